@@ -1,0 +1,1 @@
+"""Text to values with spans, and back. Nothing here knows a harness."""

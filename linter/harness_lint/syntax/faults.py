@@ -1,0 +1,54 @@
+"""Why a file, or a part of it, cannot be read."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from harness_lint.syntax.text import Span
+
+MAX_BYTES = 8 << 20
+MAX_DEPTH = 200
+
+
+class FaultKind(Enum):
+    JSON = auto()
+    TOML = auto()
+    FRONTMATTER = auto()
+    ENCODING = auto()
+    LIMIT = auto()
+
+
+class Fault(NamedTuple):
+    """The cause and the remedy are in our own words: they never quote the file."""
+
+    kind: FaultKind
+    span: Span
+    cause: str
+    remedy: str
+
+
+class UnreadableError(Exception):
+    """Raised by a reader that cannot go on."""
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault.cause)
+        self.fault = fault
+
+
+def too_deep(offset: int) -> UnreadableError:
+    cause = f"it nests more than {MAX_DEPTH} levels deep"
+    return UnreadableError(Fault(FaultKind.LIMIT, Span(offset, offset + 1), cause, "flatten the structure"))
+
+
+def slip_at(text: str, offset: int, kind: FaultKind) -> Fault | None:
+    """A cause that any syntax can suffer from, if it stands where a reader stopped."""
+    if marker := re.match(r"<{7}|={7}|>{7}|\|{7}", text[offset : offset + 7]):
+        span = Span(*marker.span()).shifted(offset)
+        return Fault(kind, span, "a merge conflict marker", "resolve the conflict and delete the markers")
+    span = Span(offset, min(offset + 1, len(text)))
+    character = span.of(text)
+    if character and character in "\u201c\u201d\u201e\u2018\u2019":
+        return Fault(kind, span, "a curly quote", 'type a straight quote: "')
+    if character and character in "\u00a0\u200b\u202f\u3000\ufeff":
+        return Fault(kind, span, f"an invisible character, U+{ord(character):04X}", "type a plain space")
+    return None

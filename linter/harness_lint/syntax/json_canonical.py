@@ -1,0 +1,23 @@
+"""Canonical JSON: what `JSON.stringify` writes with two spaces, but with each number as it was spelt."""
+
+import json
+import re
+
+from harness_lint.syntax.values import SpeltNumber, Value
+
+INDENT = "  "
+_LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
+
+
+def canonical(value: Value, newline: str = "\n") -> str:
+    """The value's text, with no final line break. `newline` may carry the indent to start from."""
+    inner = newline + INDENT
+    if isinstance(value, dict) and value:
+        members = [f"{inner}{canonical(key)}: {canonical(child, inner)}" for key, child in value.items()]
+        return "{" + ",".join(members) + newline + "}"
+    if isinstance(value, list) and value:
+        return "[" + ",".join([inner + canonical(child, inner) for child in value]) + newline + "]"
+    if isinstance(value, SpeltNumber):
+        return value.spelling
+    return _LONE_SURROGATE.sub(lambda match: f"\\u{ord(match[0]):04x}", _ENCODER.encode(value))

@@ -1,0 +1,90 @@
+"""Change the value of a JSON text in place, so that its comments and layout stay."""
+
+import re
+from typing import NamedTuple
+
+from harness_lint.syntax.document import Node
+from harness_lint.syntax.json_canonical import INDENT, canonical
+from harness_lint.syntax.text import newline_of, splice
+from harness_lint.syntax.values import Value, items, same
+
+_TRIVIA = re.compile(r"//[^\r\n]*|/\*.*?\*/|\r?\n|.", re.DOTALL)
+
+
+class _Gap(NamedTuple):
+    """What stands between two members, less the comma."""
+
+    trailing: str
+    """The rest of the earlier member's line, which goes where that member goes."""
+    leading: str
+    has_comma: bool
+
+
+def patch(text: str, root: Node, old: Value, new: Value) -> str:
+    return splice(text, [(root.span, _patched(text, root, old, new))])
+
+
+def _patched(text: str, node: Node, old: Value, new: Value) -> str:
+    if same(old, new):
+        return node.span.of(text)
+    if not (node.children and new and type(old) is type(new)):
+        return canonical(new, _line_start(text, node.span.start))
+
+    children = sorted(node.children.items(), key=lambda pair: pair[1].span)
+    starts = [(child.key or child.span).start for _, child in children] + [node.span.end - 1]
+    ends = [node.span.start + 1] + [child.span.end for _, child in children]
+    gaps = [_gap(text[end:start]) for end, start in zip(ends, starts, strict=True)]
+    positions = {key: position for position, (key, _) in enumerate(children)}
+    origins = _origins(old, new)
+    fresh_line = _line_start(text, node.span.start) + INDENT
+
+    parts = [text[node.span.start], gaps[0].trailing]
+    for count, (key, value) in enumerate(items(new), start=1):
+        comma = "," if count < len(new) or gaps[-1].has_comma else ""
+        label = f"{canonical(key)}: " if isinstance(key, str) else ""
+        if key not in origins:
+            parts += [fresh_line, label, canonical(value, fresh_line), comma]
+            continue
+        origin = origins[key]
+        position, child = positions[origin], node.children[origin]
+        if origin == key:
+            label = text[starts[position] : child.span.start]
+        leading = _after(parts[-1], gaps[position].leading, fresh_line)
+        member = label + _patched(text, child, old[origin], value)
+        parts += [leading, member, comma, gaps[position + 1].trailing]
+    closing = _after(parts[-1], gaps[-1].leading, _line_start(text, node.span.start))
+    return "".join([*parts, closing, text[node.span.end - 1]])
+
+
+def _origins(old: Value, new: Value) -> dict[str | int, str | int]:
+    """Which old member each new one continues: the one with its key, or else an equal one."""
+    origins: dict[str | int, str | int] = {}
+    if isinstance(new, dict) or len(old) == len(new):
+        origins = {key: key for key, _ in items(new) if isinstance(new, list) or key in old}
+    spare = {key: value for key, value in items(old) if key not in origins}
+    for key, value in items(new):
+        twin = next((other for other in spare if key not in origins and same(spare[other], value)), None)
+        if twin is not None:
+            origins[key] = twin
+            del spare[twin]
+    return origins
+
+
+def _gap(text: str) -> _Gap:
+    tokens = _TRIVIA.findall(text)
+    kept = [token for token in tokens if token != ","]
+    split = next((index for index, token in enumerate(kept) if token in ("\n", "\r\n")), 0)
+    return _Gap("".join(kept[:split]), "".join(kept[split:]), has_comma="," in tokens)
+
+
+def _after(previous: str, leading: str, fresh_line: str) -> str:
+    """Leading trivia that cannot be swallowed by a line comment before it."""
+    if "//" in previous and not leading.startswith(("\n", "\r")):
+        return fresh_line + leading.lstrip()
+    return leading
+
+
+def _line_start(text: str, offset: int) -> str:
+    """A line break, and the indent of the line that holds the offset."""
+    line = text[text.rfind("\n", 0, offset) + 1 : offset]
+    return newline_of(text) + line[: len(line) - len(line.lstrip(" \t"))]

@@ -1,0 +1,83 @@
+"""Markdown files: the frontmatter is the value, and the body is carried along."""
+
+import io
+import re
+
+from harness_lint.syntax.document import Document, Syntax
+from harness_lint.syntax.faults import Fault, FaultKind
+from harness_lint.syntax.frontmatter_reader import KEY_LINE, FrontmatterReader
+from harness_lint.syntax.text import Span, newline_of, splice
+from harness_lint.syntax.values import Table, Value, same
+
+_OPENING_FENCE = re.compile(r"---[ \t]*\r?\n")
+_CLOSING_FENCE = re.compile(r"^---+[ \t]*\r?(?:\n|\Z)", re.MULTILINE)
+
+
+class Unquoted(str):
+    """A value to write as it stands, for frontmatter that is not read as YAML."""
+
+
+class MarkdownDocument(Document):
+    is_list = False
+    """Whether the frontmatter is a YAML list, of which nothing is read."""
+    is_unclosed = False
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text, {})
+        opening = _OPENING_FENCE.match(text)
+        if not opening:
+            return
+        if closing := _CLOSING_FENCE.search(text, opening.end()):
+            self._block = Span(opening.end(), closing.start())
+            reader = FrontmatterReader(text, self._block)
+            self.value, self._root, self.is_list = reader.table, reader.root, reader.is_list
+            self.duplicates, self.skipped = reader.duplicates, reader.skipped
+            self.has_frontmatter, self.body_start = True, closing.end()
+        elif KEY_LINE.match(text, opening.end()):  # otherwise the dashes are a horizontal rule
+            self.is_unclosed = True
+            remedy = "add a line of --- after the last key"
+            self.skipped = [Fault(FaultKind.FRONTMATTER, Span(0, 3), "it never closes", remedy)]
+
+    def render(self, value: Value) -> str:
+        newline = newline_of(self.text)
+        if not self.has_frontmatter:
+            return f"---{newline}{self._lines(value)}---{newline}{self.text}" if value else self.text
+        if self.text.startswith("{", self.root.span.start) and not same(self.value, value):
+            return splice(self.text, [(self._block, self._lines(value))])
+        edits = [self._edit(key, value) for key in self.value if not self._keeps(key, value)]
+        added = {key: value[key] for key in value if key not in self.value}
+        return splice(
+            self.text, [*sorted(edits), (Span(self._block.end, self._block.end), self._lines(added))]
+        )
+
+    def _keeps(self, key: str, table: Table) -> bool:
+        return key in table and same(self.value[key], table[key])
+
+    def _edit(self, key: str, table: Table) -> tuple[Span, str]:
+        """Rewrite or remove one entry. A comment after a rewritten value stays."""
+        start = self.key_span((key,)).start
+        end = start + len(self.text[start : self.value_span((key,)).end].rstrip())
+        if key in table:
+            return Span(start, end), self._lines({key: table[key]}).rstrip("\r\n")
+        return Span(self.text.rfind("\n", 0, start) + 1, self.text.index("\n", end) + 1), ""
+
+    def _lines(self, table: Table) -> str:
+        return "".join(_entry(key, value) for key, value in table.items()).replace(
+            "\n", newline_of(self.text)
+        )
+
+
+def _entry(key: str, value: Value) -> str:
+    if isinstance(value, Unquoted):
+        return f"{key}: {value}\n"
+    from ruamel.yaml import YAML
+
+    yaml = YAML()
+    yaml.width = 1 << 30
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    stream = io.StringIO()
+    yaml.dump({key: value}, stream)
+    return stream.getvalue()
+
+
+MARKDOWN = Syntax(FaultKind.FRONTMATTER, MarkdownDocument)

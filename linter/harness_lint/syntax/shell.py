@@ -1,0 +1,91 @@
+"""Split a shell line into simple commands and their words. Nothing is expanded, and nothing is refused."""
+
+import re
+from typing import NamedTuple
+
+from harness_lint.syntax.text import Span
+
+_BETWEEN_WORDS = re.compile(r"(?P<redirect>[0-9]?[<>]+[&|]?|&>+)|(?P<separator>[;&|()\n]+)|[^\S\n]+|\\\r?\n")
+_ORDINARY = re.compile(r"""[^\s;&|()<>'"\\$`]+""")
+_ASSIGNMENT = re.compile(r"[A-Za-z_][A-Za-z0-9_]*=")
+_CLOSERS = {"$(": ")", "${": "}"}
+# Before any other character a backslash is kept, so that `C:\Users` survives.
+_ESCAPABLE = frozenset(" \t\"'$`;&|()<>")
+# Words after which a program is still to come.
+_PREFIXES = frozenset(
+    {"!", "{", "if", "then", "elif", "else", "while", "until", "do", "exec", "env", "time", "nohup", "sudo"}
+)
+
+
+class Word(NamedTuple):
+    text: str
+    """Without its quotes."""
+    span: Span
+    is_redirected: bool = False
+    """Whether the word follows `<` or `>`, and so is a file and not an argument."""
+
+
+def split_commands(line: str) -> list[list[Word]]:
+    commands: list[list[Word]] = [[]]
+    at = 0
+    is_redirected = False
+    while at < len(line):
+        if gap := _BETWEEN_WORDS.match(line, at):
+            is_redirected = is_redirected or bool(gap["redirect"])
+            if gap["separator"]:
+                commands.append([])
+            at = gap.end()
+            continue
+        text, end = _word(line, at)
+        commands[-1].append(Word(text, Span(at, end), is_redirected))
+        at, is_redirected = end, False
+    return [words for words in commands if words]
+
+
+def is_assignment(word: str) -> bool:
+    return bool(_ASSIGNMENT.match(word))
+
+
+def program_of(words: list[Word]) -> Word | None:
+    """The word that names what a simple command runs."""
+    candidates = (word for word in words if not word.is_redirected and word.text not in _PREFIXES)
+    return next((word for word in candidates if not is_assignment(word.text)), None)
+
+
+def _word(line: str, at: int) -> tuple[str, int]:
+    parts = []
+    quote = ""
+    while at < len(line):
+        character, pair = line[at], line[at : at + 2]
+        end = at + 1
+        if character == quote or (not quote and character in "'\""):
+            quote = "" if quote else character
+        elif quote == "'":
+            parts.append(character)
+        elif character == "\\" and pair[1:] in _ESCAPABLE:
+            parts.append(pair[1])
+            end += 1
+        elif pair in _CLOSERS or character == "`":
+            end = _substitution_end(line, at)
+            parts.append(line[at:end])
+        elif ordinary := _ORDINARY.match(line, at):
+            parts.append(ordinary[0])
+            end = ordinary.end()
+        elif quote or character in "\\$":
+            parts.append(character)
+        else:
+            break
+        at = end
+    return "".join(parts), at
+
+
+def _substitution_end(line: str, start: int) -> int:
+    if line[start] == "`":
+        return line.find("`", start + 1) + 1 or len(line)
+    opener, closer = line[start + 1], _CLOSERS[line[start : start + 2]]
+    depth = 0
+    for at in range(start + 1, len(line)):
+        depth += (line[at] == opener) - (line[at] == closer)
+        if depth == 0:
+            return at + 1
+    return len(line)

@@ -1,0 +1,100 @@
+"""TOML files: tomli reads them, and tomlkit writes a change. Each is imported only when it is needed."""
+
+from collections.abc import MutableMapping
+
+from harness_lint.syntax.document import Document, Node, Syntax
+from harness_lint.syntax.faults import MAX_DEPTH, Fault, FaultKind, UnreadableError, slip_at, too_deep
+from harness_lint.syntax.text import Span, newline_of
+from harness_lint.syntax.values import Table, Value, items, same
+
+_TWICE = ("a key or a table that is defined twice", "merge the two, or delete one")
+_ESCAPE = ("a backslash that starts no escape", "write it as \\\\, or put the string in single quotes")
+_UNCLOSED = ("a string that does not close", "add the closing quote")
+# tomli's messages may quote the file, so each is told by its start and put in our own words.
+_CAUSES = {
+    "Cannot": _TWICE,
+    "Duplicate": _TWICE,
+    "Unescaped": _ESCAPE,
+    "Invalid hex": _ESCAPE,
+    "Escaped character": _ESCAPE,
+    "Unterminated": _UNCLOSED,
+    "Illegal character '\\n'": _UNCLOSED,
+    "Found invalid character '\\n'": _UNCLOSED,
+    "Expected \"'": _UNCLOSED,
+    "Illegal character": ("a control character", "delete it, or write it as an escape"),
+    "Found invalid character": ("a control character", "delete it"),
+    "Invalid value": ("something that is not a value", "put text in quotes"),
+    "Invalid date": ("a date that does not exist", "correct it, or put it in quotes"),
+    "Expected '='": ("a key with no = after it", "write key = value, and quote a key that holds spaces"),
+    "Expected ']": ("a table header that does not close", "close it, and quote a name that holds spaces"),
+    "Expected newline": ("text after the end of a value", "give each key a line of its own"),
+    "Unclosed": ("a missing comma or closing bracket", "put a , between the items, and close the bracket"),
+}
+_OTHER_CAUSE = ("a line that is neither a key nor a table", "write key = value, or start a comment with #")
+
+
+class TomlDocument(Document):
+    def __init__(self, text: str) -> None:
+        super().__init__(text, _read(text))
+        self.body_start = len(text)
+
+    def _locate(self) -> Node:
+        from harness_lint.syntax.toml_locator import locate
+
+        return locate(self.text)
+
+    def render(self, value: Value) -> str:
+        if same(self.value, value):
+            return self.text
+        import tomlkit
+
+        document = tomlkit.parse(self.text.replace("\r\n", "\n"))
+        _update(document, self.value, value)
+        return tomlkit.dumps(document).replace("\n", newline_of(self.text))
+
+
+def _read(text: str) -> Table:
+    import tomli
+
+    try:
+        table = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        raise UnreadableError(_fault(text, error.msg, error.lineno, error.colno)) from None
+    except RecursionError:
+        raise too_deep(0) from None
+    except ValueError:
+        cause, remedy = "a number with thousands of digits", "put it in quotes"
+        raise UnreadableError(Fault(FaultKind.TOML, Span(0, 0), cause, remedy)) from None
+    level: list[Value] = [table]
+    for _ in range(MAX_DEPTH):
+        level = [child for parent in level for _, child in items(parent) if isinstance(child, dict | list)]
+        if not level:
+            return table
+    raise too_deep(0)
+
+
+def _fault(text: str, message: str, line: int, column: int) -> Fault:
+    # tomli counts its offset in a copy without carriage returns; its line and column hold for both.
+    line_start = sum(len(earlier) + 1 for earlier in text.split("\n")[: line - 1])
+    at = line_start + column - 1
+    words = next((words for start, words in _CAUSES.items() if message.startswith(start)), _OTHER_CAUSE)
+    if words is _ESCAPE:
+        at = text.rfind("\\", 0, at)
+    elif words is _TWICE:
+        at = line_start
+    at = min(at, len(text.rstrip()) - 1) if not text[at:].strip() else at
+    return slip_at(text, at, FaultKind.TOML) or Fault(FaultKind.TOML, Span(at, at + 1), *words)
+
+
+def _update(target: MutableMapping[str, Value], old: Table, new: Table) -> None:
+    for key in old:
+        if key not in new:
+            del target[key]
+    for key, value in new.items():
+        if isinstance(old.get(key), dict) and isinstance(value, dict) and value:
+            _update(target[key], old[key], value)
+        elif key not in old or not same(old[key], value):
+            target[key] = value
+
+
+TOML = Syntax(FaultKind.TOML, TomlDocument)

@@ -1,0 +1,66 @@
+"""The plain values that every syntax is read into, and paths of keys into them."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeAlias
+
+Value: TypeAlias = Any
+"""A dict with string keys, a list or a scalar. Users write anything anywhere: check before use."""
+
+Table: TypeAlias = dict[str, Value]
+KeyPath: TypeAlias = tuple[str | int, ...]
+
+
+class SpeltNumber(float):
+    """A number that remembers how it was written: `1.50`, `1e3`, `-0`."""
+
+    spelling: str
+
+    def __new__(cls, spelling: str) -> "SpeltNumber":
+        number = super().__new__(cls, spelling)
+        number.spelling = spelling
+        return number
+
+
+def items(value: Value) -> Iterable[tuple[str | int, Value]]:
+    """A table's or a list's members; a scalar has none."""
+    if isinstance(value, dict):
+        return value.items()
+    return enumerate(value) if isinstance(value, list) else ()
+
+
+def lookup(value: Value, keys: Iterable[str]) -> Value:
+    """The value under these keys, or None."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def select(value: Value, pattern: str) -> list[tuple[KeyPath, Value]]:
+    """Everything at a dotted pattern of keys, in which `*` is any key or index."""
+    found: list[tuple[KeyPath, Value]] = [((), value)]
+    for step in pattern.split("."):
+        found = [
+            ((*keys, key), child) for keys, node in found for key, child in items(node) if step in ("*", key)
+        ]
+    return found
+
+
+def strings(value: Value, keys: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
+    """Every string in the value, at any depth."""
+    if isinstance(value, str):
+        yield keys, value
+    for key, child in items(value):
+        yield from strings(child, (*keys, key))
+
+
+def same(one: Value, other: Value) -> bool:
+    """Equality that minds the order of keys, and tells `1` from `true`."""
+    if one is other:
+        return True
+    if type(one) is not type(other):
+        return False
+    if isinstance(one, dict):
+        return list(one) == list(other) and all(map(same, one.values(), other.values()))
+    if isinstance(one, list):
+        return len(one) == len(other) and all(map(same, one, other))
+    return bool(one == other)

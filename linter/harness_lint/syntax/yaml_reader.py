@@ -1,0 +1,148 @@
+"""Strict YAML, built from ruamel.yaml's events so that depth and aliases stay within our limits."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from harness_lint.syntax.document import Duplicate, Node
+from harness_lint.syntax.faults import MAX_DEPTH, Fault, FaultKind, UnreadableError, too_deep
+from harness_lint.syntax.text import Span
+from harness_lint.syntax.values import Table, Value
+
+MAX_ALIASED_VALUES = 10_000
+
+_CONSTANTS = {
+    **dict.fromkeys(("", "~", "null", "Null", "NULL")),
+    **dict.fromkeys(("true", "True", "TRUE"), True),
+    **dict.fromkeys(("false", "False", "FALSE"), False),
+}
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(\.[0-9]+)?")
+
+
+class NotYamlError(Exception):
+    def __init__(self, offset: int) -> None:
+        super().__init__(offset)
+        self.offset = offset
+
+
+class Yaml(NamedTuple):
+    value: Value
+    node: Node
+    duplicates: list[Duplicate]
+
+
+class _Anchored(NamedTuple):
+    value: Value
+    size: int
+    height: int
+
+
+def read_yaml(text: str, offset: int) -> Yaml:
+    """Read a text that stands at this offset of its file. Raises NotYamlError or UnreadableError."""
+    from ruamel.yaml import YAML, YAMLError
+
+    try:
+        return _Builder(YAML(typ="safe").parse(text), offset).document()
+    except YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        raise NotYamlError(offset + (mark.index if mark else 0)) from None
+
+
+class _Builder:
+    def __init__(self, events: Iterator[Any], offset: int) -> None:
+        self._events = events
+        self._offset = offset
+        self._anchors: dict[str, _Anchored] = {}
+        self._duplicates: list[Duplicate] = []
+        self._size = 0
+        self._aliased = 0
+        self._deepest = 0
+
+    def document(self) -> Yaml:
+        next(self._events)
+        if _kind(next(self._events)) == "StreamEnd":
+            return Yaml(None, Node(Span(self._offset, self._offset)), [])
+        value, node = self._value(next(self._events), depth=1)
+        next(self._events)
+        if _kind(last := next(self._events)) != "StreamEnd":
+            raise NotYamlError(self._span(last).start)
+        return Yaml(value, node, self._duplicates)
+
+    def _value(self, event: Any, depth: int) -> tuple[Value, Node]:
+        node = Node(self._span(event))
+        kind = _kind(event)
+        if kind == "Alias":
+            return self._alias(event.anchor, node, depth), node
+        size_before, deepest_before = self._size, self._deepest
+        self._size += 1
+        self._deepest = depth
+        if kind == "Scalar":
+            value = _scalar(event)
+        elif depth > MAX_DEPTH:
+            raise too_deep(node.span.start)
+        else:
+            value = self._mapping(node, depth) if kind == "MappingStart" else self._sequence(node, depth)
+        if event.anchor:
+            self._anchors[event.anchor] = _Anchored(value, self._size - size_before, self._deepest - depth)
+        self._deepest = max(self._deepest, deepest_before)
+        return value, node
+
+    def _alias(self, name: str, node: Node, depth: int) -> Value:
+        if name not in self._anchors:
+            raise NotYamlError(node.span.start)
+        anchored = self._anchors[name]
+        self._size += anchored.size
+        self._aliased += anchored.size
+        self._deepest = max(self._deepest, depth + anchored.height)
+        if self._deepest > MAX_DEPTH + 1:
+            raise too_deep(node.span.start)
+        if self._aliased > MAX_ALIASED_VALUES:
+            cause = f"its YAML aliases expand to more than {MAX_ALIASED_VALUES:,} values"
+            raise UnreadableError(Fault(FaultKind.LIMIT, node.span, cause, "use fewer aliases"))
+        return anchored.value
+
+    def _mapping(self, node: Node, depth: int) -> Table:
+        table: Table = {}
+        for event in self._members(node):
+            if _kind(event) != "Scalar":
+                raise NotYamlError(self._span(event).start)
+            name, key = event.value, self._span(event)
+            table[name], child = self._value(next(self._events), depth + 1)
+            child.key = key
+            if (earlier := node.children.get(name)) and earlier.key:
+                self._duplicates.append(Duplicate(name, earlier.key, key))
+            node.children[name] = child
+            node.span = Span(node.span.start, child.span.end)
+        return table
+
+    def _sequence(self, node: Node, depth: int) -> list[Value]:
+        values: list[Value] = []
+        for event in self._members(node):
+            value, child = self._value(event, depth + 1)
+            node.children[len(values)] = child
+            node.span = Span(node.span.start, child.span.end)
+            values.append(value)
+        return values
+
+    def _members(self, node: Node) -> Iterator[Any]:
+        while not _kind(event := next(self._events)).endswith("End"):
+            yield event
+        # A closing bracket belongs to the collection. A block has none, and ends with its last member.
+        if (closer := self._span(event)).end > closer.start:
+            node.span = Span(node.span.start, closer.end)
+
+    def _span(self, event: Any) -> Span:
+        return Span(event.start_mark.index + self._offset, event.end_mark.index + self._offset)
+
+
+def _kind(event: Any) -> str:
+    return type(event).__name__.removesuffix("Event")
+
+
+def _scalar(event: Any) -> Value:
+    text: str = event.value
+    if event.style or not event.implicit[0]:
+        return text
+    if number := _NUMBER.fullmatch(text):
+        return float(text) if number[1] else int(text)
+    return _CONSTANTS.get(text, text)

@@ -1,0 +1,72 @@
+"""Hide credentials in whatever we print.
+
+A finding needs evidence, but hiding costs nothing: an excerpt also loses the values that only might be secret.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from harness_lint.secrets.detector import find_secrets
+from harness_lint.secrets.innocent import is_reference
+from harness_lint.secrets.places import find_logins, find_places
+from harness_lint.secrets.randomness import looks_random
+from harness_lint.secrets.secret import Secret
+from harness_lint.syntax.text import Span, splice
+
+MASK = "********"
+_LONG_WORD = re.compile(r"[A-Za-z0-9_+-]{12,}")
+_LONG_BASE64 = re.compile(r"[A-Za-z0-9+/]{32,}")
+
+
+class MaskedText:
+    """A text to quote from. It is searched as a whole, since a key may stand lines above its value."""
+
+    def __init__(self, text: str, secrets: list[Secret] | None = None) -> None:
+        self._text = text
+        secrets = find_secrets(text) if secrets is None else secrets
+        prefix_ends = {secret.span.start: secret.span.start + secret.shown for secret in secrets}
+        spans = [*(secret.span for secret in secrets), *_suspects(text)]
+        self._hidden = _joined(Span(prefix_ends.get(start, start), end) for start, end in spans)
+
+    def quote(self, span: Span) -> str:
+        """A part of the text, with each hidden stretch as a mask of one length."""
+        index = bisect_right(self._hidden, span.start, key=lambda hidden: hidden.end)
+        edits = []
+        while index < len(self._hidden) and (hidden := self._hidden[index]).start < span.end:
+            edits.append((Span(max(hidden.start, span.start), hidden.end).shifted(-span.start), MASK))
+            index += 1
+        return splice(span.of(self._text), edits) if span.end > span.start else ""
+
+
+def mask(text: str) -> str:
+    """A user's text, fit to stand in a message."""
+    return MaskedText(text).quote(Span(0, len(text)))
+
+
+def mask_found(text: str) -> str:
+    """The text less only what the detector finds: for paths and messages, which must stay legible."""
+    secrets = find_secrets(text)
+    return splice(text, [(Span(span.start + shown, span.end), MASK) for span, _, shown, _ in secrets])
+
+
+def _suspects(text: str) -> Iterable[Span]:
+    placed = [secret.span for secret in find_places(text)]
+    placed += [Span(*login.span("password")) for login in find_logins(text)]
+    yield from (span for span in placed if not _is_only_a_reference(span.of(text)))
+    for pattern in (_LONG_WORD, _LONG_BASE64):
+        yield from (Span(*word.span()) for word in pattern.finditer(text) if looks_random(word[0]))
+
+
+def _is_only_a_reference(value: str) -> bool:
+    return value.startswith(("$", "{", "<", "%")) and is_reference(value)
+
+
+def _joined(spans: Iterable[Span]) -> list[Span]:
+    joined: list[Span] = []
+    for span in sorted(span for span in spans if span.end > span.start):
+        if joined and span.start <= joined[-1].end:
+            joined[-1] = Span(joined[-1].start, max(joined[-1].end, span.end))
+        else:
+            joined.append(span)
+    return joined

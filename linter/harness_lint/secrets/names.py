@@ -1,0 +1,40 @@
+"""Which keys, flags and variables promise a credential."""
+
+import re
+from functools import lru_cache
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_PASSWORD = re.compile(r".*(?:password|passwd|passphrase)|pass|pwd|pw")
+_CREDENTIAL = re.compile(
+    r".*(?:token|secret|apikey|accesskey|secretkey|privatekey|authkey)|apikeys|keys?"
+    r"|auth|authorization|authentication|bearer|cookie|credentials?|creds|jwt|pat"
+)
+# These make a name describe something else: `PUBLIC_KEY`, `cacheKey`, `nextPageToken`.
+_OTHER_QUALIFIERS = frozenset(
+    "anon cache continuation csrf dedup dedupe foreign gpg host idempotency issue object page pagination "
+    "partition project pub public publishable routing row site sort sync xsrf".split()
+)
+# These make it an attribute of a credential: `KEY_ID`, `TOKEN_URL`, `AUTH_DOMAIN`.
+_ATTRIBUTES = frozenset(
+    "account address alias algorithm arn audience bucket checksum client contract digest dir domain email "
+    "endpoint expires expiry file fingerprint format hash host id ids issuer label method mint mode model "
+    "name org path prefix provider ref region scope scopes sha sid tenant thumbprint type uri url user "
+    "username uuid version".split()
+)
+
+
+@lru_cache(maxsize=4096)
+def credential_kind(name: str) -> str | None:
+    """Either "password" or "credential", if the name says that of its value."""
+    words = [word.lower() for word in _WORD.findall(name)]
+    if not words or words[-1] in _ATTRIBUTES or "public" in words:
+        return None
+    for before, word in zip(["", *words], words, strict=False):
+        if _PASSWORD.fullmatch(word):
+            return "password"
+        # A bare `key` is a credential only as a flag or in a URL; elsewhere it is half of a pair.
+        is_bare_key = word in ("key", "keys") and not before and not name.startswith(("-", "?", "&"))
+        is_qualified = word in ("key", "keys", "token") and before in _OTHER_QUALIFIERS
+        if _CREDENTIAL.fullmatch(word) and not is_bare_key and not is_qualified:
+            return "credential"
+    return "credential" if name in ("?sig", "&sig") else None

@@ -1,0 +1,91 @@
+"""Values that stand where the structure around them says "credential".
+
+The search runs on the text as it is spelt, so it is the same for JSON, TOML, YAML, shell, prose, a comment
+and a file that does not parse.
+"""
+
+import re
+from collections.abc import Iterator
+
+from harness_lint.secrets.names import credential_kind
+from harness_lint.secrets.secret import Secret
+from harness_lint.syntax.text import Span
+
+_QUOTES = "\"'`\u201c\u201d\u2018\u2019"
+_QUOTE = rf"\\{{0,3}}[{_QUOTES}]"
+_SEPARATOR = re.compile(r"[:=](?<![:=][:=])[-=>]?(?!//)")
+_NAME_BEFORE = re.compile(r"[\w.-]{1,80}[?&]?", re.ASCII)
+_FLAG = re.compile(rf"--[A-Za-z][\w-]{{1,60}}(?=[\s{_QUOTES}\\])")
+# What leads from a flag to its value: a space in a shell line, or the step to a list's next item.
+_NEXT_WORD = re.compile(
+    rf"(?:{_QUOTE})?(?:\s{{0,200}},\s{{0,200}}|\r?\n\s{{0,200}}- +| +(?:\\\r?\n\s{{0,200}})?)"
+)
+_LEAD_IN = re.compile(r"[ \t]{0,200}(?:(?:[>|][-+]?)?\r?\n[ \t]{1,200}|\*\* )?(?:\[\s{0,200})?")
+_VALUE = re.compile(
+    rf'"{{1,3}}(?P<double>[^"\\\r\n]{{0,4096}}(?:\\[^\r\n][^"\\\r\n]{{0,4096}}){{0,8}})'
+    rf"|{_QUOTE}(?P<quoted>[^{_QUOTES}\\\r\n]{{0,4096}})"
+    rf"|(?P<bare>\$\{{[^{{}}\s]{{0,4096}}\}}|[^\s{_QUOTES}\\,;&|?()<>\[\]{{}}=\x80-\U0010ffff]{{1,4096}}={{0,2}})"
+)
+_SCHEME = re.compile(r"(?:Bearer|Basic|Token|ApiKey|Api-Key|Bot|SSWS) +", re.IGNORECASE)
+_BEARER = re.compile(r"(?:earer|EARER)(?: +|%20)")
+_DEFAULT = re.compile(r"\$\{\w+:?[-=]([^{}]*)\}")
+_COOKIE = re.compile(r"[\w.-]{1,40}=([^=;\s][^;\s]*)")
+_USER_FLAG = re.compile(rf"-(?:u|-user) +(?:{_QUOTE})?[\w.@-]{{1,80}}:([^\s{_QUOTES}\\]{{1,400}})")
+_URL_LOGIN = re.compile(
+    rf"://(?P<user>[^\s:/?#{_QUOTES}]{{0,200}}):(?P<password>[^\s/?{_QUOTES}\\]{{1,400}})"
+    r"@(?P<host>\[[0-9a-f:]+\]|[\w.${}<>-]*)"
+)
+
+
+def find_places(text: str) -> Iterator[Secret]:
+    """Every value in a credential's place, whether or not it is one."""
+    yield from _assigned(text)
+    for flag in _FLAG.finditer(text):
+        if (kind := credential_kind(flag[0])) and (step := _NEXT_WORD.match(text, flag.end())):
+            yield from _value_at(text, step.end(), kind, flag[0])
+    for bearer in _BEARER.finditer(text):
+        if text[bearer.start() - 1 : bearer.start()] in ("B", "b"):
+            yield from _value_at(text, bearer.end(), "bearer token", "")
+    for login in _USER_FLAG.finditer(text):
+        if "curl" in text[max(login.start() - 200, 0) : login.start()]:
+            yield Secret(Span(*login.span(1)), "password")
+
+
+def find_logins(text: str) -> Iterator[re.Match[str]]:
+    """The `user`, `password` and `host` of every URL that has a password."""
+    return _URL_LOGIN.finditer(text)
+
+
+def _assigned(text: str) -> Iterator[Secret]:
+    """`NAME=value`, `"name": "value"`, `?name=value` and `${NAME:-value}`."""
+    for separator in _SEPARATOR.finditer(text):
+        name = _name_before(text, separator.start())
+        if kind := credential_kind(name):
+            lead_in = _LEAD_IN.match(text, separator.end())
+            assert lead_in
+            yield from _value_at(text, lead_in.end(), kind, name.lstrip("?&"))
+
+
+def _name_before(text: str, offset: int) -> str:
+    before = text[max(offset - 100, 0) : offset].rstrip(" \t").removesuffix(": str")
+    name = _NAME_BEFORE.match(before.rstrip(_QUOTES + "\\]*")[::-1])
+    return name[0][::-1] if name else ""
+
+
+def _value_at(text: str, offset: int, kind: str, label: str) -> Iterator[Secret]:
+    if scheme := _SCHEME.match(text, offset):
+        offset = scheme.end()
+    value = _VALUE.match(text, offset)
+    if not value or not value.lastgroup:
+        return
+    start, end = value.span(value.lastgroup)
+    if value.lastgroup == "bare":
+        end = start + len(value[0].rstrip(".:*"))
+    if scheme := _SCHEME.match(text, start, end):
+        start = scheme.end()
+    if default := _DEFAULT.fullmatch(text, start, end):
+        start, end = default.span(1)
+    elif label.lower() == "cookie" and (cookie := _COOKIE.match(text, start, end + 400)):
+        start, end = cookie.start(1), cookie.start(1) + len(re.split(f"[{_QUOTES}\\\\]", cookie[1])[0])
+    if end > start:
+        yield Secret(Span(start, end), kind, label=label)

@@ -1,0 +1,58 @@
+"""Tell what a machine drew from what a person typed."""
+
+import re
+
+_SEGMENT = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+|[^A-Za-z0-9]")
+_UNSPEAKABLE = re.compile(
+    r"[^aeiouy]{5}|[aeiou]{4}|q(?!u|l|$)|[jvxz][^aeiouypt]|[^aeioubdn]j|[^aeiouyt][xz]|[bcfgpvw][kvw](?<!ck)"
+    r"|^(?![aeiouy]|.[aeiouy]|[bcdfgpstw][hlrw]|s[ckmnpqt]|kn|ps|dy)"
+    r"|[^aeiouy](?<![lnrscwtgdpfkbmxh])[^aeiouy]$"
+)
+_REPEAT = re.compile(r"(.)\1{3,}|(..)\2{2,}")
+_KEYBOARD_ROWS = "01234567890 abcdefghijklmnopqrstuvwxyz 09876543210 zyxwvu fedcba"
+_INTERLEAVED = re.compile(r"a1b2c3|1a2b3c", re.IGNORECASE)
+
+
+def typed_share(text: str) -> float:
+    """The share of the letters and digits that lie in words, runs (`abc`, `123`) or repeats (`xxxx`)."""
+    text = text[:400]
+    if _INTERLEAVED.search(text):
+        return 1.0
+    typed: set[int] = set()
+    for segment in _SEGMENT.finditer(text):
+        if _is_word(segment[0], stands_alone=_stands_alone(text, *segment.span())):
+            typed.update(range(*segment.span()))
+    for repeat in _REPEAT.finditer(text):
+        typed.update(range(*repeat.span()))
+    for start in range(len(text) - 2):
+        if text[start : start + 3].lower() in _KEYBOARD_ROWS:
+            typed.update(range(start, start + 3))
+    counted = [index in typed for index, character in enumerate(text) if character.isalnum()]
+    return sum(counted) / len(counted) if counted else 1.0
+
+
+def looks_random(text: str) -> bool:
+    """Whether a value with no telling prefix was drawn at random."""
+    sample = text[:400]
+    letters = sum(character.isalpha() for character in sample)
+    if not sample.isascii() or letters < 2:
+        return False
+    if any(character.isdigit() for character in sample):
+        return typed_share(sample) < (0.5 if len(sample) >= 20 else 0.4)
+    # Without a digit it could be an identifier, unless its case flips at every other letter.
+    return letters >= 12 and letters / len(_SEGMENT.findall(sample)) < 3.6 and typed_share(sample) < 0.35
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    return not text[max(start - 1, 0) : start].isalnum() and not text[end : end + 1].isalnum()
+
+
+def _is_word(segment: str, *, stands_alone: bool) -> bool:
+    """Random text is full of short speakable runs, so those count only between separators."""
+    if not segment.isalpha():
+        return False
+    if stands_alone and len(segment) <= 4:
+        return True
+    lowered = segment.lower()
+    has_vowel = any(vowel in lowered for vowel in "aeiouy")
+    return len(segment) >= 4 and has_vowel and not _UNSPEAKABLE.search(lowered)

@@ -1,0 +1,163 @@
+"""Credentials that are known by their shape, wherever they stand."""
+
+import base64
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from harness_lint.secrets.innocent import is_sample
+from harness_lint.secrets.randomness import typed_share
+from harness_lint.secrets.secret import Secret
+from harness_lint.syntax.text import Span
+
+
+class Shape(NamedTuple):
+    """A provider's prefixes, and what follows them. Lengths are minimums: vendors lengthen tokens."""
+
+    name: str
+    prefixes: str
+    body: str
+
+
+def _alnum(length: int) -> str:
+    return f"[A-Za-z0-9]{{{length},}}"
+
+
+def _base64url(length: int) -> str:
+    return rf"[\w-]{{{length},}}"
+
+
+def _base64(length: int) -> str:
+    return rf"[\w+/-]{{{length},}}=*"
+
+
+def _hex(length: int) -> str:
+    return rf"[0-9a-fA-F]{{{length},}}\b"
+
+
+_UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+
+SHAPES = (
+    Shape("1Password service account token", "ops_eyJ", _base64(100)),
+    Shape("age secret key", "AGE-SECRET-KEY-1", _alnum(58)),
+    Shape("Anthropic API key", "sk-ant-", _base64url(40)),
+    Shape("Apify API token", "apify_api_", _alnum(30)),
+    Shape("Artifactory API key", "AKCp", _alnum(69)),
+    Shape("Atlassian API token", "ATATT3 ATCTT3", r"[\w=-]{100,}"),
+    Shape("AWS access key", "AKIA ASIA", r"[A-Z0-9]{16,}\b"),
+    Shape("AWS Bedrock API key", "ABSK", _base64(100)),
+    Shape("Brevo API key", "xkeysib-", _base64url(64)),
+    Shape("Buildkite token", "bkua_", _alnum(40)),
+    Shape("Cerebras API key", "csk-", _alnum(40)),
+    Shape("CircleCI token", "CCIPAT_ CCIPRJ_", _base64url(40)),
+    Shape("Context7 API key", "ctx7sk-", _UUID),
+    Shape("Databricks token", "dapi", _hex(32)),
+    Shape("DigitalOcean token", "dop_v1_ doo_v1_ dor_v1_", _hex(64)),
+    Shape("Discord webhook", "discord.com/api/webhooks/ discordapp.com/api/webhooks/", r"\d{17,}/[\w-]{60,}"),
+    Shape("Docker token", "dckr_pat_ dckr_oat_", _base64url(24)),
+    Shape("Doppler token", "dp.pt. dp.st. dp.sa. dp.ct.", r"(?:[\w-]{1,40}\.)?" + _alnum(40)),
+    Shape("Dynatrace token", "dt0c01.", r"[A-Z0-9]{24}\.[A-Z0-9]{64,}"),
+    Shape("E2B API key", "e2b_", _hex(40)),
+    Shape("Figma token", "figd_ figu_", _base64url(36)),
+    Shape("Firecrawl API key", "fc-", _hex(32)),
+    Shape("Fly token", "fo1_ fm1r_ fm2_", _base64(40)),
+    Shape("GitHub token", "ghp_ gho_ ghu_ ghr_ ghs_", r"\w{36,}(?:\.[\w-]{10,}){0,2}"),
+    Shape("GitHub token", "github_pat_", r"\w{50,}"),
+    Shape("GitLab token", "glpat- gldt- glrt- glptt- gloas- glcbt-", r"[\w-]{20,}(?:\.\w{2}\.\w{9})?"),
+    Shape("Google API key", "AIza", _base64url(35)),
+    Shape("Google OAuth client secret", "GOCSPX-", _base64url(28)),
+    Shape("Google OAuth token", "ya29.", r"[\w.-]{50,}"),
+    Shape("Grafana token", "glsa_ glc_", _base64(32)),
+    Shape("Groq API key", "gsk_", _alnum(48)),
+    Shape("Heroku API key", "HRKU-", _base64url(36)),
+    Shape("HubSpot token", "pat-na1- pat-na2- pat-eu1-", _UUID),
+    Shape("Hugging Face token", "hf_", _alnum(34)),
+    Shape("Jina API key", "jina_", _base64url(60)),
+    Shape("JSON Web Token", "eyJ", r"[\w-]{10,1000}\.eyJ[\w-]{10,}\.[\w-]{20,}"),
+    Shape("Langfuse secret key", "sk-lf-", _UUID),
+    Shape("LangSmith API key", "lsv2_pt_ lsv2_sk_", r"\w{32,}"),
+    Shape("Linear API key", "lin_api_ lin_oauth_", _alnum(40)),
+    Shape("Mapbox secret token", "sk.eyJ", r"[\w-]{20,1000}\.[\w-]{20,}"),
+    Shape("Neon API key", "napi_", _alnum(48)),
+    Shape("Netlify token", "nfp_", _alnum(36)),
+    Shape("New Relic API key", "NRAK-", _alnum(27)),
+    Shape("Notion token", "ntn_ secret_", _alnum(43)),
+    Shape("npm token", "npm_", _alnum(36)),
+    Shape("NVIDIA API key", "nvapi-", _base64url(60)),
+    Shape("OpenAI API key", "sk-proj- sk-svcacct- sk-admin-", _base64url(40)),
+    Shape("OpenRouter API key", "sk-or-v1-", _alnum(48)),
+    Shape("Perplexity API key", "pplx-", _alnum(40)),
+    Shape("Pinecone API key", "pcsk_", r"\w{50,}"),
+    Shape("PlanetScale token", "pscale_tkn_ pscale_pw_ pscale_oauth_", _base64url(32)),
+    Shape("PostHog personal API key", "phx_", _alnum(40)),
+    Shape("Postman API key", "PMAK-", r"[0-9a-f]{24}-[0-9a-f]{34,}"),
+    Shape("Prefect API key", "pnu_ pnb_", _alnum(36)),
+    Shape("Pulumi token", "pul-", _hex(40)),
+    Shape("PyPI token", "pypi-Ag", _base64url(50)),
+    Shape("Render API key", "rnd_", _alnum(28)),
+    Shape("Replicate API token", "r8_", _alnum(37)),
+    Shape("Resend API key", "re_", "[A-Za-z0-9]{8}_" + _alnum(24)),
+    Shape("RubyGems API key", "rubygems_", _hex(48)),
+    Shape("secret API key", "sk-", _alnum(32)),
+    Shape("SendGrid API key", "SG.", r"[\w-]{22}\.[\w-]{43,}"),
+    Shape("Sentry token", "sntrys_ sntryu_", r"[\w+/=]{60,}"),
+    Shape("Shopify token", "shpat_ shpca_ shppa_ shpss_", _hex(32)),
+    Shape("Slack token", "xoxb- xoxp- xoxa- xoxr- xoxs- xoxc- xoxe- xapp-", r"\d[\w-]{30,}"),
+    Shape("Slack webhook", "hooks.slack.com/services/", r"T\w{6,20}/B\w{6,20}/" + _alnum(20)),
+    Shape("SonarQube token", "squ_ sqp_ sqa_", _hex(40)),
+    Shape("Sourcegraph token", "sgp_", r"\w{40,}"),
+    Shape("Square token", "sq0atp- sq0csp-", _base64url(22)),
+    Shape("Stripe secret key", "sk_live_ rk_live_ sk_test_ rk_test_", _alnum(24)),
+    Shape("Supabase token", "sbp_ sb_secret_", _base64url(30)),
+    Shape("Tailscale key", "tskey-", _base64url(30)),
+    Shape("Tavily API key", "tvly-", _base64url(32)),
+    Shape("Telegram bot token", "api.telegram.org/bot", r"\d{8,12}:[\w-]{35,}"),
+    Shape("Together API key", "tgp_v1_", _base64url(40)),
+    Shape("Vault token", "hvs. hvb.", _base64url(24)),
+    Shape("Vercel token", "vcp_ vck_", _alnum(24)),
+    Shape("webhook signing secret", "whsec_", _base64(32)),
+    Shape("xAI API key", "xai-", _alnum(60)),
+)
+
+_BY_PREFIX = {prefix: shape for shape in SHAPES for prefix in shape.prefixes.split()}
+_PREFIX = re.compile("|".join(map(re.escape, sorted(_BY_PREFIX, key=len, reverse=True))))
+# Few stretches of a text are long enough to hold a token, and only those are searched for prefixes.
+_STRETCH = re.compile(r"[\w./+:=-]{20,}", re.ASCII)
+_ESCAPE_BEFORE = re.compile(r"(?:\\[nrt]|%[0-9A-Fa-f]{2})\Z")
+_LINE_BREAKS = r"(?:\s|\\[rn])"
+_PRIVATE_KEY = re.compile(
+    r"(-----BEGIN[A-Z0-9 ]{0,20} PRIVATE KEY(?: BLOCK)?-----)"
+    rf"(?:{_LINE_BREAKS}{{1,40}}[A-Za-z-]{{1,20}}: [^\r\n\\]{{1,100}}){{0,4}}"
+    rf"((?:(?:{_LINE_BREAKS}|[\"'+,>#]){{0,40}}[A-Za-z0-9+/=]{{16,}}){{1,400}}(?:{_LINE_BREAKS}{{1,40}}[\w+/]{{1,16}}=*)?)"
+)
+_PUBLIC_CLAIMS = re.compile(rb'"role": ?"anon"|"iss": ?"supabase-demo"|"sub": ?"1234567890"')
+
+
+def find_shapes(text: str) -> Iterator[Secret]:
+    for stretch in _STRETCH.finditer(text):
+        at = stretch.start()
+        while prefix := _PREFIX.search(text, at, stretch.end()):
+            shape = _BY_PREFIX[prefix[0]]
+            at = prefix.end()
+            body = _starts_a_word(text, prefix.start()) and re.compile(shape.body, re.ASCII).match(text, at)
+            if body:
+                at = body.end()
+                if _is_issued(prefix[0], body[0]):
+                    yield Secret(Span(prefix.start(), at), shape.name, shown=len(prefix[0]))
+    for key in _PRIVATE_KEY.finditer(text):
+        if len(key[2]) >= 60 and not text.startswith("...", key.end()) and _is_issued("", key[2][-200:]):
+            yield Secret(Span(*key.span()), "private key", shown=len(key[1]))
+
+
+def _starts_a_word(text: str, offset: int) -> bool:
+    before = text[max(offset - 3, 0) : offset]
+    return not (before[-1:].isascii() and before[-1:].isalnum()) or bool(_ESCAPE_BEFORE.search(before))
+
+
+def _is_issued(prefix: str, body: str) -> bool:
+    if prefix == "eyJ":
+        _, claims, body = body.split(".")
+        if _PUBLIC_CLAIMS.search(base64.urlsafe_b64decode(claims[: len(claims) // 4 * 4])):
+            return False
+    # A prefix is good evidence, so only a body that is nearly all words or filler makes a placeholder.
+    return not is_sample(body) and typed_share(body) < (0.9 if body.isalnum() else 0.7)

@@ -1,6 +1,6 @@
 """Hide credentials in whatever we print.
 
-A finding needs evidence, but hiding costs nothing: an excerpt also loses the values that only might be secret.
+A finding needs evidence, but hiding costs nothing: an excerpt also loses what only might be secret.
 """
 
 import re

@@ -124,7 +124,6 @@ class JsonReader:
         return False
 
     def _string(self) -> str:
-        value: str
         try:
             value, self._at = _DECODER.raw_decode(self._text, self._at)
         except json.JSONDecodeError as error:
@@ -135,7 +134,7 @@ class JsonReader:
                 self._at = error.pos
                 raise self._error("a control character in a string", "escape it: a tab is \\t") from None
             raise self._error("a string that does not close", 'end it with " on the same line') from None
-        return value
+        return str(value)
 
     def _scalar(self) -> Value:
         match = _SCALAR.match(self._text, self._at)

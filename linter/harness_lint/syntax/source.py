@@ -56,8 +56,8 @@ class Source:
             if head.startswith("\ufeff".encode(encoding)):
                 return encoding
         # Without a BOM, UTF-16 shows in the zero bytes of its first two characters.
-        zeros = tuple(byte == 0 for byte in head)
-        return {(False, True, False, True): "utf-16-le", (True, False, True, False): "utf-16-be"}.get(zeros)
+        zeros = tuple(index for index, byte in enumerate(head) if byte == 0)
+        return "utf-16-le" if zeros == (1, 3) else "utf-16-be" if zeros == (0, 2) else None
 
     def _fault(self) -> Fault | None:
         if len(self.data) > MAX_BYTES:

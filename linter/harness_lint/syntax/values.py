@@ -53,6 +53,17 @@ def strings(value: Value, keys: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
         yield from strings(child, (*keys, key))
 
 
+def first_different_keys(one: Value, other: Value) -> KeyPath:
+    """The keys of the first place in `one` where `other` has something else."""
+    theirs = dict(items(other))
+    for key, child in items(one):
+        if key not in theirs:
+            return (key,)
+        if not same(child, theirs[key]):
+            return (key, *first_different_keys(child, theirs[key]))
+    return ()
+
+
 def same(one: Value, other: Value) -> bool:
     """Equality that minds the order of keys, and tells `1` from `true`."""
     if one is other:

@@ -39,7 +39,8 @@ class _Anchored(NamedTuple):
 
 def read_yaml(text: str, offset: int) -> Yaml:
     """Read a text that stands at this offset of its file. Raises NotYamlError or UnreadableError."""
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     try:
         return _Builder(YAML(typ="safe").parse(text), offset).document()

@@ -1,0 +1,167 @@
+"""Keep endpoints, secrets, environment values and absolute paths out of manifests."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from harness_lint.secrets.detector import find_secrets
+from harness_lint.secrets.names import credential_kind
+from harness_lint.syntax.shell import program_of, split_commands
+from harness_lint.syntax.text import Span, splice
+from harness_lint.syntax.values import Table, Value
+
+REDACTED = "[redacted]"
+
+_ROOT = r"(?:[/~]|[A-Za-z]:[\\/]|\\\\)"
+_ABSOLUTE = re.compile(_ROOT)
+_LOCATION = re.compile(rf"://|(?:\A|\A-\w|[\s=:,;'\"`(\[<>|&@]|:-){_ROOT}")
+_VALUE_INSIDE = re.compile(
+    r"(?:\A|[\s;&|('\"])-{0,2}[A-Za-z_][\w.-]{0,80}="  # --x=y, -x=y or NAME=value
+    r"|\b(?i:bearer)\s"
+    r"|(?:localhost|\.[a-z]{2,20}|\.\d{1,3}):\d{2,5}\b|(?<![\w.:@])\d{1,3}(?:\.\d{1,3}){3}\b|\w@[\w.-]{1,200}:"
+)
+_BEFORE_A_VALUE = re.compile(r"(?i:bearer)|-H|--(?:header|user|host|hostname|url|endpoint)")
+_LOGIN = re.compile(r"[\w.@-]+:.+")
+_STRUCTURAL_KEYS = frozenset({"type", "matcher"})
+
+
+class RedactedCommand(NamedTuple):
+    text: str
+    shortened_program: bool
+    redacted_words: list[int]
+    """Their positions, counted from 0."""
+
+
+def redact_secrets(text: str, label: str = "") -> str:
+    """The text less what the detector recognises, given the key or flag that it stands after."""
+    lead = f'{label}{" " if label.startswith("-") else ": "}"' if label else ""
+    spans = [secret.span.shifted(-len(lead)) for secret in find_secrets(lead + text)]
+    return splice(text, [(Span(max(span.start, 0), span.end), REDACTED) for span in spans if span.end > 0])
+
+
+def redact_name(name: str) -> str:
+    """A key or a name. Some are paths or URLs: Codex's `projects`, a server called by its address."""
+    return REDACTED if _LOCATION.search(name) else redact_secrets(name)
+
+
+def public_keys(keys: Iterable[str]) -> dict[str, str]:
+    """Each key under the name that a manifest gives it. Keys that redact alike are numbered."""
+    names: dict[str, str] = {}
+    for key in keys:
+        name = redact_name(key)
+        names[f"{name} {len(names)}" if name in names else name] = key
+    return names
+
+
+def shape_of(value: Value) -> Table:
+    """The key names of a table, nested ones too, and no value."""
+    if not isinstance(value, dict):
+        return {}
+    return {name: shape_of(value[key]) for name, key in public_keys(value).items()}
+
+
+def fill_shape(shape: Table, source: Value) -> Value:
+    """The keys that the shape names, in its order, with the source's values."""
+    if not isinstance(source, dict):
+        return source
+    keys = public_keys(source)
+    return {
+        keys[name]: fill_shape(inner, source[keys[name]]) for name, inner in shape.items() if name in keys
+    }
+
+
+def redact_arguments(arguments: list[Value]) -> list[str]:
+    words = [argument if isinstance(argument, str) else REDACTED for argument in arguments]
+    pairs = zip(["", *words], words, strict=False)
+    return [REDACTED if _is_private(word, before) else word for before, word in pairs]
+
+
+def redact_program(program: str) -> str:
+    """A program that is run with no shell. People still put whole command lines there."""
+    if " " in program and not re.fullmatch(r"(?:[\w:.~()\\/]|(?<=\w) (?=[A-Z(]))+", program):
+        return redact_command(program).text
+    return _program_name(program)
+
+
+def redact_command(line: str) -> RedactedCommand:
+    """A shell line as it is spelt, but for the words that are private."""
+    edits = []
+    shortened_program = False
+    redacted_words = []
+    position = 0
+    for words in split_commands(line):
+        program = program_of(words)
+        for before, word in zip([None, *words], words, strict=False):
+            name = _program_name(word.text) if word is program else REDACTED
+            if name != REDACTED:
+                if name != word.text:
+                    shortened_program = True
+                    edits.append((word.span, name))
+            elif word is program or _is_private(word.text, before.text if before else ""):
+                redacted_words.append(position)
+                edits.append((word.span, REDACTED))
+            position += 1
+    return RedactedCommand(redact_secrets(splice(line, edits)), shortened_program, redacted_words)
+
+
+def redact_free_value(value: Value, label: str) -> Value:
+    """An unmapped frontmatter value, which is kept but for the secrets in it."""
+    if isinstance(value, dict):
+        return {name: redact_free_value(value[key], key) for name, key in public_keys(value).items()}
+    if isinstance(value, list):
+        labels = [item if isinstance(item, str) and item.startswith("--") else label for item in value]
+        return list(map(redact_free_value, value, [label, *labels]))
+    return redact_secrets(value, label) if isinstance(value, str) else value
+
+
+def redact_config_value(value: Value, key: str = "") -> Value:
+    """Hooks or servers inside frontmatter, which keep no more than they would in a config file."""
+    if isinstance(value, dict):
+        keys = public_keys(value).items()
+        # Under `env` or `headers` a key called `command` or `type` is a variable like any other.
+        is_opaque = key.lower().endswith(("env", "headers"))
+        return {n: redact_config_value(value[k], "env" if is_opaque else k) for n, k in keys if k != "cwd"}
+    if isinstance(value, list):
+        return redact_arguments(value) if key == "args" else [redact_config_value(v, key) for v in value]
+    if isinstance(value, str) and key == "command":
+        return redact_command(value).text
+    return redact_name(value) if isinstance(value, str) and key in _STRUCTURAL_KEYS else REDACTED
+
+
+def restore(edited: Value, public: Value, source: Value) -> Value:
+    """A manifest's value, with the source's put back wherever it is as redaction left it."""
+    if edited == public:
+        return source
+    if isinstance(edited, dict) and isinstance(public, dict) and isinstance(source, dict):
+        keys = public_keys(source)
+        restored = {
+            keys.get(name, name): restore(value, public[name], source[keys[name]])
+            if name in public
+            else value
+            for name, value in edited.items()
+        }
+        return restored | {key: source[key] for name, key in keys.items() if name not in public}
+    if isinstance(edited, list) and isinstance(source, list) and len(edited) == len(source):
+        return list(map(restore, edited, public, source))
+    return edited
+
+
+def _program_name(program: str) -> str:
+    name = re.split(r"[\\/]", program)[-1] if _ABSOLUTE.match(program) else program
+    return REDACTED if _is_private(name, "") else name
+
+
+def _is_private(word: str, previous: str) -> bool:
+    if _announces_a_value(previous) or _LOCATION.search(word) or _VALUE_INSIDE.search(word):
+        return True
+    if previous == "-u" and _LOGIN.fullmatch(word):
+        return True
+    # A word may itself be a command line (`sh -c '...'`) or a header (`X-Api-Key: ...`).
+    *pieces, _ = word.split() or [""]
+    names_a_value = any(_announces_a_value(p) or (p.endswith(":") and credential_kind(p)) for p in pieces)
+    return names_a_value or word.startswith("\\") or bool(find_secrets(word))
+
+
+def _announces_a_value(word: str) -> bool:
+    is_credential_flag = word.startswith("-") and "=" not in word and credential_kind(word)
+    return bool(is_credential_flag or _BEFORE_A_VALUE.fullmatch(word))

@@ -1,0 +1,120 @@
+"""Which harness loads which file of a table."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from harness_lint.harnesses import HARNESSES
+from harness_lint.harnesses.harness import Harness, Lookup
+from harness_lint.primitives.config_file import ConfigFile
+from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS
+from harness_lint.primitives.exchange import Site
+from harness_lint.primitives.files import Files
+from harness_lint.primitives.location import Spot, glob_regex
+from harness_lint.primitives.place import Place
+from harness_lint.syntax.document import Document
+from harness_lint.syntax.faults import Fault
+from harness_lint.syntax.values import lookup as value_at
+from harness_lint.syntax.values import strings
+
+TOP_NAMES = frozenset(lookup.location.top for harness in HARNESSES.values() for lookup in harness.lookups)
+"""The folder and file names with which every location starts."""
+
+_TOP_NAME = re.compile(rf"/(?:{'|'.join(map(re.escape, sorted(TOP_NAMES)))})(?:/|\Z)")
+_CONFIGURED = Lookup("", PLAIN_INSTRUCTIONS, borrowed=True)
+
+Admits = Callable[[str, str], bool]
+"""Whether to look at a path, given the project folder that it was found in."""
+
+
+class Match(NamedTuple):
+    """A file that a harness loads."""
+
+    harness: Harness
+    lookup: Lookup
+    site: Site
+
+    @property
+    def place(self) -> Place:
+        return self.lookup.place
+
+    @property
+    def is_misplaced(self) -> bool:
+        """Whether the harness loads the file only when it is started in that folder."""
+        return self.lookup.root_only and bool(self.site.spot.project)
+
+    def parse(self) -> Document | Fault:
+        return self.site.source.parse(self.place.syntax)
+
+
+def harness_by_id(harness_id: str) -> Harness:
+    if harness_id not in HARNESSES:
+        raise ValueError(f"unknown harness {harness_id!r}: choose from {', '.join(HARNESSES)}")
+    return HARNESSES[harness_id]
+
+
+def could_be_loaded(path: str) -> bool:
+    """A quick test that most of a repository fails."""
+    return bool(_TOP_NAME.search("/" + path))
+
+
+def catalog(files: Files, admits: Admits = lambda path, project: True) -> list[Match]:
+    """Every harness's files, in the order of their paths."""
+    candidates = [(path, set(path.split("/"))) for path in files.paths if could_be_loaded(path)]
+    by_path: dict[str, list[Match]] = {}
+    for harness in HARNESSES.values():
+        for path, match in _matches(harness, candidates, files, admits).items():
+            by_path.setdefault(path, []).append(match)
+
+    matches = []
+    for path in sorted(by_path):
+        for match in by_path[path]:
+            others = tuple(other.harness.id for other in by_path[path] if other is not match)
+            matches.append(match._replace(site=match.site._replace(compatible=others)))
+    return matches
+
+
+def _matches(
+    harness: Harness, candidates: list[tuple[str, set[str]]], files: Files, admits: Admits
+) -> dict[str, Match]:
+    found: dict[str, Match] = {}
+
+    def add(lookup: Lookup, path: str, spot: Spot) -> None:
+        if path not in found and admits(path, spot.project) and (source := files.get(path)):
+            found[path] = Match(harness, lookup, Site(harness.id, path, spot, source, files))
+
+    for path, segments in candidates:
+        for lookup in harness.lookups:
+            if lookup.location.top in segments and (spot := lookup.location.match(path)):
+                if not _is_passed_over(lookup, spot, files):
+                    add(lookup, path, spot)
+                break
+    for config in list(found.values()):
+        for path, project in _configured_instructions(config):
+            if (source := files.get(path)) and not source.is_binary:
+                add(_CONFIGURED, path, Spot.of_file(path, project))
+    return found
+
+
+def _is_passed_over(lookup: Lookup, spot: Spot, files: Files) -> bool:
+    if lookup.unless_name_starts and spot.name.startswith(lookup.unless_name_starts):
+        return True
+    return bool(lookup.unless_beside and files.under(spot.renamed(lookup.unless_beside)))
+
+
+def _configured_instructions(config: Match) -> Iterator[tuple[str, str]]:
+    """The path and the project of each instruction file that a config file names."""
+    place, project = config.place, config.site.spot.project
+    if (
+        not isinstance(place, ConfigFile)
+        or config.is_misplaced
+        or isinstance(document := config.parse(), Fault)
+    ):
+        return
+    for keys, any_folder in ((place.instruction_keys, ""), (place.instruction_name_keys, "**/")):
+        for key in keys:
+            for _, glob in strings(value_at(document.value, key.split("."))):
+                pattern = re.compile(re.escape(project) + glob_regex(any_folder + posixpath.normpath(glob)))
+                for path in filter(pattern.fullmatch, config.site.files.under(project)):
+                    yield path, posixpath.dirname(path) + "/" if any_folder else project

@@ -1,0 +1,157 @@
+"""Claude Code. Reference: code.claude.com/docs."""
+
+from collections.abc import Iterator
+
+from harness_lint.harnesses.harness import Harness, Lookup, Moment
+from harness_lint.harnesses.shared import AGENTS_MD, DESCRIPTION, MODEL, NAME
+from harness_lint.manifests.types import AgentManifest, CommandManifest, InstructionManifest, SkillManifest
+from harness_lint.primitives import fields
+from harness_lint.primitives.config_file import ConfigFile
+from harness_lint.primitives.entry import Entry
+from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
+from harness_lint.primitives.hooks import HookSection
+from harness_lint.primitives.located import Reading, Use
+from harness_lint.primitives.servers import ServerSection, Verdict, has_text
+from harness_lint.syntax.json_document import STRICT_JSON
+from harness_lint.syntax.values import Table
+
+EVENTS = {
+    "SessionStart": Moment.SESSION_STARTS,
+    "SessionEnd": Moment.SESSION_ENDS,
+    "UserPromptSubmit": Moment.PROMPT_SENT,
+    "PreToolUse": Moment.BEFORE_TOOL,
+    "PostToolUse": Moment.AFTER_TOOL,
+    "PostToolUseFailure": Moment.TOOL_FAILED,
+    "PermissionRequest": Moment.PERMISSION_ASKED,
+    "Stop": Moment.TURN_ENDS,
+    "SubagentStart": Moment.SUBAGENT_STARTS,
+    "SubagentStop": Moment.SUBAGENT_STOPS,
+    "PreCompact": Moment.BEFORE_COMPACTION,
+    "PostCompact": Moment.AFTER_COMPACTION,
+    "Notification": Moment.NOTIFICATION,
+    "Setup": None,
+    "UserPromptExpansion": None,
+    "PermissionDenied": None,
+    "PostToolBatch": None,
+    "MessageDisplay": None,
+    "TaskCreated": None,
+    "TaskCompleted": None,
+    "StopFailure": None,
+    "TeammateIdle": None,
+    "InstructionsLoaded": None,
+    "ConfigChange": None,
+    "CwdChanged": None,
+    "DirectoryAdded": None,
+    "FileChanged": None,
+    "WorktreeCreate": None,
+    "WorktreeRemove": None,
+    "Elicitation": None,
+    "ElicitationResult": None,
+    "PreModelSwitch": None,
+    "PostModelSwitch": None,
+}
+
+
+def _judge_server(entry: Table) -> Verdict:
+    kind = entry.get("type")
+    if "command" in entry:
+        starts = has_text(entry, "command") and "url" not in entry and kind in (None, "stdio")
+        return Verdict.STDIO if starts else Verdict.INVALID
+    if kind in ("http", "streamable-http"):
+        return Verdict.STREAMABLE_HTTP if has_text(entry, "url") else Verdict.INVALID
+    return Verdict.UNKNOWN_TRANSPORT if has_text(entry, "type") and kind != "stdio" else Verdict.INVALID
+
+
+def _allow_rules(value: object) -> Iterator[tuple[str, Use]]:
+    """In a path rule `//x` is absolute, while `/x` is relative to the project."""
+    for rule in fields.split_list(value, ", "):
+        tool, _, specifier = rule.removesuffix(")").partition("(")
+        if tool in ("Bash", "PowerShell"):
+            yield specifier, Use.COMMAND_PATTERN
+        elif specifier.startswith("//"):
+            yield specifier[1:], Use.PATH
+        else:
+            yield specifier, Use.TEXT if specifier.startswith("/") else Use.VALUE
+
+
+def _allowed_tools(key: str) -> dict[str, Reading]:
+    """A key that takes one string of rules, or a list of them."""
+    return {
+        key: lambda value: _allow_rules(value) if isinstance(value, str) else (),
+        f"{key}.*": _allow_rules,
+    }
+
+
+_HOOKS = HookSection("hooks", events=EVENTS)
+_SERVERS = ServerSection("mcpServers", judge=_judge_server)
+
+_SETTINGS = ConfigFile(
+    syntax=STRICT_JSON,
+    sections=[_HOOKS],
+    readings={
+        "env": Use.VALUE,
+        "permissions.allow.*": _allow_rules,
+        "permissions.additionalDirectories": Use.PATH,
+        "permissions.ask": Use.RESTRICTION,
+        "permissions.deny": Use.RESTRICTION,
+        "sandbox.credentials": Use.RESTRICTION,
+        "sandbox.filesystem.denyRead": Use.RESTRICTION,
+        "sandbox.filesystem.denyWrite": Use.RESTRICTION,
+        "claudeMdExcludes": Use.RESTRICTION,
+        "deniedMcpServers": Use.RESTRICTION,
+        "statusLine.command": Use.SCRIPT,
+        "subagentStatusLine.command": Use.SCRIPT,
+        "fileSuggestion.command": Use.SCRIPT,
+        "apiKeyHelper": Use.SCRIPT,
+        "awsAuthRefresh": Use.SCRIPT,
+        "awsCredentialExport": Use.SCRIPT,
+        "gcpAuthRefresh": Use.SCRIPT,
+        "otelHeadersHelper": Use.SCRIPT,
+    },
+    secret_advice="delete it from this file and export NAME in your shell",
+)
+_MCP = ConfigFile(
+    syntax=STRICT_JSON,
+    sections=[_SERVERS],
+    readings={"mcpServers.*.headersHelper": Use.SCRIPT},
+    secret_advice="write ${NAME} in its place and export that variable",
+)
+
+_INVOCATION = (fields.tools("allowed-tools", "allowedTools"), fields.text("argument-hint", "argumentHint"))
+_INVOCATION_READINGS = _allowed_tools("allowed-tools") | {"disallowed-tools": Use.RESTRICTION}
+_SKILL = EntryFile(
+    entry=Entry(SkillManifest, (NAME, DESCRIPTION, MODEL, *_INVOCATION)),
+    sections=[_HOOKS],
+    readings=_INVOCATION_READINGS,
+)
+_COMMAND = EntryFile(
+    entry=Entry(CommandManifest, (DESCRIPTION, fields.words("arguments"), *_INVOCATION)),
+    separator=":",
+    sections=[_HOOKS],
+    readings=_INVOCATION_READINGS,
+)
+_AGENT = EntryFile(
+    entry=Entry(AgentManifest, (NAME, DESCRIPTION, fields.tools("tools"), MODEL)),
+    sections=[_HOOKS, _SERVERS],
+    readings=_allowed_tools("tools") | {"disallowedTools": Use.RESTRICTION},
+)
+_RULE = EntryFile(entry=Entry(InstructionManifest, [fields.globs("paths")]))
+
+HARNESS = Harness(
+    id="claude-code",
+    title="Claude Code",
+    events=EVENTS,
+    root_in_hooks='"$CLAUDE_PROJECT_DIR"',
+    lookups=(
+        Lookup(".claude/skills/<name>/SKILL.md", _SKILL),
+        Lookup(".claude/commands/<path>.md", _COMMAND),
+        Lookup(".claude/agents/**/<name>.md", _AGENT),
+        Lookup(".claude/rules/<path>.md", _RULE),
+        Lookup(".claude/settings.json", _SETTINGS),
+        Lookup(".claude/settings.local.json", _SETTINGS),
+        Lookup(".mcp.json", _MCP),
+        Lookup("CLAUDE.md", PLAIN_INSTRUCTIONS),
+        Lookup("CLAUDE.local.md", PLAIN_INSTRUCTIONS),
+        AGENTS_MD,
+    ),
+)

@@ -1,0 +1,90 @@
+"""Codex. Reference: developers.openai.com/codex, and `codex-rs/config` in openai/codex."""
+
+from collections.abc import Iterator
+
+from harness_lint.harnesses.harness import Harness, Lookup, Moment
+from harness_lint.harnesses.shared import AGENTS_MD, DESCRIPTION, MODEL, NAME, STANDARD_SKILL_FILE
+from harness_lint.manifests.types import AgentManifest
+from harness_lint.primitives.config_file import ConfigFile
+from harness_lint.primitives.entry import Entry
+from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
+from harness_lint.primitives.hooks import HookSection
+from harness_lint.primitives.located import Reading, Use
+from harness_lint.primitives.servers import ServerSection, Verdict, has_text
+from harness_lint.syntax.json_document import STRICT_JSON
+from harness_lint.syntax.toml_document import TOML
+from harness_lint.syntax.values import Table
+
+EVENTS = {
+    "SessionStart": Moment.SESSION_STARTS,
+    "SessionEnd": Moment.SESSION_ENDS,
+    "UserPromptSubmit": Moment.PROMPT_SENT,
+    "PreToolUse": Moment.BEFORE_TOOL,
+    "PostToolUse": Moment.AFTER_TOOL,
+    "PermissionRequest": Moment.PERMISSION_ASKED,
+    "Stop": Moment.TURN_ENDS,
+    "SubagentStart": Moment.SUBAGENT_STARTS,
+    "SubagentStop": Moment.SUBAGENT_STOPS,
+    "PreCompact": Moment.BEFORE_COMPACTION,
+    "PostCompact": Moment.AFTER_COMPACTION,
+    "Interrupt": None,
+}
+
+
+def _judge_server(entry: Table) -> Verdict:
+    if has_text(entry, "command") and "url" not in entry:
+        return Verdict.STDIO
+    return Verdict.STREAMABLE_HTTP if has_text(entry, "url") and "command" not in entry else Verdict.INVALID
+
+
+def _file_access(value: object) -> Iterator[tuple[str, Use]]:
+    if value in ("deny", "none"):
+        yield "", Use.RESTRICTION
+
+
+_HOOKS = HookSection(
+    "hooks", events=EVENTS, language=None, settings=["state"], script_keys=["command", "commandWindows"]
+)
+_SERVERS = ServerSection("mcp_servers", judge=_judge_server, headers_key="http_headers")
+_READINGS: dict[str, Reading] = {
+    "notify": Use.ARGV,
+    "model_instructions_file": Use.PATH,
+    "agents.*.config_file": Use.PATH,
+    "sandbox_workspace_write.writable_roots": Use.PATH,
+    "shell_environment_policy.set": Use.VALUE,
+    "permissions.*.filesystem.*": _file_access,
+}
+_SECRET_ADVICE = (
+    "delete it, export NAME, and name that in `env_vars`, `bearer_token_env_var` or `env_http_headers`"
+)
+
+_CONFIG = ConfigFile(
+    syntax=TOML,
+    sections=[_SERVERS, _HOOKS],
+    readings=_READINGS,
+    secret_advice=_SECRET_ADVICE,
+    instruction_name_keys=["project_doc_fallback_filenames"],
+)
+_AGENT = EntryFile(
+    entry=Entry(AgentManifest, (NAME, DESCRIPTION, MODEL)),
+    syntax=TOML,
+    sections=[_SERVERS, _HOOKS],
+    readings=_READINGS,
+    secret_advice=_SECRET_ADVICE,
+)
+
+HARNESS = Harness(
+    id="codex",
+    title="Codex",
+    events=EVENTS,
+    root_in_hooks='"$(git rev-parse --show-toplevel)"',
+    lookups=(
+        Lookup(".agents/skills/<name>/SKILL.md", STANDARD_SKILL_FILE, borrowed=True),
+        Lookup(".codex/skills/<name>/SKILL.md", STANDARD_SKILL_FILE),
+        Lookup(".codex/agents/<name>.toml", _AGENT),
+        Lookup(".codex/config.toml", _CONFIG),
+        Lookup(".codex/hooks.json", ConfigFile(syntax=STRICT_JSON, sections=[_HOOKS])),
+        Lookup("AGENTS.override.md", PLAIN_INSTRUCTIONS),
+        AGENTS_MD,
+    ),
+)

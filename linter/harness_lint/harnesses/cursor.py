@@ -1,0 +1,89 @@
+"""Cursor. It is closed source: these facts come from its documentation as others quote it."""
+
+from harness_lint.harnesses.harness import Harness, Lookup, Moment
+from harness_lint.harnesses.shared import AGENTS_MD, DESCRIPTION, MODEL, NAME, STANDARD_SKILL_FILE
+from harness_lint.manifests.types import AgentManifest, CommandManifest, InstructionManifest
+from harness_lint.primitives import fields
+from harness_lint.primitives.config_file import ConfigFile
+from harness_lint.primitives.entry import Entry
+from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
+from harness_lint.primitives.hooks import HookSection
+from harness_lint.primitives.located import Use
+from harness_lint.primitives.servers import ServerSection, Verdict, has_text
+from harness_lint.syntax.json_document import JSON_WITH_COMMENTS
+from harness_lint.syntax.values import Table
+
+EVENTS = {
+    "sessionStart": Moment.SESSION_STARTS,
+    "sessionEnd": Moment.SESSION_ENDS,
+    "beforeSubmitPrompt": Moment.PROMPT_SENT,
+    "preToolUse": Moment.BEFORE_TOOL,
+    "postToolUse": Moment.AFTER_TOOL,
+    "postToolUseFailure": Moment.TOOL_FAILED,
+    "stop": Moment.TURN_ENDS,
+    "subagentStart": Moment.SUBAGENT_STARTS,
+    "subagentStop": Moment.SUBAGENT_STOPS,
+    "preCompact": Moment.BEFORE_COMPACTION,
+    "beforeShellExecution": None,
+    "afterShellExecution": None,
+    "beforeMCPExecution": None,
+    "afterMCPExecution": None,
+    "beforeReadFile": None,
+    "afterFileEdit": None,
+    "afterAgentResponse": None,
+    "afterAgentThought": None,
+    "beforeTabFileRead": None,
+    "afterTabFileEdit": None,
+    "workspaceOpen": None,
+}
+
+
+def _judge_server(entry: Table) -> Verdict:
+    if has_text(entry, "command"):
+        return Verdict.STDIO
+    if not has_text(entry, "url"):
+        return Verdict.INVALID
+    is_http = entry.get("type") in ("http", "streamable-http")
+    return Verdict.STREAMABLE_HTTP if is_http else Verdict.UNKNOWN_TRANSPORT
+
+
+_HOOKS = ConfigFile(
+    syntax=JSON_WITH_COMMENTS,
+    sections=[HookSection("hooks", events=EVENTS, has_groups=False)],
+    own_keys=["version"],
+)
+_MCP = ConfigFile(
+    syntax=JSON_WITH_COMMENTS,
+    sections=[ServerSection("mcpServers", judge=_judge_server, path_keys=("cwd", "envFile"))],
+    secret_advice="write ${env:NAME} in its place and export that variable",
+)
+_PERMISSIONS = ConfigFile(
+    syntax=JSON_WITH_COMMENTS,
+    sections_are_optional=True,
+    readings={"terminalAllowlist": Use.COMMAND_PATTERN},
+)
+_RULE = EntryFile(
+    entry=Entry(InstructionManifest, [fields.globs("globs", is_yaml=False)]), reads_by_line=True
+)
+_COMMAND = EntryFile(entry=Entry(CommandManifest, [DESCRIPTION]), reads_by_line=True)
+_AGENT = EntryFile(entry=Entry(AgentManifest, (NAME, DESCRIPTION, MODEL)), reads_by_line=True)
+
+HARNESS = Harness(
+    id="cursor",
+    title="Cursor",
+    events=EVENTS,
+    lookups=(
+        *(
+            Lookup(f"{folder}/skills/**/<name>/SKILL.md", STANDARD_SKILL_FILE, borrowed=folder != ".cursor")
+            for folder in (".cursor", ".agents", ".claude", ".codex")
+        ),
+        Lookup(".cursor/rules/<path>.mdc", _RULE),
+        Lookup(".cursor/commands/<path>.md", _COMMAND),
+        Lookup(".cursor/agents/**/<name>.md", _AGENT),
+        Lookup(".cursor/hooks.json", _HOOKS),
+        Lookup(".cursor/mcp.json", _MCP),
+        Lookup(".cursor/permissions.json", _PERMISSIONS),
+        Lookup(".cursorrules", PLAIN_INSTRUCTIONS),
+        AGENTS_MD,
+    ),
+)

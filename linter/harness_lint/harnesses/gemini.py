@@ -1,0 +1,85 @@
+"""Gemini CLI. Reference: google-gemini/gemini-cli."""
+
+from harness_lint.harnesses.harness import Harness, Lookup, Moment
+from harness_lint.harnesses.shared import DESCRIPTION, MODEL, NAME, STANDARD_SKILL
+from harness_lint.manifests.types import AgentManifest, CommandManifest
+from harness_lint.primitives import fields
+from harness_lint.primitives.config_file import ConfigFile
+from harness_lint.primitives.entry import Entry
+from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
+from harness_lint.primitives.hooks import HookSection
+from harness_lint.primitives.located import Use
+from harness_lint.primitives.servers import ServerSection, Verdict, has_text
+from harness_lint.syntax.json_document import JSON_WITH_COMMENTS
+from harness_lint.syntax.toml_document import TOML
+from harness_lint.syntax.values import Table
+
+EVENTS = {
+    "SessionStart": Moment.SESSION_STARTS,
+    "SessionEnd": Moment.SESSION_ENDS,
+    "BeforeAgent": Moment.PROMPT_SENT,
+    "BeforeTool": Moment.BEFORE_TOOL,
+    "AfterTool": Moment.AFTER_TOOL,
+    "AfterAgent": Moment.TURN_ENDS,
+    "PreCompress": Moment.BEFORE_COMPACTION,
+    "Notification": Moment.NOTIFICATION,
+    "BeforeModel": None,
+    "AfterModel": None,
+    "BeforeToolSelection": None,
+}
+
+
+def _judge_server(entry: Table) -> Verdict:
+    """`httpUrl` beats `url`, which beats `command`."""
+    if has_text(entry, "httpUrl"):
+        return Verdict.STREAMABLE_HTTP
+    if has_text(entry, "url"):
+        return Verdict.STREAMABLE_HTTP if entry.get("type") == "http" else Verdict.UNKNOWN_TRANSPORT
+    if has_text(entry, "command"):
+        return Verdict.STDIO
+    return Verdict.UNKNOWN_TRANSPORT if has_text(entry, "tcp") else Verdict.INVALID
+
+
+_SETTINGS = ConfigFile(
+    syntax=JSON_WITH_COMMENTS,
+    sections=[
+        HookSection("hooks", events=EVENTS, settings=["enabled", "disabled", "notifications"]),
+        ServerSection("mcpServers", judge=_judge_server),
+    ],
+    sections_are_optional=True,
+    readings={
+        "context.includeDirectories": Use.PATH,
+        "tools.sandboxAllowedPaths": Use.PATH,
+        "tools.discoveryCommand": Use.SCRIPT,
+        "tools.callCommand": Use.SCRIPT,
+        "tools.allowed": Use.COMMAND_PATTERN,
+        "tools.core": Use.COMMAND_PATTERN,
+        "tools.confirmationRequired": Use.RESTRICTION,
+        "tools.exclude": Use.RESTRICTION,
+    },
+    secret_advice="write ${NAME} in its place and export that variable",
+    instruction_name_keys=["context.fileName"],
+)
+_SKILL = EntryFile(entry=STANDARD_SKILL, reads_by_line=True)
+_COMMAND = EntryFile(entry=Entry(CommandManifest, [DESCRIPTION]), syntax=TOML, separator=":")
+_AGENT = EntryFile(
+    entry=Entry(AgentManifest, (NAME, DESCRIPTION, fields.tools("tools"), MODEL), ["mcp_servers", "auth"]),
+    sections=[ServerSection("mcp_servers", judge=_judge_server)],
+    allows_list=True,  # of remote agents
+)
+
+HARNESS = Harness(
+    id="gemini",
+    title="Gemini CLI",
+    events=EVENTS,
+    root_in_hooks="$GEMINI_PROJECT_DIR",
+    lookups=(
+        Lookup(".agents/skills/<name>/SKILL.md", _SKILL, borrowed=True),
+        Lookup(".gemini/skills/<name>/SKILL.md", _SKILL),
+        Lookup(".gemini/commands/<path>.toml", _COMMAND),
+        Lookup(".gemini/agents/<name>.md", _AGENT, unless_name_starts="_"),
+        Lookup(".gemini/settings.json", _SETTINGS),
+        Lookup("GEMINI.md", PLAIN_INSTRUCTIONS),
+    ),
+    first_skill_wins=True,
+)

@@ -1,0 +1,60 @@
+"""A config file: sections that manifests govern, among settings that none does."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from harness_lint.manifests.redaction import public_keys
+from harness_lint.manifests.types import Manifest
+from harness_lint.primitives.exchange import Exported, Imported
+from harness_lint.primitives.place import Place
+from harness_lint.primitives.section import Section
+from harness_lint.syntax.document import Document
+from harness_lint.syntax.values import Table
+
+
+@dataclass(kw_only=True, eq=False)
+class ConfigFile(Place):
+    sections: Sequence[Section] = ()
+    """A nested section comes after the one that holds it."""
+    own_keys: Collection[str] = ()
+    """Top-level keys that are part of the format, such as a version."""
+    sections_are_optional: bool = False
+    instruction_keys: Sequence[str] = ()
+    """Dotted keys whose values are paths or globs of more instruction files."""
+    instruction_name_keys: Sequence[str] = ()
+    """Dotted keys whose values are names of more instruction files, in any folder."""
+
+    def read(self, document: Document, into: Imported) -> None:
+        config = document.value
+        governed = dict.fromkeys(section.keys[0] for section in self.sections)
+        present = [key for key in governed if key in config]
+        if not config:
+            into.warn("EMPTY_CONFIG", "the file holds no keys")
+        elif empty := [key for key in present if not isinstance(config[key], dict) or not config[key]]:
+            into.warn("EMPTY_CONFIG", f"no entries under {', '.join(empty)}")
+        elif not present and not self.sections_are_optional:
+            into.warn("EMPTY_CONFIG", f"the file has none of {', '.join(governed)}")
+        if extra := [key for key in public_keys(config) if key not in governed and key not in self.own_keys]:
+            into.warn("CONFIG_EXTRA_KEYS", ", ".join(extra))
+        if document.normalized() != document.text:
+            into.warn("CANONICAL_NORMALIZATION", "the file is not in canonical form")
+        for section in self.sections:
+            section.locate(config, into)
+            section.read(config, into)
+
+    def write(self, document: Document, manifests: Sequence[Manifest], into: Exported) -> None:
+        config = document.value
+        for section in self.sections:
+            if section.table(document.value):
+                table, manifests = section.write(document.value, manifests, into)
+                config = _with(config, section.keys, table)
+        for manifest in manifests:
+            into.warn("NO_HARNESS_PROJECTION", f"the source file has no entry for a {manifest.kind}")
+        into.files[into.site.path] = into.site.source.encode(document.render(config))
+
+
+def _with(config: Table, keys: tuple[str, ...], table: Table) -> Table:
+    key, *rest = keys
+    if not rest:
+        return config | {key: table}
+    return config | {key: _with(config[key], tuple(rest), table)} if key in config else config

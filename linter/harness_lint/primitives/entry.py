@@ -1,0 +1,120 @@
+"""A skill, a command, an agent or an instruction, from the table of keys that describes it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+from harness_lint.manifests.redaction import (
+    fill_shape,
+    public_keys,
+    redact_config_value,
+    redact_free_value,
+    redact_secrets,
+    restore,
+)
+from harness_lint.manifests.types import BaseManifest, NamedManifest
+from harness_lint.primitives.exchange import Exported, Site
+from harness_lint.primitives.fields import Field
+from harness_lint.syntax.values import Table, Value
+
+Spellings = Callable[[str], str]
+"""How the value of a key is spelt in the source."""
+
+_STRUCTURE = frozenset({"path", "hadFrontmatter", "frontmatterKeys", "configKey", "shape"})
+_ESCAPE = "frontmatter."
+# Harnesses load each other's files, so these are redacted whether or not this one reads them.
+_CONFIG_KEYS = frozenset({"hooks", "mcpServers"})
+
+
+@dataclass(eq=False)
+class Entry:
+    """How one harness describes one kind."""
+
+    kind: type[NamedManifest]
+    mapped: Sequence[Field] = ()
+    config_keys: Sequence[str] = ()
+    """More frontmatter keys that hold servers or credentials, and so are redacted like a config file."""
+
+    @property
+    def has_name_key(self) -> bool:
+        return any(field.target == "name" for field in self.mapped)
+
+    def read(self, site: Site, name: str, table: Table, spelt: Spellings, specific: Table) -> NamedManifest:
+        """The manifest. It goes by `name` unless the table gives one."""
+        own: Table = {"name": redact_secrets(name)}
+        for field in self.mapped:
+            if value := field.public(table.get(field.key), spelt(field.key)):
+                (own if field.target in self._own_fields else specific)[field.target] = value
+        return self.kind(**own, **site.provenance(specific))
+
+    def describe_frontmatter(self, table: Table) -> Table:
+        keys = public_keys(table)
+        unmapped = {name: key for name, key in keys.items() if key not in self._fields_by_key}
+        values = {self._slot(name): self._public(key, table[key]) for name, key in unmapped.items()}
+        return {"frontmatterKeys": list(keys)} | values
+
+    def write_frontmatter(self, manifest: NamedManifest, source: Table, spelt: Spellings, name: str) -> Table:
+        specific = manifest.harness_specific
+        keys = public_keys(source)
+        table: Table = {}
+        for public in specific.get("frontmatterKeys", []):
+            key = keys.get(public)
+            if key is not None and (key in self._fields_by_key or source[key] is None):
+                table[key] = None
+        for slot, value in specific.items():
+            if slot not in self._taken_slots:
+                public = slot.removeprefix(_ESCAPE)
+                key = keys.get(public, public)
+                table[key] = restore(value, self._public(key, source.get(key)), source.get(key))
+        self._write_fields(manifest, table, source, spelt, name)
+        return {key: table[key] for key in (*source, *table) if key in table}
+
+    def write_table(self, manifest: NamedManifest, source: Table, spelt: Spellings, name: str) -> Table:
+        """A config table: the manifest's shape says which keys, and the source gives their values."""
+        table: Table = fill_shape(manifest.harness_specific.get("shape", {}), source)
+        self._write_fields(manifest, table, source, spelt, name)
+        return table
+
+    def warn_of_unwritten(self, manifest: NamedManifest, into: Exported, *written: str) -> None:
+        unwritten = self._own_fields - {field.target for field in self.mapped} - {"name", *written}
+        into.cannot_express(manifest, *sorted(unwritten))
+
+    def _write_fields(
+        self, manifest: NamedManifest, table: Table, source: Table, spelt: Spellings, name: str
+    ) -> None:
+        for field in self.mapped:
+            is_own = field.target in self._own_fields
+            edited = (
+                getattr(manifest, field.target) if is_own else manifest.harness_specific.get(field.target)
+            )
+            old, spelling = source.get(field.key), spelt(field.key)
+            is_derived = field.target == "name" and edited == redact_secrets(name)
+            if (not edited or is_derived) and not field.read(old, spelling):
+                # The source's key says nothing that the field could hold: it stays as it is, or absent.
+                if field.key in table:
+                    table[field.key] = old
+            elif edited:
+                table[field.key] = field.vendor(edited, old, spelling)
+            else:
+                table.pop(field.key, None)
+
+    def _public(self, key: str, value: Value) -> Value:
+        if (key in _CONFIG_KEYS or key in self.config_keys) and value is not None:
+            return redact_config_value(value)
+        return redact_free_value(value, key)
+
+    def _slot(self, key: str) -> str:
+        """The key's name in `harnessSpecific`, where it must not collide with one of ours."""
+        return _ESCAPE + key if key in self._taken_slots or key.startswith(_ESCAPE) else key
+
+    @cached_property
+    def _own_fields(self) -> set[str]:
+        return {field.name for field in fields(self.kind)} - {field.name for field in fields(BaseManifest)}
+
+    @cached_property
+    def _fields_by_key(self) -> dict[str, Field]:
+        return {field.key: field for field in self.mapped}
+
+    @cached_property
+    def _taken_slots(self) -> frozenset[str]:
+        return _STRUCTURE | ({field.target for field in self.mapped} - self._own_fields)

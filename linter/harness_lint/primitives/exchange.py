@@ -1,0 +1,98 @@
+"""What passes between an adapter and the code for one kind of primitive."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypedDict
+
+from harness_lint.manifests.types import FileRef, Manifest
+from harness_lint.manifests.warnings import AdapterWarning, WarningCode
+from harness_lint.primitives.files import Files
+from harness_lint.primitives.located import (
+    Command,
+    HookEvent,
+    Reading,
+    Setting,
+    Use,
+    argv_words,
+    shell_commands,
+)
+from harness_lint.primitives.location import Spot
+from harness_lint.syntax.source import Source
+from harness_lint.syntax.values import KeyPath, Table, Value, select, strings
+
+
+class Provenance(TypedDict):
+    source_harness: str
+    known_compatible: list[str]
+    files: list[FileRef]
+    harness_specific: Table
+
+
+class Site(NamedTuple):
+    """One file, as one harness comes upon it."""
+
+    harness: str
+    path: str
+    spot: Spot
+    source: Source
+    files: Files
+    compatible: tuple[str, ...] = ()
+
+    def provenance(self, specific: Table) -> Provenance:
+        """The fields that every manifest has."""
+        return Provenance(
+            source_harness=self.harness,
+            known_compatible=list(self.compatible),
+            files=[FileRef(path=self.path, sha256=self.source.sha256)],
+            harness_specific={"path": self.path} | {k: v for k, v in specific.items() if v is not None},
+        )
+
+
+@dataclass
+class Outcome:
+    site: Site
+    warnings: list[AdapterWarning] = field(default_factory=list)
+
+    def warn(self, code: WarningCode, detail: str) -> None:
+        self.warnings.append(AdapterWarning(code, self.site.path, detail))
+
+
+@dataclass
+class Imported(Outcome):
+    """One file's manifests, and the same primitives located for the rules."""
+
+    manifests: list[Manifest] = field(default_factory=list)
+    events: list[HookEvent] = field(default_factory=list)
+    commands: list[Command] = field(default_factory=list)
+    settings: list[Setting] = field(default_factory=list)
+
+    def locate(self, keys: KeyPath, value: Value, use: Use) -> None:
+        """Record what the harness does with the strings in a value."""
+        if use is Use.RESTRICTION:
+            self.settings.append(Setting(keys, "", use))
+        elif use is Use.ARGV:
+            self.commands.append(Command(argv_words(strings(value, keys))))
+        elif use in (Use.SCRIPT, Use.COMMAND_PATTERN):
+            for at, line in strings(value, keys):
+                self.commands += shell_commands(at, line, is_hook=use is Use.SCRIPT)
+        else:
+            self.settings += [Setting(at, text, use) for at, text in strings(value, keys)]
+
+    def locate_all(self, table: Table, readings: Mapping[str, Reading]) -> None:
+        for pattern, reading in readings.items():
+            for keys, value in select(table, pattern):
+                for part, use in [(value, reading)] if isinstance(reading, Use) else reading(value):
+                    self.locate(keys, part, use)
+
+
+@dataclass
+class Exported(Outcome):
+    files: dict[str, str | bytes] = field(default_factory=dict)
+    copies: dict[str, str | bytes] = field(default_factory=dict)
+    """Supporting files, which have no manifest of their own."""
+
+    def cannot_express(self, manifest: Manifest, *names: str) -> None:
+        """Warn of each of these fields that has a value, since the harness has no key for it."""
+        for name in names:
+            if getattr(manifest, name) not in (None, []):
+                self.warn("NO_HARNESS_PROJECTION", f"`{name}` of a {manifest.kind} has no key here")

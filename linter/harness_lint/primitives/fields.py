@@ -1,0 +1,88 @@
+"""Map the keys of a skill, a command, an agent or a rule to a manifest's fields, and back."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from harness_lint.manifests.redaction import redact_free_value, restore
+from harness_lint.syntax.markdown_document import Unquoted
+from harness_lint.syntax.values import Value
+
+_BRACKETS = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
+
+
+class Field(NamedTuple):
+    """One of a harness's keys, and the field that it fills."""
+
+    key: str
+    target: str
+    """A field of the manifest, or else a key of `harnessSpecific`."""
+    read: Callable[[Value, str], Value]
+    """From the source's value and its spelling to the field's value."""
+    write: Callable[[Value, Value], Value]
+    """From the field's value to a value in the style of the source's."""
+
+    def public(self, source: Value, spelling: str) -> Value:
+        return redact_free_value(self.read(source, spelling), self.key)
+
+    def vendor(self, edited: Value, source: Value, spelling: str) -> Value:
+        """The value to write. A field that reads as the source does keeps the source's form."""
+        plain = self.read(source, spelling)
+        wanted = restore(edited, redact_free_value(plain, self.key), plain)
+        return source if wanted == plain else self.write(wanted, source)
+
+
+def text(key: str, target: str = "") -> Field:
+    return Field(key, target or key, _read_text, lambda value, _: value)
+
+
+def words(key: str) -> Field:
+    """A string, or a list that stands for its items with spaces between."""
+
+    def read(value: Value, spelling: str) -> Value:
+        return " ".join(_strings(value)) or None if isinstance(value, list) else _read_text(value, spelling)
+
+    return Field(key, key, read, lambda value, source: value.split() if isinstance(source, list) else value)
+
+
+def tools(key: str, target: str = "") -> Field:
+    return Field(key, target or key, lambda value, _: split_list(value, ", \t\r\n"), _write_list(", ".join))
+
+
+def globs(key: str, *, is_yaml: bool = True) -> Field:
+    join = ", ".join if is_yaml else lambda items: Unquoted(",".join(items))
+    return Field(key, "applies", lambda value, _: split_list(value, ","), _write_list(join, not is_yaml))
+
+
+def split_list(value: Value, separators: str) -> list[str]:
+    """A list of strings as it is, or one string split at the separators outside brackets."""
+    if not isinstance(value, str):
+        return _strings(value)
+    cuts = [-1]
+    depth = 0
+    for mark in re.finditer(rf"[{separators}()\[\]{{}}]", value):
+        depth = max(depth + _BRACKETS.get(mark[0], 0), 0)
+        if depth == 0 and mark[0] in separators:
+            cuts.append(mark.start())
+    items = (value[start + 1 : end].strip() for start, end in zip(cuts, [*cuts[1:], len(value)], strict=True))
+    return [item.strip("\"'") for item in items if item]
+
+
+def _write_list(
+    join: Callable[[list[str]], str], prefers_text: bool = False
+) -> Callable[[Value, Value], Value]:
+    def write(items: Value, source: Value) -> Value:
+        return join(items) if isinstance(source, str) or (source is None and prefers_text) else list(items)
+
+    return write
+
+
+def _read_text(value: Value, spelling: str) -> str | None:
+    """YAML makes a number of `name: 2024` and a list of `argument-hint: [file]`; the author meant text."""
+    if isinstance(value, str):
+        return value or None
+    return spelling if value is not None and spelling and "\n" not in spelling else None
+
+
+def _strings(value: Value) -> list[str]:
+    return [item for item in value if isinstance(item, str)] if isinstance(value, list) else []

@@ -1,0 +1,202 @@
+"""A table of hooks: events, then matcher groups where the harness has them, then handlers."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from harness_lint.manifests.redaction import public_keys, redact_command, redact_name, restore
+from harness_lint.manifests.types import HookManifest, Manifest
+from harness_lint.primitives.exchange import Exported, Imported
+from harness_lint.primitives.located import Command, HookEvent, Use, argv_words
+from harness_lint.primitives.section import Section
+from harness_lint.syntax.values import KeyPath, Table, Value, strings
+
+# JSON has no comments, so people write them as keys.
+_NOTE = re.compile(r"[_$/#].*|comments?|description|notes?", re.DOTALL)
+
+
+class Slot(NamedTuple):
+    """One item under an event. It is a handler only if the file has the right shape."""
+
+    event: str
+    event_index: int
+    group_index: int | None
+    entry_index: int | None
+    """None for a group that holds no handlers."""
+    group: Table | None
+    entry: Value
+
+    @property
+    def is_command(self) -> bool:
+        entry = self.entry
+        if self.entry_index is None or not isinstance(entry, dict):
+            return False
+        return entry.get("type", "command") == "command" and isinstance(entry.get("command"), str)
+
+    @property
+    def matcher(self) -> Value:
+        return (self.entry if self.group is None else self.group).get("matcher")
+
+    @property
+    def position(self) -> Table:
+        return {
+            "eventIndex": self.event_index,
+            "groupIndex": self.group_index,
+            "entryIndex": self.entry_index,
+        }
+
+    @property
+    def steps(self) -> KeyPath:
+        group = () if self.group_index is None else (self.group_index,)
+        inner = () if self.group is None else ("hooks",)
+        return (self.event, *group, *inner, *(() if self.entry_index is None else (self.entry_index,)))
+
+
+@dataclass(kw_only=True, eq=False)
+class HookSection(Section):
+    events: Collection[str]
+    has_groups: bool = True
+    language: str | None = "shell"
+    settings: Collection[str] = ()
+    """Keys that stand beside the events and are none."""
+    script_keys: Collection[str] = ("command",)
+
+    def locate(self, config: Table, into: Imported) -> None:
+        table = self.table(config)
+        for name in table:
+            if self._is_event(name):
+                into.events.append(HookEvent((*self.keys, name), name))
+                if name not in self.events:
+                    into.warn("HOOK_EVENT_UNMAPPED", f"{self.key}.{redact_name(name)}")
+        for slot in self._slots(table):
+            keys = (*self.keys, *slot.steps)
+            if slot.is_command and isinstance(slot.entry.get("args"), list):
+                argv = [
+                    word for key in ("command", "args") for word in strings(slot.entry[key], (*keys, key))
+                ]
+                into.commands.append(Command(argv_words(argv), is_hook=True))
+            elif isinstance(slot.entry, dict):
+                for key in self.script_keys:
+                    into.locate((*keys, key), slot.entry.get(key), Use.SCRIPT)
+
+    def read(self, config: Table, into: Imported) -> None:
+        for slot in self._slots(self.table(config)):
+            event, *steps = slot.steps
+            where = redact_name(str(event)) + "".join(f"[{s}]" if s != "hooks" else ".hooks" for s in steps)
+            if slot.is_command:
+                into.manifests.append(self._manifest(slot, where, into))
+            else:
+                into.warn("HOOK_ENTRY_SKIPPED", f"{where}: {_why_skipped(slot)}")
+
+    def write(
+        self, config: Table, manifests: Sequence[Manifest], into: Exported
+    ) -> tuple[Table, list[Manifest]]:
+        table = self.table(config)
+        slots = list(self._slots(table))
+        owners: dict[tuple[Value, ...], list[HookManifest]] = {
+            tuple(slot.position.values()): [] for slot in slots if slot.is_command
+        }
+        others = []
+        for manifest in manifests:
+            position = tuple(map(manifest.harness_specific.get, ("eventIndex", "groupIndex", "entryIndex")))
+            if isinstance(manifest, HookManifest) and position in owners:
+                owners[position].append(manifest)
+            else:
+                others.append(manifest)
+
+        by_event: dict[str, list[Slot]] = {}
+        for slot in slots:
+            hooks = owners.get(tuple(slot.position.values()))
+            for built in [slot] if hooks is None else [self._rebuilt(slot, hook, into) for hook in hooks]:
+                by_event.setdefault(built.event, []).append(built)
+        filled = {slot.event for slot in slots}
+        events = [event for event in (*table, *by_event) if event in by_event or event not in filled]
+        return {e: _assembled(by_event[e]) if e in by_event else table[e] for e in events}, others
+
+    def _is_event(self, key: str) -> bool:
+        return key not in self.settings and not _NOTE.fullmatch(key)
+
+    def _slots(self, table: Table) -> Iterator[Slot]:
+        for event_index, (event, members) in enumerate(table.items()):
+            if not self._is_event(event) or not isinstance(members, list):
+                continue
+            for index, member in enumerate(members):
+                handlers = member.get("hooks") if isinstance(member, dict) else None
+                if not self.has_groups:
+                    yield Slot(event, event_index, None, index, None, member)
+                elif isinstance(handlers, list) and handlers:
+                    for entry_index, entry in enumerate(handlers):
+                        yield Slot(event, event_index, index, entry_index, member, entry)
+                else:
+                    yield Slot(event, event_index, index, None, None, member)
+
+    def _manifest(self, slot: Slot, where: str, into: Imported) -> HookManifest:
+        handler = redact_command(slot.entry["command"])
+        if handler.shortened_program:
+            into.warn("HOOK_COMMAND_PATH", f"{where}: only the program's base name is kept")
+        if handler.redacted_words:
+            into.warn(
+                "HOOK_ARG_REDACTED", f"{where}: the words at {', '.join(map(str, handler.redacted_words))}"
+            )
+        specific = {
+            "configKey": self.key,
+            **slot.position,
+            "groupKeys": None if slot.group is None else list(public_keys(slot.group)),
+            "entryKeys": list(public_keys(slot.entry)),
+            "matcher": _public_matcher(slot),
+        }
+        return HookManifest(
+            event=redact_name(slot.event),
+            handler=handler.text,
+            language=self.language,
+            **into.site.provenance(specific),
+        )
+
+    def _rebuilt(self, slot: Slot, hook: HookManifest, into: Exported) -> Slot:
+        specific = hook.harness_specific
+        entry = _picked(specific.get("entryKeys", []), slot.entry)
+        command = slot.entry["command"]
+        entry["command"] = restore(hook.handler, redact_command(command).text, command)
+        group = None if slot.group is None else _picked(specific.get("groupKeys", []), slot.group)
+
+        holder = entry if group is None else group
+        matcher = restore(specific.get("matcher"), _public_matcher(slot), slot.matcher)
+        if matcher is not None:
+            holder["matcher"] = matcher
+        elif slot.matcher is not None:
+            holder.pop("matcher", None)
+
+        if hook.language != self.language:
+            into.warn("NO_HARNESS_PROJECTION", f"`language` of a {hook.kind} has no key here")
+        into.cannot_express(hook, "order", "deterministic")
+        event = restore(hook.event, redact_name(slot.event), slot.event)
+        return slot._replace(event=event, group=group, entry=entry)
+
+
+def _assembled(slots: list[Slot]) -> list[Value]:
+    """One event's list. Neighbours share a group if they came from one and still agree on it."""
+    members: list[Value] = []
+    for (*_, group), run in groupby(slots, lambda slot: (slot.event_index, slot.group_index, slot.group)):
+        entries = [slot.entry for slot in run]
+        members += entries if group is None else [group | {"hooks": entries}]
+    return members
+
+
+def _picked(names: list[str], source: Table) -> Table:
+    keys = public_keys(source)
+    return {keys[name]: source[keys[name]] for name in names if name in keys}
+
+
+def _public_matcher(slot: Slot) -> str | None:
+    return redact_name(slot.matcher) if isinstance(slot.matcher, str) else None
+
+
+def _why_skipped(slot: Slot) -> str:
+    kind = slot.entry.get("type") if isinstance(slot.entry, dict) else None
+    if slot.entry_index is None:
+        return "the group has no handlers"
+    if isinstance(kind, str) and kind != "command" and re.fullmatch(r"[a-z_]{1,20}", kind):
+        return f"its type is {kind}"
+    return "it has no command"

@@ -1,0 +1,55 @@
+"""Where in a project a harness looks."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+_SLOTS = {"<name>": "(?P<name>[^/]+)", "<path>": "(?P<name>.+)", "**/": "(?:.*/)?", "*": "[^/]*"}
+_SLOT = re.compile(r"(<name>|<path>|\*\*/|\*)")
+
+
+class Spot(NamedTuple):
+    """A path, taken apart by the location that it is in."""
+
+    project: str
+    """The folder that the location starts from: empty at the root, else with its final slash."""
+    before: str
+    name: str
+    after: str
+
+    def renamed(self, name: str) -> str:
+        return self.before + name + self.after
+
+    @classmethod
+    def of_file(cls, path: str, project: str) -> "Spot":
+        """A file that is known by its file name."""
+        folder, slash, name = path.rpartition("/")
+        return cls(project, folder + slash, name, "")
+
+
+class Location:
+    """A pattern of paths, relative to the root or to any project nested in it.
+
+    `<name>` is one segment and `<path>` is several; either gives the primitive's name. `*` and `**/` are
+    as in a glob. The first segment is literal.
+    """
+
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern
+        self.top = pattern.partition("/")[0]
+
+    def match(self, path: str) -> Spot | None:
+        match = self._regex.fullmatch(path)
+        if not match:
+            return None
+        if "name" not in self._regex.groupindex:
+            return Spot.of_file(path, match["project"])
+        return Spot(match["project"], path[: match.start("name")], match["name"], path[match.end("name") :])
+
+    @cached_property
+    def _regex(self) -> re.Pattern[str]:
+        return re.compile(f"(?P<project>(?:.*/)?){glob_regex(self.pattern)}", re.DOTALL)
+
+
+def glob_regex(pattern: str) -> str:
+    return "".join(_SLOTS.get(part) or re.escape(part) for part in _SLOT.split(pattern))

@@ -1,0 +1,108 @@
+"""A section that is a table of named entries: servers, commands or agents."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from harness_lint.manifests.redaction import public_keys, shape_of
+from harness_lint.manifests.types import Manifest, NamedManifest, ProviderManifest
+from harness_lint.primitives.entry import Entry
+from harness_lint.primitives.exchange import Exported, Imported
+from harness_lint.primitives.section import Section
+from harness_lint.syntax.values import Table, Value
+
+M = TypeVar("M", bound=NamedManifest | ProviderManifest)
+
+
+@dataclass(kw_only=True, eq=False)
+class NamedSection(Section, Generic[M]):
+    is_entry: Callable[[Table, str], bool] = lambda table, key: True
+    """Tells the table's entries from the settings beside them."""
+
+    def read(self, config: Table, into: Imported) -> None:
+        table = self.table(config)
+        for name, key in public_keys(table).items():
+            if not self.is_entry(table, key):
+                continue
+            if self.is_valid(table[key]):
+                specific = {"configKey": f"{self.key}.{name}", "shape": shape_of(table[key])}
+                into.manifests.append(self.read_entry(name, table[key], specific, into))
+            else:
+                self.warn_of_invalid(name, into)
+
+    def write(
+        self, config: Table, manifests: Sequence[Manifest], into: Exported
+    ) -> tuple[Table, list[Manifest]]:
+        table = self.table(config)
+        names = public_keys(table)
+        governed: dict[str, list[M]] = {
+            f"{self.key}.{name}": []
+            for name, key in names.items()
+            if self.is_entry(table, key) and self.is_valid(table[key])
+        }
+        others = []
+        for manifest in manifests:
+            owners = governed.get(manifest.harness_specific.get("configKey", ""))
+            if owners is not None and (own := self.as_own(manifest)):
+                owners.append(own)
+            else:
+                others.append(manifest)
+
+        built = {}
+        for name, key in names.items():
+            if f"{self.key}.{name}" not in governed:
+                built[key] = table[key]
+            for own in governed.get(f"{self.key}.{name}", []):
+                built[key if own.name == name else own.name] = self.write_entry(own, table[key], into)
+        return built, others
+
+    @abstractmethod
+    def is_valid(self, value: Value) -> bool: ...
+
+    @abstractmethod
+    def warn_of_invalid(self, name: str, into: Imported) -> None: ...
+
+    @abstractmethod
+    def as_own(self, manifest: Manifest) -> M | None:
+        """The manifest, if it is of this section's kind."""
+
+    @abstractmethod
+    def read_entry(self, name: str, table: Table, specific: Table, into: Imported) -> M: ...
+
+    @abstractmethod
+    def write_entry(self, manifest: M, source: Table, into: Exported) -> Table: ...
+
+
+@dataclass(kw_only=True, eq=False)
+class EntrySection(NamedSection[NamedManifest]):
+    """Commands or agents that are written in the config instead of in files."""
+
+    entry: Entry
+    body_key: str | None = None
+    """The key without which an entry is nothing."""
+
+    def locate(self, config: Table, into: Imported) -> None:
+        """Such entries hold only text."""
+
+    def is_valid(self, value: Value) -> bool:
+        return isinstance(value, dict) and (not self.body_key or isinstance(value.get(self.body_key), str))
+
+    def warn_of_invalid(self, name: str, into: Imported) -> None:
+        fault = f"has no `{self.body_key}`" if self.body_key else "is not an object"
+        into.warn("CONFIG_JSON_INVALID", f"{self.key}.{name} {fault}, and is skipped")
+
+    def as_own(self, manifest: Manifest) -> NamedManifest | None:
+        return manifest if isinstance(manifest, self.entry.kind) else None
+
+    def read_entry(self, name: str, table: Table, specific: Table, into: Imported) -> NamedManifest:
+        return self.entry.read(into.site, name, table, _no_spelling, specific)
+
+    def write_entry(self, manifest: NamedManifest, source: Table, into: Exported) -> Table:
+        self.entry.warn_of_unwritten(manifest, into)
+        return self.entry.write_table(manifest, source, _no_spelling, manifest.name)
+
+
+def _no_spelling(key: str) -> str:
+    """In JSON, a value that is no string was not meant as one."""
+    return ""

@@ -1,0 +1,38 @@
+"""A part of a config file that manifests govern."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from harness_lint.manifests.types import Manifest
+from harness_lint.primitives.exchange import Exported, Imported
+from harness_lint.syntax.values import Table, lookup
+
+
+@dataclass(eq=False)
+class Section(ABC):
+    key: str
+    """Dotted, where the section is nested."""
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(self.key.split("."))
+
+    def table(self, config: Table) -> Table:
+        """The section's table; an empty one if it is absent or is no table."""
+        value = lookup(config, self.keys)
+        return value if isinstance(value, dict) else {}
+
+    @abstractmethod
+    def locate(self, config: Table, into: Imported) -> None:
+        """Record the section's primitives for the rules."""
+
+    @abstractmethod
+    def read(self, config: Table, into: Imported) -> None:
+        """Make the section's manifests."""
+
+    @abstractmethod
+    def write(
+        self, config: Table, manifests: Sequence[Manifest], into: Exported
+    ) -> tuple[Table, list[Manifest]]:
+        """The section as built from the manifests, and the manifests that are not of this section."""

@@ -1,0 +1,142 @@
+"""A table of MCP servers."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import Enum
+
+from harness_lint.manifests.redaction import (
+    REDACTED,
+    fill_shape,
+    public_keys,
+    redact_arguments,
+    redact_program,
+    restore,
+)
+from harness_lint.manifests.types import Manifest, ProviderManifest, Transport
+from harness_lint.primitives.exchange import Exported, Imported
+from harness_lint.primitives.located import Command, Setting, Use, argv_words
+from harness_lint.primitives.named_section import NamedSection
+from harness_lint.syntax.values import KeyPath, Table, Value, items, lookup, strings
+
+
+class Verdict(Enum):
+    """What a harness makes of a server's entry."""
+
+    STDIO = "stdio"
+    STREAMABLE_HTTP = "streamable-http"
+    UNKNOWN_TRANSPORT = "unknown transport"
+    UNKNOWN_SHAPE = "unknown shape"
+    INVALID = "invalid"
+
+
+_TRANSPORTS: dict[Verdict, Transport] = {Verdict.STDIO: "stdio", Verdict.STREAMABLE_HTTP: "streamable-http"}
+
+
+def has_text(entry: Table, key: str) -> bool:
+    return isinstance(entry.get(key), str) and bool(entry[key])
+
+
+@dataclass(kw_only=True, eq=False)
+class ServerSection(NamedSection[ProviderManifest]):
+    judge: Callable[[Table], Verdict]
+    environment_key: str = "env"
+    headers_key: str = "headers"
+    path_keys: tuple[str, ...] = ("cwd",)
+
+    def locate(self, config: Table, into: Imported) -> None:
+        for keys, entry in self._located_entries(config):
+            argv = [word for key in ("command", "args") for word in strings(entry.get(key), (*keys, key))]
+            variables = strings(entry.get(self.environment_key), (*keys, self.environment_key))
+            environment = tuple(Setting(at, text, Use.VALUE) for at, text in variables)
+            into.commands.append(Command(argv_words(argv), environment))
+            for key in self.path_keys:
+                into.locate((*keys, key), entry.get(key), Use.PATH)
+
+    def is_valid(self, value: Value) -> bool:
+        return isinstance(value, dict) and self.judge(value) is not Verdict.INVALID
+
+    def warn_of_invalid(self, name: str, into: Imported) -> None:
+        into.warn("PROVIDER_ENTRY_INVALID", name)
+
+    def as_own(self, manifest: Manifest) -> ProviderManifest | None:
+        return manifest if isinstance(manifest, ProviderManifest) else None
+
+    def read_entry(self, name: str, table: Table, specific: Table, into: Imported) -> ProviderManifest:
+        verdict = self.judge(table)
+        if verdict is Verdict.UNKNOWN_TRANSPORT:
+            into.warn("PROVIDER_TRANSPORT_UNKNOWN", name)
+        elif verdict is Verdict.UNKNOWN_SHAPE:
+            into.warn("PROVIDER_SHAPE_UNKNOWN", name)
+
+        program, arguments = _launch(table)
+        launch = {"command": _public_program(program), "args": _public_arguments(arguments)}
+        if positions := [str(index) for index, word in items(launch["args"]) if word == REDACTED]:
+            into.warn("PROVIDER_ARG_REDACTED", f"{name}: the arguments at {', '.join(positions)}")
+        if "cwd" in table:
+            into.warn("PROVIDER_CWD_DROPPED", name)
+        if stripped := [key for key in specific["shape"] if key not in ("type", "command", "args", "cwd")]:
+            into.warn("PROVIDER_VALUES_STRIPPED", f"{name}: {', '.join(stripped)}")
+
+        return ProviderManifest(
+            name=name,
+            transport=_TRANSPORTS.get(verdict),
+            credentials=self._credentials(table),
+            **into.site.provenance(specific | launch),
+        )
+
+    def write_entry(self, manifest: ProviderManifest, source: Table, into: Exported) -> Table:
+        specific = manifest.harness_specific
+        entry: Table = fill_shape(specific.get("shape", {}), source)
+        for key in (self.environment_key, self.headers_key):
+            if isinstance(table := entry.get(key), dict):
+                entry[key] = {k: table[k] for n, k in public_keys(table).items() if n in manifest.credentials}
+
+        program, arguments = _launch(source)
+        program = restore(specific.get("command"), _public_program(program), program)
+        arguments = restore(specific.get("args"), _public_arguments(arguments), arguments)
+        if _is_one_list(source):
+            entry["command"] = [program, *(arguments or [])]
+        else:
+            for key, value in (("command", program), ("args", arguments)):
+                if key in entry or (value is not None and key not in source):
+                    entry[key] = value
+
+        if manifest.transport != _TRANSPORTS.get(self.judge(entry)):
+            into.warn("NO_HARNESS_PROJECTION", f"{manifest.name}: its keys give another `transport`")
+        if manifest.credentials != self._credentials(entry):
+            into.warn("NO_HARNESS_PROJECTION", f"{manifest.name}: the source has other `credentials`")
+        into.cannot_express(manifest, "reads", "writes", "provides", "credential_mode")
+        return entry
+
+    def _located_entries(self, config: Table) -> Iterator[tuple[KeyPath, Table]]:
+        """The entries, valid or not. Frontmatter may give a list of tables that hold one server each."""
+        section = lookup(config, self.keys)
+        tables = [((index,), item) for index, item in items(section)] if isinstance(section, list) else []
+        for step, table in [((), section), *tables]:
+            for name, entry in table.items() if isinstance(table, dict) else ():
+                if isinstance(entry, dict) and self.is_entry(table, name):
+                    yield (*self.keys, *step, name), entry
+
+    def _credentials(self, entry: Table) -> list[str]:
+        tables = [table for key, table in entry.items() if key in (self.environment_key, self.headers_key)]
+        names = (name for table in tables if isinstance(table, dict) for name in public_keys(table))
+        return list(dict.fromkeys(names))
+
+
+def _is_one_list(entry: Table) -> bool:
+    return isinstance(entry.get("command"), list) and bool(entry["command"])
+
+
+def _launch(entry: Table) -> tuple[Value, Value]:
+    """The program and its arguments, which some harnesses keep in one list."""
+    if _is_one_list(entry):
+        return entry["command"][0], entry["command"][1:]
+    return entry.get("command"), entry.get("args")
+
+
+def _public_program(program: Value) -> str | None:
+    return redact_program(program) if isinstance(program, str) else None
+
+
+def _public_arguments(arguments: Value) -> list[str] | None:
+    return redact_arguments(arguments) if isinstance(arguments, list) else None

@@ -59,6 +59,17 @@ def could_be_loaded(path: str) -> bool:
     return bool(_TOP_NAME.search("/" + path))
 
 
+def is_in_a_location(path: str) -> bool:
+    lookups = (lookup for harness in HARNESSES.values() for lookup in harness.lookups)
+    return could_be_loaded(path) and any(lookup.location.match(path) for lookup in lookups)
+
+
+def project_of(path: str) -> str:
+    """The folder above the first harness folder or file of a path that could be loaded."""
+    top = _TOP_NAME.search("/" + path)
+    return path[: top.start()] if top else ""
+
+
 def catalog(files: Files, admits: Admits = lambda path, project: True) -> list[Match]:
     """Every harness's files, in the order of their paths."""
     candidates = [(path, set(path.split("/"))) for path in files.paths if could_be_loaded(path)]
@@ -100,7 +111,7 @@ def _matches(
 def _is_passed_over(lookup: Lookup, spot: Spot, files: Files) -> bool:
     if lookup.unless_name_starts and spot.name.startswith(lookup.unless_name_starts):
         return True
-    return bool(lookup.unless_beside and files.under(spot.renamed(lookup.unless_beside)))
+    return bool(lookup.unless_beside and files.lists(spot.renamed(lookup.unless_beside)))
 
 
 def _configured_instructions(config: Match) -> Iterator[tuple[str, str]]:

@@ -23,6 +23,7 @@ from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.markdown_document import MARKDOWN, MarkdownDocument
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.toml_document import TOML
+from harness_lint.syntax.values import Table
 
 
 @dataclass(kw_only=True, eq=False)

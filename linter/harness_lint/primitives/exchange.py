@@ -13,7 +13,7 @@ from harness_lint.primitives.located import (
     Reading,
     Setting,
     Use,
-    argv_words,
+    argv_commands,
     shell_commands,
 )
 from harness_lint.primitives.location import Spot
@@ -71,7 +71,7 @@ class Imported(Outcome):
         if use is Use.RESTRICTION:
             self.settings.append(Setting(keys, "", use))
         elif use is Use.ARGV:
-            self.commands.append(Command(argv_words(strings(value, keys))))
+            self.commands += argv_commands(strings(value, keys))
         elif use in (Use.SCRIPT, Use.COMMAND_PATTERN):
             for at, line in strings(value, keys):
                 self.commands += shell_commands(at, line, is_hook=use is Use.SCRIPT)

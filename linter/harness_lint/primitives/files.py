@@ -17,11 +17,15 @@ class Files:
 
     @classmethod
     def of(cls, table: Mapping[str, str | bytes]) -> "Files":
-        return cls(table, lambda path: Source(path, table[path]) if path in table else None)
+        return cls(table, lambda path: Source(path, table[path]))
+
+    def lists(self, path: str) -> bool:
+        index = bisect_left(self.paths, path)
+        return self.paths[index : index + 1] == [path]
 
     def get(self, path: str) -> Source | None:
         if path not in self._sources:
-            self._sources[path] = self._read(path)
+            self._sources[path] = self._read(path) if self.lists(path) else None
         return self._sources[path]
 
     def under(self, prefix: str) -> list[str]:

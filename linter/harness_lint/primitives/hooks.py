@@ -9,7 +9,7 @@ from typing import NamedTuple
 from harness_lint.manifests.redaction import public_keys, redact_command, redact_name, restore
 from harness_lint.manifests.types import HookManifest, Manifest
 from harness_lint.primitives.exchange import Exported, Imported
-from harness_lint.primitives.located import Command, HookEvent, Use, argv_words
+from harness_lint.primitives.located import HookEvent, Use, argv_commands
 from harness_lint.primitives.section import Section
 from harness_lint.syntax.values import KeyPath, Table, Value, strings
 
@@ -76,7 +76,7 @@ class HookSection(Section):
                 argv = [
                     word for key in ("command", "args") for word in strings(slot.entry[key], (*keys, key))
                 ]
-                into.commands.append(Command(argv_words(argv), is_hook=True))
+                into.commands += argv_commands(argv, is_hook=True)
             elif isinstance(slot.entry, dict):
                 for key in self.script_keys:
                     into.locate((*keys, key), slot.entry.get(key), Use.SCRIPT)

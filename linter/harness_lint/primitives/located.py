@@ -1,11 +1,16 @@
 """Primitives with their values and their keys: what the rules read, since manifests hold no values."""
 
+import re
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from harness_lint.syntax.shell import program_of, split_commands
 from harness_lint.syntax.values import KeyPath
+
+_ELSEWHERE = re.compile(r"(?:\A|[/\\])(?:docker|docker-compose|podman|nerdctl|kubectl|ssh)(?:\.exe)?\Z")
+_SHELL_WITH_A_LINE = re.compile(r"(?:\A|/)(?:ba|z|da)?sh -[a-z]*c\Z")
+_MAX_NESTED_SHELLS = 3
 
 
 class Use(Enum):
@@ -33,6 +38,11 @@ class Setting(NamedTuple):
     """The string at these keys, or a part of it."""
     use: Use
 
+    @property
+    def runs_elsewhere(self) -> bool:
+        """Whether this word is a program whose arguments are run in a container or on another host."""
+        return bool(_ELSEWHERE.search(self.text))
+
 
 class Command(NamedTuple):
     """One program with its arguments."""
@@ -52,14 +62,32 @@ Reading: TypeAlias = Use | Callable[[object], Iterable[tuple[str, Use]]]
 """The use of a value, or a function that takes the value apart and gives the use of each part."""
 
 
-def shell_commands(keys: KeyPath, line: str, *, is_hook: bool) -> list[Command]:
+def shell_commands(keys: KeyPath, line: str, *, is_hook: bool, depth: int = 0) -> list[Command]:
+    """The commands of a shell line. A line that is handed to `sh -c` is taken apart too."""
     commands = []
     for words in split_commands(line):
         program = program_of(words)
         settings = [Setting(keys, word.text, Use.PATH if word is program else Use.VALUE) for word in words]
-        commands.append(Command(settings, is_hook=is_hook))
+        commands += _unwrapped(Command(settings, is_hook=is_hook), depth)
     return commands
 
 
-def argv_words(words: Iterable[tuple[KeyPath, str]]) -> list[Setting]:
-    return [Setting(keys, text, Use.VALUE if index else Use.PATH) for index, (keys, text) in enumerate(words)]
+def argv_commands(
+    words: Iterable[tuple[KeyPath, str]], environment: tuple[Setting, ...] = (), *, is_hook: bool = False
+) -> list[Command]:
+    """The commands of a program and its arguments."""
+    settings = [
+        Setting(keys, text, Use.VALUE if index else Use.PATH) for index, (keys, text) in enumerate(words)
+    ]
+    return _unwrapped(Command(settings, environment, is_hook), depth=0)
+
+
+def _unwrapped(command: Command, depth: int) -> list[Command]:
+    words = command.words
+    for index, (shell, flag, line) in enumerate(zip(words, words[1:], words[2:], strict=False), start=2):
+        if shell.runs_elsewhere or depth == _MAX_NESTED_SHELLS:
+            break
+        if _SHELL_WITH_A_LINE.search(f"{shell.text} {flag.text}"):
+            inner = shell_commands(line.keys, line.text, is_hook=command.is_hook, depth=depth + 1)
+            return [command._replace(words=words[:index] + words[index + 1 :]), *inner]
+    return [command]

@@ -14,7 +14,7 @@ from harness_lint.manifests.redaction import (
 )
 from harness_lint.manifests.types import Manifest, ProviderManifest, Transport
 from harness_lint.primitives.exchange import Exported, Imported
-from harness_lint.primitives.located import Command, Setting, Use, argv_words
+from harness_lint.primitives.located import Setting, Use, argv_commands
 from harness_lint.primitives.named_section import NamedSection
 from harness_lint.syntax.values import KeyPath, Table, Value, items, lookup, strings
 
@@ -48,7 +48,7 @@ class ServerSection(NamedSection[ProviderManifest]):
             argv = [word for key in ("command", "args") for word in strings(entry.get(key), (*keys, key))]
             variables = strings(entry.get(self.environment_key), (*keys, self.environment_key))
             environment = tuple(Setting(at, text, Use.VALUE) for at, text in variables)
-            into.commands.append(Command(argv_words(argv), environment))
+            into.commands += argv_commands(argv, environment)
             for key in self.path_keys:
                 into.locate((*keys, key), entry.get(key), Use.PATH)
 

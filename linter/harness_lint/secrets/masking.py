@@ -12,6 +12,7 @@ from harness_lint.secrets.innocent import is_reference
 from harness_lint.secrets.places import find_logins, find_places
 from harness_lint.secrets.randomness import looks_random
 from harness_lint.secrets.secret import Secret
+from harness_lint.secrets.shapes import find_shapes
 from harness_lint.syntax.text import Span, splice
 
 MASK = "********"
@@ -46,8 +47,17 @@ def mask(text: str) -> str:
 
 def mask_found(text: str) -> str:
     """The text less only what the detector finds: for paths and messages, which must stay legible."""
-    secrets = find_secrets(text)
-    return splice(text, [(Span(span.start + shown, span.end), MASK) for span, _, shown, _ in secrets])
+    return _masked(text, find_secrets(text))
+
+
+def mask_shapes(text: str) -> str:
+    """The text less what has a provider's shape."""
+    return _masked(text, find_shapes(text))
+
+
+def _masked(text: str, secrets: Iterable[Secret]) -> str:
+    hidden = _joined(Span(secret.span.start + secret.shown, secret.span.end) for secret in secrets)
+    return splice(text, [(span, MASK) for span in hidden])
 
 
 def _suspects(text: str) -> Iterable[Span]:

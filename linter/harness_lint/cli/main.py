@@ -1,0 +1,58 @@
+"""The entry point: pick the command, and turn any trouble into one sentence and an exit status."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from harness_lint import __version__
+from harness_lint.cli.check import check
+from harness_lint.cli.import_ import import_
+from harness_lint.cli.streams import complain
+from harness_lint.engine.errors import RunError, describe_bug
+
+_BROKEN, _INTERRUPTED = 2, 130
+
+
+@click.group(
+    commands=[check, import_],
+    subcommand_metavar="[COMMAND] [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="harness-lint", message="%(prog)s %(version)s")
+def cli() -> None:
+    """Lint the files that steer AI coding agents.
+
+    With no command, `harness-lint [PATHS]` runs `check`: see `harness-lint check --help` for its options.
+    """
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        words = _with_command(sys.argv[1:] if arguments is None else arguments)
+        return int(cli.main(words, prog_name="harness-lint", standalone_mode=False))
+    except click.ClickException as error:
+        complain(" ".join(error.format_message().split()))
+        return error.exit_code
+    except click.Abort:
+        return _INTERRUPTED
+    except RunError as error:
+        complain(str(error))
+    except OSError as error:
+        complain(f"{error.filename or 'the output'}: {error.strerror}")
+    except Exception as error:
+        complain(describe_bug("the run crashed", error))
+    return _BROKEN
+
+
+def _with_command(words: Sequence[str]) -> list[str]:
+    if words and words[0] in (*cli.commands, "-h", "--help", "--version"):
+        command, *words = words
+    else:
+        command = "check"
+    # pre-commit puts no `--` before its file names, and one may start with a dash.
+    return [
+        command,
+        *(f"./{w}" if w.startswith("-") and "/" in w and os.path.lexists(w) else w for w in words),
+    ]

@@ -1,0 +1,85 @@
+"""Gather the files of a repository that a run is about, each imported and exported again."""
+
+from itertools import groupby
+
+from harness_lint.adapters.catalog import Match, catalog, project_of
+from harness_lint.adapters.importing import import_file
+from harness_lint.engine.config import Config
+from harness_lint.engine.errors import RunError, describe_bug
+from harness_lint.engine.exclusion import Patterns
+from harness_lint.engine.hook_scripts import scripts_of
+from harness_lint.engine.repository import Repository
+from harness_lint.engine.round_trip import round_trip
+from harness_lint.engine.scope import Scope
+from harness_lint.engine.subject import File, Load
+from harness_lint.harnesses import HARNESSES
+from harness_lint.syntax.faults import Fault
+from harness_lint.syntax.source import Source
+
+
+class Discovery:
+    def __init__(self, scope: Scope, config: Config) -> None:
+        self._scope = scope
+        self._exclude = Patterns(config.exclude)
+        self._repository = Repository(scope)
+        self._files: dict[str, File] = {}
+        self.matches = catalog(self._repository.files, self._exclude.admits)
+        self.in_use = {*config.harnesses, *(m.harness.id for m in self.matches if not m.lookup.borrowed)}
+
+    def files(self) -> list[File]:
+        """The files to report on, in the order of their paths."""
+        for _, group in groupby(self.matches, lambda match: match.site.path):
+            loaders = list(group)
+            # A file that no harness in use loads is still read, as any of them would read it.
+            for match in [match for match in loaders if match.harness.id in self.in_use] or loaders:
+                try:
+                    self._add(match)
+                except RunError:
+                    raise
+                except Exception as error:
+                    culprit = f"the {match.harness.id} adapter crashed on {match.site.path}"
+                    raise RunError(describe_bug(culprit, error)) from None
+        self._add_hook_code()
+        self._add_links()
+        return [self._files[path] for path in sorted(self._files)]
+
+    def _add(self, match: Match) -> None:
+        site, harness, document = match.site, match.harness, match.parse()
+        imported = import_file(match)
+        if file := self._enter(site.path, harness.id):
+            if isinstance(document, Fault):
+                file.faults.append((harness, document))
+            else:
+                file.loads.append(Load(harness, match.place, document, imported))
+                file.faults += [(harness, fault) for fault in match.place.trips_on(document)]
+        for path in (*match.place.supporting_files(site), *scripts_of(imported)):
+            self._enter(path, harness.id)
+        for path, trip in round_trip(match, imported).items():
+            if file := self._enter(path, harness.id):
+                file.round_trips.append(trip)
+
+    def _add_hook_code(self) -> None:
+        locations = [
+            (harness.id, location) for harness in HARNESSES.values() for location in harness.hook_code
+        ]
+        for harness_id, location in locations:
+            for path in self._repository.files.paths:
+                spot = location.match(path) if location.top in path else None
+                if spot and self._exclude.admits(path, spot.project):
+                    self._enter(path, harness_id)
+
+    def _add_links(self) -> None:
+        for path, target in self._repository.links.items():
+            if self._scope.covers(path) and self._exclude.admits(path, project_of(path)):
+                self._files[path] = File(Source(path, b""), link_target=target)
+
+    def _enter(self, path: str, harness_id: str) -> File | None:
+        """Enter the file that a path leads to, and give it, if it is to be reported."""
+        source = self._repository.files.get(path)
+        if not source or self._exclude.match(path) or self._exclude.match(source.path):
+            return None
+        if not self._scope.covers(path) and not self._scope.covers(source.path):
+            return None
+        file = self._files.setdefault(source.path, File(source))
+        file.harnesses.add(harness_id)
+        return file

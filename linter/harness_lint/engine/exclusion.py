@@ -1,0 +1,33 @@
+"""Which paths are none of this repository's business."""
+
+from collections.abc import Sequence
+
+_FOREIGN_FOLDERS = frozenset(
+    "fixture fixtures __fixtures__ test-fixtures test_fixtures testfixtures testdata test-data test_data "
+    "__snapshots__ node_modules third_party third-party vendor".split()
+)
+
+
+def is_foreign(folder: str) -> bool:
+    """Whether a project in this folder is test input, or somebody else's code."""
+    return not _FOREIGN_FOLDERS.isdisjoint(folder.lower().split("/"))
+
+
+class Patterns:
+    """Gitignore-style patterns."""
+
+    def __init__(self, patterns: Sequence[str]) -> None:
+        self._spec = None
+        if patterns:
+            from pathspec import GitIgnoreSpec  # slow to import, and most runs have no patterns
+
+            self._spec = GitIgnoreSpec.from_lines(patterns)
+
+    def match(self, path: str) -> bool | None:
+        """True if a pattern names the path, False if a `!` pattern takes it back, and otherwise None."""
+        return self._spec.check_file(path).include if self._spec else None
+
+    def admits(self, path: str, project: str) -> bool:
+        """Taken as `exclude`: whether to lint a path that was found in this project folder."""
+        is_excluded = self.match(path)
+        return not (is_foreign(project) if is_excluded is None else is_excluded)

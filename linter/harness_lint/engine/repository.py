@@ -1,0 +1,66 @@
+"""A folder on disk as a file table. Links are followed inside the root, and never out of it."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness_lint.adapters.catalog import TOP_NAMES, could_be_loaded
+from harness_lint.engine.errors import RunError
+from harness_lint.engine.listing import git_files, walk
+from harness_lint.engine.scope import Scope
+from harness_lint.primitives.files import Files, starting_with
+from harness_lint.syntax.source import Source
+
+_MAX_LINKED_FOLDERS = 4
+
+
+class Repository:
+    def __init__(self, scope: Scope) -> None:
+        self._root = scope.root
+        self._sources: dict[str, Source] = {}
+        self._not_ignored = git_files(scope.root)
+        if self._not_ignored is not None:
+            self._listed = sorted(self._not_ignored)
+        else:
+            # With no git the root may be a home folder, so only what can matter to the named paths is walked.
+            only = TOP_NAMES | {path.partition("/")[0] for path in scope.named} if scope.named else None
+            self._listed = sorted(walk(scope.root, only))
+
+        candidates = (self._root / path for path in self._listed if could_be_loaded(path))
+        self.links = {
+            link.relative_to(self._root).as_posix(): str(link.readlink())
+            for link in candidates
+            if link.is_symlink()
+        }
+        """The target of each link in a harness's locations, as it is spelt."""
+        aliases = [alias for link in self.links for alias in self._through(link, ())]
+        self.files = Files([*self._listed, *aliases], self._read)
+
+    def _through(self, link: str, followed: tuple[str, ...]) -> Iterator[str]:
+        """The paths that a link to a folder adds."""
+        target = self._resolve(link)
+        if target is None or len(followed) == _MAX_LINKED_FOLDERS:
+            return
+        prefix = "" if target == "." else target + "/"
+        if any(earlier.startswith(prefix) for earlier in followed):
+            return
+        for path in starting_with(prefix, self._listed):
+            inner = self._through(path, (*followed, link)) if (self._root / path).is_symlink() else ()
+            yield from (f"{link}/{each.removeprefix(prefix)}" for each in (path, *inner))
+
+    def _resolve(self, path: str) -> str | None:
+        """The path with no link in it, unless that is outside the root."""
+        real = Path(os.path.realpath(self._root / path))
+        return real.relative_to(self._root).as_posix() if real.is_relative_to(self._root) else None
+
+    def _read(self, path: str) -> Source | None:
+        """One source for each file, under its real path, however many links lead to it."""
+        real = self._resolve(path)
+        if real is None or (self._not_ignored is not None and real not in self._not_ignored):
+            return None
+        if real not in self._sources and (self._root / real).is_file():
+            try:
+                self._sources[real] = Source(real, (self._root / real).read_bytes())
+            except OSError as error:
+                raise RunError(f"cannot read {real}: {error.strerror}") from None
+        return self._sources.get(real)

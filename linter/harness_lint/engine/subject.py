@@ -1,0 +1,51 @@
+"""What a rule is given: one file, with all that the adapters made of it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from harness_lint.engine.round_trip import RoundTrip, State
+from harness_lint.harnesses.harness import Harness
+from harness_lint.primitives.exchange import Imported
+from harness_lint.primitives.place import Place
+from harness_lint.secrets.detector import find_secrets
+from harness_lint.secrets.secret import Secret
+from harness_lint.syntax.document import Document
+from harness_lint.syntax.faults import MAX_BYTES, Fault
+from harness_lint.syntax.source import Source
+
+
+class Load(NamedTuple):
+    """One harness's reading of a file that parses."""
+
+    harness: Harness
+    place: Place
+    document: Document
+    imported: Imported
+
+
+@dataclass
+class File:
+    """A file under its real path. A supporting file, a hook's script and a link have no loads."""
+
+    source: Source
+    harnesses: set[str] = field(default_factory=set)
+    loads: list[Load] = field(default_factory=list)
+    faults: list[tuple[Harness, Fault]] = field(default_factory=list)
+    """What each harness cannot read: the whole file, or lines of it."""
+    round_trips: list[RoundTrip] = field(default_factory=list)
+    link_target: str | None = None
+
+    @property
+    def path(self) -> str:
+        return self.source.path
+
+    @property
+    def round_trip(self) -> RoundTrip | None:
+        """The worst of them."""
+        return max(self.round_trips, key=lambda trip: list(State).index(trip.state), default=None)
+
+    @cached_property
+    def secrets(self) -> list[Secret]:
+        is_refused = bool(self.faults) and len(self.source.data) > MAX_BYTES
+        return [] if is_refused or self.source.is_binary else find_secrets(self.source.text)

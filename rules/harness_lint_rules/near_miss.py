@@ -1,0 +1,37 @@
+"""Find the known name that a wrong one was meant to be."""
+
+import re
+from collections.abc import Collection, Mapping
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+|[^\x00-\x7f]+")
+_LONGEST_NAME = 60
+
+
+def near_miss(name: str, known: Collection[str], synonyms: Mapping[str, str]) -> str | None:
+    """A known name that differs only in case, separators, synonyms, or a slip of the fingers."""
+    if len(name) > _LONGEST_NAME:
+        return None
+    for replaced in ({}, synonyms):
+        spelling = _normal(name, replaced)
+        distances = {each: _distance(spelling, _normal(each, replaced)) for each in known}
+        nearest = min(distances, key=distances.__getitem__, default=None)
+        if nearest is not None and distances[nearest] <= (2 if len(spelling) >= 10 else 1):
+            return nearest
+    return None
+
+
+def _normal(name: str, synonyms: Mapping[str, str]) -> str:
+    return "".join(synonyms.get(word, word) for word in map(str.lower, _WORD.findall(name)))
+
+
+def _distance(one: str, other: str) -> int:
+    """The fewest letters to add, drop, change or swap with a neighbour."""
+    rows = [list(range(len(other) + 1))]
+    for i, letter in enumerate(one, start=1):
+        row = [i]
+        for j, theirs in enumerate(other, start=1):
+            row.append(min(row[-1] + 1, rows[-1][j] + 1, rows[-1][j - 1] + (letter != theirs)))
+            if i > 1 and j > 1 and letter == other[j - 2] and theirs == one[i - 2]:
+                row[-1] = min(row[-1], rows[-2][j - 2] + 1)
+        rows.append(row)
+    return rows[-1][-1]

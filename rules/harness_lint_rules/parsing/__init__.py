@@ -1,0 +1,1 @@
+"""Files that cannot be read, whole or in part."""

@@ -1,0 +1,14 @@
+from collections.abc import Iterator
+
+from harness_lint.engine.rule import Context, File, Problem, Severity, rule
+from harness_lint.syntax.faults import FaultKind
+from harness_lint_rules.parsing.faults import problems_of
+
+
+@rule("CONFIG_TOML_INVALID", Severity.ERROR)
+def config_toml_invalid(file: File, context: Context) -> Iterator[Problem]:
+    """A TOML file does not parse.
+
+    The harness skips the file, or refuses to start.
+    """
+    return problems_of(file, FaultKind.TOML, "{harness} cannot read this file: {cause}")

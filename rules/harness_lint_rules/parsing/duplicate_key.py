@@ -1,0 +1,20 @@
+from collections.abc import Iterator
+
+from harness_lint.engine.rule import Context, File, Problem, Severity, quoted, rule
+
+
+@rule("DUPLICATE_KEY", Severity.ERROR)
+def duplicate_key(file: File, context: Context) -> Iterator[Problem]:
+    """A key stands twice in one table.
+
+    The later value replaces the earlier one without a word. A merge often leaves two `hooks` or two `env`.
+    """
+    for load in file.loads:
+        for name, earlier, later in load.document.duplicates:
+            line = file.source.lines.position(earlier.start).line
+            yield Problem(
+                later,
+                f"{quoted(name)} is written twice, so its value on line {line} is lost",
+                "merge the two values under one key, or delete one",
+                load.harness,
+            )

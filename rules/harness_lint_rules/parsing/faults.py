@@ -1,0 +1,19 @@
+"""What the rules about unreadable files share."""
+
+from collections.abc import Iterator
+
+from harness_lint.engine.rule import File, Problem
+from harness_lint.syntax.faults import FaultKind
+
+
+def problems_of(file: File, kind: FaultKind, message: str) -> Iterator[Problem]:
+    """Each harness's first fault of this kind: later ones mostly follow from it.
+
+    The message may hold `{harness}` and `{cause}`.
+    """
+    reported = set()
+    for harness, fault in file.faults:
+        if fault.kind is kind and harness.id not in reported:
+            reported.add(harness.id)
+            text = message.format(harness=harness.title, cause=fault.cause)
+            yield Problem(fault.span, text, fault.remedy, harness, identity="")

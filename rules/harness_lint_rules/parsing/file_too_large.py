@@ -1,0 +1,14 @@
+from collections.abc import Iterator
+
+from harness_lint.engine.rule import Context, File, Problem, Severity, rule
+from harness_lint.syntax.faults import FaultKind
+from harness_lint_rules.parsing.faults import problems_of
+
+
+@rule("FILE_TOO_LARGE", Severity.WARNING)
+def file_too_large(file: File, context: Context) -> Iterator[Problem]:
+    """A file is past the limits of size, nesting or YAML aliases.
+
+    It is not checked, and a clean run must not suggest that it was.
+    """
+    return problems_of(file, FaultKind.LIMIT, "this file was not checked: {cause}")

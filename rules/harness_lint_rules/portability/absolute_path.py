@@ -1,0 +1,100 @@
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
+from harness_lint.primitives.located import Command, Setting, Use
+from harness_lint.syntax.text import START_OF_FILE, Span
+from harness_lint.syntax.values import KeyPath, Value, items
+from harness_lint_rules.portability.machine_paths import Kind, find_machine_paths
+
+_ABSOLUTE = re.compile(r"/(?!dev/null\Z)|[A-Za-z]:[\\/]|\\\\")
+_HOST_SIDE = {
+    **dict.fromkeys(("-v", "--volume"), re.compile(r"((?:[A-Za-z]:(?=[\\/]))?[^:]+):")),
+    "--mount": re.compile(r"(?:.*,)?(?:source|src)=([^,]+)"),
+    **dict.fromkeys(("--env-file", "--project-directory", "--kubeconfig"), re.compile(r"(.+)")),
+}
+_DESKTOP_PATH = re.compile(r"(?:\A|=)(?:/Users/|[A-Za-z]:[\\/])")
+
+
+@rule("ABSOLUTE_PATH", Severity.WARNING)
+def absolute_path(file: File, context: Context) -> Iterator[Problem]:
+    """A path exists on one machine only.
+
+    The hook or the server works for its author and fails for everyone else, and the path tells whose it was.
+    """
+    if file.link_target and _ABSOLUTE.match(file.link_target):
+        message = f"this link points to {quoted(file.link_target)}, so it is broken in any other checkout"
+        yield Problem(START_OF_FILE, message, "make it again with a relative target: ln -sfr TARGET LINK")
+    for load in file.loads:
+        yield from _in_values(load)
+        document = load.document
+        for span, kind in find_machine_paths(document.text[document.body_start :], Use.TEXT):
+            at = span.shifted(document.body_start)
+            yield _problem(load, at, at.of(document.text), kind, _advice(kind))
+
+
+def _in_values(load: Load) -> Iterator[Problem]:
+    document, imported = load.document, load.imported
+    in_hooks = {word.keys for command in imported.commands if command.is_hook for word in command.words}
+    settings = [
+        *imported.settings,
+        *(word for command in imported.commands for word in _on_the_host(command)),
+    ]
+    spoken_for = {
+        setting.keys
+        for group in (imported.settings, *((*each.words, *each.environment) for each in imported.commands))
+        for setting in group
+    }
+    for setting, is_key in [*((each, False) for each in settings), *_others(document.value, (), spoken_for)]:
+        for span, kind in find_machine_paths(setting.text, setting.use):
+            path = span.of(setting.text)
+            holder = document.key_span(setting.keys) if is_key else document.value_span(setting.keys)
+            root = load.harness.root_in_hooks if setting.keys in in_hooks else "."
+            is_program = "/bin/" in path or path.lower().endswith((".exe", ".cmd"))
+            advice = _advice(kind, root, program=re.split(r"[\\/]", path)[-1] if is_program else "")
+            yield _problem(load, document.narrow(holder, path), path, kind, advice)
+
+
+def _others(value: Value, keys: KeyPath, spoken_for: set[KeyPath]) -> Iterator[tuple[Setting, bool]]:
+    """The keys, and the strings that the harness neither runs, opens nor forbids."""
+    for key, child in items(value):
+        if (at := (*keys, key)) in spoken_for:
+            continue
+        if isinstance(key, str):
+            yield Setting(at, key, Use.VALUE), True
+        if isinstance(child, str):
+            yield Setting(at, child, Use.TEXT), False
+        yield from _others(child, at, spoken_for)
+
+
+def _on_the_host(command: Command) -> Iterator[Setting]:
+    """The command's words and variables, less those that a container or another host will see."""
+    words = command.words
+    elsewhere = list(accumulate((word.runs_elsewhere for word in words), max, initial=False))
+    for before, word, is_elsewhere in zip([None, *words], words, elsewhere, strict=False):
+        flag, _, attached = word.text.partition("=")
+        flag, value = (flag, attached) if flag in _HOST_SIDE else (before.text if before else "", word.text)
+        if is_elsewhere and flag in _HOST_SIDE:
+            if host_side := _HOST_SIDE[flag].match(value):
+                yield word._replace(text=host_side[1], use=Use.PATH)
+        elif not is_elsewhere or _DESKTOP_PATH.search(word.text):
+            yield word
+    yield from (each for each in command.environment if not elsewhere[-1] or _DESKTOP_PATH.search(each.text))
+
+
+def _advice(kind: Kind, root: str = ".", program: str = "") -> str:
+    if program:
+        return f"write {quoted(program)} alone, and let PATH find it"
+    outside = "from ~ or $HOME" if kind is Kind.HOME else "from an environment variable"
+    return f"start it from {root}/ if it is in the repository, and otherwise {outside}"
+
+
+def _problem(load: Load, at: Span, path: str, kind: Kind, advice: str) -> Problem:
+    return Problem(
+        at,
+        f"{quoted(path)} {kind.value}",
+        advice,
+        load.harness,
+        identity=path,
+    )

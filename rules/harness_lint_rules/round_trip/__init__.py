@@ -1,0 +1,1 @@
+"""Files that do not come back from their manifests byte for byte."""

@@ -1,0 +1,65 @@
+from collections.abc import Iterator
+
+from harness_lint.engine.rule import Context, File, Problem, Severity, rule
+from harness_lint.syntax.json_document import JsonDocument
+from harness_lint.syntax.json_prettier import prettier
+from harness_lint.syntax.text import Span, first_difference
+
+_KEEP_PRETTIER = 'to keep Prettier\'s layout, set json-style = "prettier" in .harness-lint.toml'
+
+
+@rule("CANONICAL_NORMALIZATION", Severity.WARNING)
+def canonical_normalization(file: File, context: Context) -> Iterator[Problem]:
+    """A JSON file is not laid out as `JSON.stringify` lays it out with two spaces.
+
+    Harnesses rewrite their files in that form, which buries a one-line change in a diff of the whole file.
+    """
+    wants_prettier = context.config.json_style == "prettier"
+    for load in file.loads:
+        document = load.document
+        # A file with a duplicate key has no one right form.
+        if not isinstance(document, JsonDocument) or document.keeps_layout or document.duplicates:
+            continue
+        text = document.text
+        wanted = prettier(text, document.root) if wants_prettier else document.normalized()
+        if text == wanted:
+            continue
+        offset = first_difference(text, wanted)
+        advice = _advice(text, wanted, offset)
+        if not wants_prettier and text == prettier(text, document.root):
+            advice += f"; or, {_KEEP_PRETTIER}"
+        form = "Prettier's layout" if wants_prettier else "canonical JSON"
+        start = min(offset, len(text) - 1)
+        message = f"this file is not {form}, so a tool that rewrites it will change lines that nobody edited"
+        yield Problem(Span(start, start + 1), message, advice, load.harness, identity="")
+
+
+def _advice(text: str, wanted: str, offset: int) -> str:
+    """What to type at the first difference. It never quotes the line, which may hold a secret."""
+    found, expected = text[offset : offset + 1], wanted[offset : offset + 1]
+    line_start = wanted.rfind("\n", 0, offset) + 1
+    wanted_line = wanted[line_start:].partition("\n")[0]
+    if not found:
+        return "end the file with a line break"
+    if not expected:
+        return "end the file with one line break, and nothing after it"
+    if {found, expected} == {"\r", "\n"}:
+        return "use one kind of line ending throughout"
+    if found == ",":
+        return "delete the trailing comma"
+    if not text[line_start:offset].strip():
+        if not text[offset:].partition("\n")[0].strip():
+            return "delete the empty line"
+        indent = len(wanted_line) - len(wanted_line.lstrip())
+        return f"indent this line by {indent} spaces, and each level by 2"
+    return _advice_inside_a_line(text[offset:].partition("\n")[0], expected)
+
+
+def _advice_inside_a_line(rest: str, expected: str) -> str:
+    if expected in "\r\n":
+        return "give each key and item a line of its own" if rest.strip() else "delete the trailing spaces"
+    if not rest.strip():
+        return "join this line with the next"
+    if rest[0].isspace():
+        return "delete the extra space"
+    return "put one space here" if expected == " " else "write the character itself, not an escape"

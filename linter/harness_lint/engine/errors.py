@@ -1,6 +1,5 @@
 """Trouble that is no finding."""
 
-import traceback
 from pathlib import Path
 
 
@@ -10,6 +9,8 @@ class RunError(Exception):
 
 def describe_bug(culprit: str, error: Exception) -> str:
     """Name a crash by its type and place. Its own message may quote a secret, so that is left out."""
+    import traceback
+
     frame = traceback.extract_tb(error.__traceback__)[-1]
     place = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"
     return f"{culprit} ({place}); this is a bug in harness-lint"

@@ -14,17 +14,19 @@ from harness_lint.syntax.text import Span
 _QUOTES = "\"'`\u201c\u201d\u2018\u2019"
 _QUOTE = rf"\\{{0,3}}[{_QUOTES}]"
 _SEPARATOR = re.compile(r"[:=](?<![:=][:=])[-=>]?(?!//)")
-_NAME_BEFORE = re.compile(r"[\w.-]{1,80}[?&]?", re.ASCII)
+_LONGEST_NAME = 80
+_NAME_BEFORE = re.compile(rf"[\w.-]{{1,{_LONGEST_NAME}}}[?&]?", re.ASCII)
 _FLAG = re.compile(rf"--[A-Za-z][\w-]{{1,60}}(?=[\s{_QUOTES}\\])")
 # What leads from a flag to its value: a space in a shell line, or the step to a list's next item.
 _NEXT_WORD = re.compile(
     rf"(?:{_QUOTE})?(?:\s{{0,200}},\s{{0,200}}|\r?\n\s{{0,200}}- +| +(?:\\\r?\n\s{{0,200}})?)"
 )
 _LEAD_IN = re.compile(r"[ \t]{0,200}(?:(?:[>|][-+]?)?\r?\n[ \t]{1,200}|\*\* )?(?:\[\s{0,200})?")
+_BARE_VALUE = re.compile(r"[A-Za-z0-9!#$%*+./:@^_~-]{1,4096}")
 _VALUE = re.compile(
     rf'"{{1,3}}(?P<double>[^"\\\r\n]{{0,4096}}(?:\\[^\r\n][^"\\\r\n]{{0,4096}}){{0,8}})'
     rf"|{_QUOTE}(?P<quoted>[^{_QUOTES}\\\r\n]{{0,4096}})"
-    rf"|(?P<bare>\$\{{[^{{}}\s]{{0,4096}}\}}|[^\s{_QUOTES}\\,;&|?()<>\[\]{{}}=\x80-\U0010ffff]{{1,4096}}={{0,2}})"
+    rf"|(?P<bare>\$\{{[^{{}}\s]{{0,4096}}\}}|{_BARE_VALUE.pattern}={{0,2}})"
 )
 _SCHEME = re.compile(r"(?:Bearer|Basic|Token|ApiKey|Api-Key|Bot|SSWS) +", re.IGNORECASE)
 _BEARER = re.compile(r"(?:earer|EARER)(?: +|%20)")
@@ -58,12 +60,16 @@ def find_logins(text: str) -> Iterator[re.Match[str]]:
 
 def _assigned(text: str) -> Iterator[Secret]:
     """`NAME=value`, `"name": "value"`, `?name=value` and `${NAME:-value}`."""
+    bare_until = 0
     for separator in _SEPARATOR.finditer(text):
-        name = _name_before(text, separator.start())
+        # A colon deep inside a bare value starts no other: `token:token:...` would take quadratic time.
+        name = "" if separator.start() < bare_until else _name_before(text, separator.start())
         if kind := credential_kind(name):
             lead_in = _LEAD_IN.match(text, separator.end())
             assert lead_in
             yield from _value_at(text, lead_in.end(), kind, name.lstrip("?&"))
+            if bare := _BARE_VALUE.match(text, lead_in.end()):
+                bare_until = bare.end() - _LONGEST_NAME
 
 
 def _name_before(text: str, offset: int) -> str:

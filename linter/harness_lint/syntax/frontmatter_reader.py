@@ -12,6 +12,7 @@ from harness_lint.syntax.yaml_reader import NotYamlError, Yaml, read_yaml
 KEY_LINE = re.compile(r"([\w$][\w.$-]*)[ \t]*:[ \t]*")
 # Any line at the margin starts a new entry, but for a comment or the item of a list.
 _ENTRY_START = re.compile(r"^(?![\s#]|-\s|\Z)", re.MULTILINE)
+_MAY_BE_YAML = re.compile(r"[\s#]|[^\n]*:")
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _COMMENT_LINE = re.compile(r"^#", re.MULTILINE)
 
@@ -42,6 +43,9 @@ class FrontmatterReader:
     def _read_entries(self, block: Span) -> None:
         for entry in self._entries(block):
             key = KEY_LINE.match(self._text, *entry)
+            if not key and not _MAY_BE_YAML.match(self._text, *entry):
+                self._read_as_text(entry, key, entry.start)
+                continue
             try:
                 yaml = self._read_as_yaml(entry)
             except NotYamlError as error:

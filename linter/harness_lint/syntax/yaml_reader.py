@@ -16,6 +16,7 @@ _CONSTANTS = {
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
+_FLAT_LINE = re.compile(r"(?P<key>[A-Za-z][A-Za-z0-9_-]{0,80}): +(?P<value>[A-Za-z][^\r\n#]*)\r?\n")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(\.[0-9]+)?")
 
 
@@ -39,6 +40,29 @@ class _Anchored(NamedTuple):
 
 def read_yaml(text: str, offset: int) -> Yaml:
     """Read a text that stands at this offset of its file. Raises NotYamlError or UnreadableError."""
+    return read_flat(text, offset) or read_any(text, offset)
+
+
+def read_flat(text: str, offset: int) -> Yaml | None:
+    """Read a text of nothing but `key: words` lines. Most frontmatter is, and ruamel.yaml is slow to import."""
+    table: Table = {}
+    root = Node(Span(offset, offset))
+    at = 0
+    while at < len(text):
+        line = _FLAT_LINE.match(text, at)
+        if not line or line["key"] in table or not line["value"].isprintable():
+            return None
+        value = line["value"].rstrip(" ")
+        if ": " in value or value.endswith(":"):
+            return None
+        span = Span(line.start("value"), line.start("value") + len(value)).shifted(offset)
+        table[line["key"]] = _CONSTANTS.get(value, value)
+        root.children[line["key"]] = Node(span, key=Span(*line.span("key")).shifted(offset))
+        root.span, at = Span(offset, span.end), line.end()
+    return Yaml(table, root, []) if table else None
+
+
+def read_any(text: str, offset: int) -> Yaml:
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
 

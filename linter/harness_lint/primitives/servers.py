@@ -98,7 +98,9 @@ class ServerSection(NamedSection[ProviderManifest]):
             entry["command"] = [program, *(arguments or [])]
         else:
             for key, value in (("command", program), ("args", arguments)):
-                if key in entry or (value is not None and key not in source):
+                if value is None and source.get(key) is not None:
+                    entry.pop(key, None)
+                elif key in entry or (value is not None and key not in source):
                     entry[key] = value
 
         if manifest.transport != _TRANSPORTS.get(self.judge(entry)):

@@ -18,7 +18,7 @@ _NEEDLESS_ESCAPE = re.compile(r"\\(?:/|u00([2-7][0-9A-Fa-f]))")
 _STANDS_FOR_A_PASSWORD = re.compile(
     r"[\W_]*(?:(?:my|db|the|some|app|user|super|secure|strong|real|new|api|access|proxy|[a-z]+[_-])[_-]?)*"
     r"(?:password|passwd|pass|pwd|pw|secret|token|key|p|x+|foo|bar|x-oauth-basic)[\d\W_]*"
-    r"|p(?:@|%40)ss.*|[\W_]+|[\[({].*|\d{1,5}",
+    r"|p(?:@|%40)ss.*|[\W_]+|[\[({].*|\d{1,5}(?:[,;)].*)?",
     re.IGNORECASE,
 )
 _STOCK_PASSWORD = re.compile(r"(?:admin|root|postgres|mysql|guest|test|dev|demo|user)\d*", re.IGNORECASE)

@@ -86,6 +86,8 @@ def _value_at(text: str, offset: int, kind: str, label: str) -> Iterator[Secret]
         return
     start, end = value.span(value.lastgroup)
     if value.lastgroup == "bare":
+        if text.startswith(("(", "["), end) and value[0].isidentifier():
+            return  # a call or a lookup in code
         end = start + len(value[0].rstrip(".:*"))
     if scheme := _SCHEME.match(text, start, end):
         start = scheme.end()

@@ -66,7 +66,7 @@ SHAPES = (
     Shape("GitLab token", "glpat- gldt- glrt- glptt- gloas- glcbt-", r"[\w-]{20,}(?:\.\w{2}\.\w{9})?"),
     Shape("Google API key", "AIza", _base64url(35)),
     Shape("Google OAuth client secret", "GOCSPX-", _base64url(28)),
-    Shape("Google OAuth token", "ya29.", r"[\w.-]{50,}"),
+    Shape("Google OAuth token", "ya29.", r"[\w.-]{50,}[\w-]"),
     Shape("Grafana token", "glsa_ glc_", _base64(32)),
     Shape("Groq API key", "gsk_", _alnum(48)),
     Shape("Heroku API key", "HRKU-", _base64url(36)),

@@ -82,7 +82,7 @@ def _fault(text: str, message: str, line: int, column: int) -> Fault:
         at = text.rfind("\\", 0, at)
     elif words is _TWICE:
         at = line_start
-    at = min(at, len(text.rstrip()) - 1) if not text[at:].strip() else at
+    at = max(min(at, len(text.rstrip()) - 1), 0)
     return slip_at(text, at, FaultKind.TOML) or Fault(FaultKind.TOML, Span(at, at + 1), *words)
 
 

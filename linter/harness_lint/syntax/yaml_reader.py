@@ -44,7 +44,7 @@ def read_yaml(text: str, offset: int) -> Yaml:
 
 
 def read_flat(text: str, offset: int) -> Yaml | None:
-    """Read a text of nothing but `key: words` lines. Most frontmatter is, and ruamel.yaml is slow to import."""
+    """Read nothing but `key: words` lines. Most frontmatter is that, and ruamel.yaml is slow to import."""
     table: Table = {}
     root = Node(Span(offset, offset))
     at = 0

@@ -14,6 +14,9 @@ _HOST_SIDE = {
     "--mount": re.compile(r"(?:.*,)?(?:source|src)=([^,]+)"),
     **dict.fromkeys(("--env-file", "--project-directory", "--kubeconfig"), re.compile(r"(.+)")),
 }
+_WANTS_A_PATH = re.compile(
+    r"cd|--(?:[\w-]*dir|directory|cwd|config)|\w*(?:_DIR|_DIRECTORY|_HOME|_FILE|PYTHONPATH)"
+)
 _DESKTOP_PATH = re.compile(r"(?:\A|=)(?:/Users/|[A-Za-z]:[\\/])")
 
 
@@ -79,8 +82,14 @@ def _on_the_host(command: Command) -> Iterator[Setting]:
             if host_side := _HOST_SIDE[flag].match(value):
                 yield word._replace(text=host_side[1], use=Use.PATH)
         elif not is_elsewhere or _DESKTOP_PATH.search(word.text):
-            yield word
-    yield from (each for each in command.environment if not elsewhere[-1] or _DESKTOP_PATH.search(each.text))
+            yield _given_to(flag, word)
+    for variable in command.environment:
+        if not elsewhere[-1] or _DESKTOP_PATH.search(variable.text):
+            yield _given_to(str(variable.keys[-1]), variable)
+
+
+def _given_to(name: str, setting: Setting) -> Setting:
+    return setting._replace(use=Use.PATH) if _WANTS_A_PATH.fullmatch(name) else setting
 
 
 def _advice(kind: Kind, root: str = ".", program: str = "") -> str:

@@ -50,7 +50,7 @@ _PACKAGE_PREFIX = re.compile(
     r"|opt/(?:ana|mini)conda\d?)/."
 )
 _LOCAL = re.compile(
-    rf"{_DRIVE}/(?!(?i:windows|temp|tmp)(?:/|\Z))(?![ntrsdw][^/]*\Z)\w[^/]|{_WSL}"
+    rf"{_DRIVE}/(?!(?i:windows|temp|tmp)(?:/|\Z))(?![nrt][^a-z])\w[^/]|{_WSL}"
     r"|/(?:Volumes|mnt|media|srv|opt|root|var/www|(?:private/)?var/folders|run/user)/[\w.][^/]"
 )
 _UNC = re.compile(r"\\\\[A-Za-z0-9][\w.$-]{2,}\\[\w$][\w$ .-]")

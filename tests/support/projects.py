@@ -1,0 +1,108 @@
+"""Write projects to disk, and run git and the command in them."""
+
+import base64
+import contextlib
+import io
+import json
+import os
+import subprocess
+from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
+
+from harness_lint.cli.main import main
+from tests.support.credentials import expand
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+FIXTURES = CHECKOUT / "fixtures"
+_GIT_STATE = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_CONFIG")
+
+
+class Run(NamedTuple):
+    status: int
+    stdout: str
+    stderr: str
+
+    @property
+    def output(self):
+        return self.stdout + self.stderr
+
+    @property
+    def json(self):
+        return json.loads(self.stdout)
+
+
+def isolated_environment():
+    """This environment, without the user's git config or the variables of a hook that may be running us."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(_GIT_STATE)}
+    return inherited | {
+        "GIT_CONFIG_GLOBAL": os.devnull,
+        "GIT_CONFIG_NOSYSTEM": "1",
+        "XDG_CONFIG_HOME": os.devnull,
+    }
+
+
+def git(folder, *arguments, check=True, **variables):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    done = subprocess.run(
+        ["git", *identity, *arguments],
+        cwd=folder,
+        env=isolated_environment() | variables,
+        capture_output=True,
+        encoding="utf-8",
+        check=check,
+    )
+    return Run(done.returncode, done.stdout, done.stderr)
+
+
+def content_of(entry):
+    """A file is text, `{"text", "encoding"}` or `{"base64"}`."""
+    if isinstance(entry, str):
+        return expand(entry).encode()
+    if "base64" in entry:
+        return base64.b64decode(entry["base64"])
+    return expand(entry["text"]).encode(entry.get("encoding", "utf-8"))
+
+
+def write_project(root, files, *, use_git=True):
+    """Write the files and stage them. An entry may also be `{"symlink"}`, or say `"untracked": true`."""
+    root.mkdir(parents=True, exist_ok=True)
+    staged = []
+    for name, entry in files.items():
+        traits = entry if isinstance(entry, dict) else {}
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if "symlink" in traits:
+            path.symlink_to(traits["symlink"])
+        else:
+            path.write_bytes(content_of(entry))
+        if not traits.get("untracked"):
+            staged.append(name)
+    if use_git:
+        git(root, "init", "--quiet", "--template=")
+        git(root, "update-index", "--add", "--", *staged)
+    return root
+
+
+def fixture_files(name):
+    """A fixture as a file table, with its credentials filled in."""
+    folder = FIXTURES / name
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): expand(path.read_bytes().decode()) for path in paths}
+
+
+def harness_lint(folder, *arguments, **variables):
+    """Run the command in this process, which spares its start-up."""
+    stdout, stderr = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    previous = Path.cwd()
+    os.chdir(folder)
+    try:
+        with (
+            mock.patch.dict(os.environ, isolated_environment() | variables, clear=True),
+            contextlib.redirect_stdout(stdout),
+            contextlib.redirect_stderr(stderr),
+        ):
+            status = main(arguments)
+    finally:
+        os.chdir(previous)
+    return Run(status, stdout.buffer.getvalue().decode(), stderr.buffer.getvalue().decode())

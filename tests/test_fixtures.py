@@ -1,0 +1,68 @@
+import pytest
+
+from harness_lint import import_from
+from harness_lint.harnesses import HARNESSES
+from tests.support.projects import fixture_files, harness_lint, write_project
+
+KINDS = {f"hub-{kind}/1" for kind in ("skill", "command", "agent", "instruction", "hook", "provider")}
+LACKS = {"codex": {"hub-command/1"}, "opencode": {"hub-hook/1"}}
+FAULTS = {
+    "claude-code": [
+        (".claude/settings.json", 3, "HOOK_EVENT_UNMAPPED"),
+        (".mcp.json", 6, "ABSOLUTE_PATH"),
+        (".mcp.json", 9, "SECRET_LITERAL"),
+    ],
+    "codex": [
+        (".codex/config.toml", 2, "ABSOLUTE_PATH"),
+        (".codex/config.toml", 3, "SECRET_LITERAL"),
+        (".codex/hooks.json", 3, "HOOK_EVENT_UNMAPPED"),
+        ("AGENTS.md", 5, "ABSOLUTE_PATH"),
+    ],
+    "opencode": [
+        ("opencode.json", 5, "SECRET_LITERAL"),
+        ("opencode.json", 12, "CANONICAL_NORMALIZATION"),
+        ("opencode.json", 12, "ABSOLUTE_PATH"),
+    ],
+    "gemini": [
+        (".gemini/commands/find.toml", 3, "CONFIG_TOML_INVALID"),
+        (".gemini/settings.json", 3, "HOOK_EVENT_UNMAPPED"),
+        (".gemini/settings.json", 16, "SECRET_LITERAL"),
+    ],
+    "cursor": [
+        (".cursor/hooks.json", 5, "HOOK_EVENT_UNMAPPED"),
+        (".cursor/hooks.json", 6, "DUPLICATE_KEY"),
+        (".cursor/mcp.json", 2, "CANONICAL_NORMALIZATION"),
+        (".cursor/mcp.json", 6, "SECRET_LITERAL"),
+    ],
+}
+AS_SAVED = {
+    "as it is": lambda text: text,
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "BOM": lambda text: "\ufeff" + text,
+}
+
+
+def lint(tmp_path, fixture, save):
+    files = {path: AS_SAVED[save](text) for path, text in fixture_files(fixture).items()}
+    return harness_lint(write_project(tmp_path, files), "--format", "json").json
+
+
+@pytest.mark.parametrize("harness", HARNESSES)
+def test_the_clean_project_uses_every_kind(harness):
+    manifests, _ = import_from(harness, fixture_files(f"{harness}/clean"))
+    assert {manifest.kind for manifest in manifests} == KINDS - LACKS.get(harness, set())
+
+
+@pytest.mark.parametrize("save", AS_SAVED)
+@pytest.mark.parametrize("harness", HARNESSES)
+def test_the_clean_project_is_clean(tmp_path, harness, save):
+    report = lint(tmp_path, f"{harness}/clean", save)
+    assert report["findings"] == []
+    assert {file["roundtrip"] for file in report["files"]} == {"identical"}
+
+
+@pytest.mark.parametrize("harness", HARNESSES)
+def test_the_demonstration_has_its_faults_however_it_is_saved(tmp_path, harness):
+    plain, *others = (lint(tmp_path / save, f"{harness}/demo", save) for save in AS_SAVED)
+    assert [(each["path"], each["line"], each["code"]) for each in plain["findings"]] == FAULTS[harness]
+    assert others == [plain, plain]

@@ -1,0 +1,245 @@
+"""Run the behaviour cases, and write their report. AGENTS.md beside this file states the conventions.
+
+Exits 0; with --strict, 1 if an assertion is unmet; 2 if the data is invalid or a control fails.
+"""
+
+import argparse
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+if __name__ == "__main__":
+    sys.path.insert(0, str(HERE.parents[1]))
+
+from harness_lint.harnesses import HARNESSES  # noqa: E402
+from harness_lint.secrets.masking import MASK, mask_found  # noqa: E402
+from tests.support.credentials import KINDS, PLACEHOLDER, credential, telling_parts  # noqa: E402
+from tests.support.projects import CHECKOUT, harness_lint, write_project  # noqa: E402
+
+
+class InvalidDataError(Exception):
+    pass
+
+
+# Runners: the command line for a case.
+
+RUNNERS = {
+    "lint": lambda case: [*case.get("args", []), "--format", "json"],
+    "command": lambda case: case.get("args", []),
+    "import": lambda case: ["import", ".", "--from", case["from"]],
+}
+
+
+# Assertions: each yields what is wrong with a run.
+
+
+def has(found, wanted):
+    """Whether `found` has all that `wanted` lists. None wants a key to be absent."""
+    if isinstance(wanted, dict):
+        return isinstance(found, dict) and all(has(found.get(key), value) for key, value in wanted.items())
+    return found == wanted
+
+
+def pair(noun, wanted, found, *, exactly):
+    spare = list(found)
+    for item in wanted:
+        index = next((index for index, other in enumerate(spare) if has(other, item)), None)
+        if index is None:
+            yield f"no {noun} has {json.dumps(item)}"
+        else:
+            del spare[index]
+    yield from (f"one {noun} too many: {json.dumps(item)}" for item in spare if exactly)
+
+
+def assert_exit(wanted, run):
+    if run.status != wanted:
+        yield f"the exit status is {run.status}, not {wanted}"
+
+
+def assert_findings(wanted, run):
+    return pair("finding", wanted, run.json["findings"], exactly=True)
+
+
+def assert_roundtrip(wanted, run):
+    files = [{"path": path, "roundtrip": state} for path, state in wanted.items()]
+    return pair("file", files, run.json["files"], exactly=False)
+
+
+def assert_manifests(wanted, run):
+    return pair("manifest", wanted, run.json["manifests"], exactly=True)
+
+
+def assert_warnings(wanted, run):
+    return pair("warning", [{"code": code} for code in wanted], run.json["warnings"], exactly=False)
+
+
+def assert_no_warnings(codes, run):
+    return (f"there is a warning {each['code']}" for each in run.json["warnings"] if each["code"] in codes)
+
+
+def assert_output_contains(texts, run):
+    return (f"the output lacks {text!r}" for text in texts if text not in run.output)
+
+
+def assert_output_excludes(texts, run):
+    return (f"the output holds {text!r}" for text in texts if text in run.output)
+
+
+# The check, the type of its value, and the runners whose output it can read.
+ASSERTIONS = {
+    "exit": (assert_exit, int, RUNNERS),
+    "findings": (assert_findings, list, ["lint"]),
+    "roundtrip": (assert_roundtrip, dict, ["lint"]),
+    "manifests": (assert_manifests, list, ["import"]),
+    "warnings": (assert_warnings, list, ["import"]),
+    "no_warnings": (assert_no_warnings, list, ["import"]),
+    "output_contains": (assert_output_contains, list, RUNNERS),
+    "output_excludes": (assert_output_excludes, list, RUNNERS),
+}
+_EXACT_ASSERTIONS = ("exit", "findings", "manifests")
+
+
+# Loading.
+
+_REQUIRED = {
+    "id": str,
+    "intent": str,
+    "suite": str,
+    "runner": str,
+    "role": str,
+    "files": dict,
+    "expect": dict,
+}
+_OPTIONAL = {"args": list, "from": str, "cwd": str, "git": bool, "diagnosis": str, "source": str}
+
+
+def load_cases(datasets):
+    cases = {}
+    for path in sorted(datasets.rglob("*.jsonl")):
+        dataset = path.relative_to(datasets)
+        if named := set(dataset.parts) & set(HARNESSES):
+            raise InvalidDataError(f"{dataset}: name the folder after a behaviour, not after {named.pop()}")
+        for number, line in enumerate(path.read_bytes().splitlines(), start=1):
+            try:
+                case = json.loads(line)
+                validate(case)
+                if case["id"] in cases:
+                    raise InvalidDataError(f"the id {case['id']} is repeated")
+            except (ValueError, InvalidDataError) as error:
+                raise InvalidDataError(f"{dataset}:{number}: {error}") from None
+            cases[case["id"]] = case | {"dataset": f"{dataset.as_posix()}:{number}"}
+    if not cases:
+        raise InvalidDataError(f"there is no case under {datasets}")
+    controlled = {case["runner"] for case in cases.values() if case["role"] == "control"}
+    if uncontrolled := {case["runner"] for case in cases.values()} - controlled:
+        raise InvalidDataError(f"the runner {min(uncontrolled)} has no control")
+    return list(cases.values())
+
+
+def validate(case):
+    def require(condition, complaint):
+        if not condition:
+            raise InvalidDataError(complaint)
+
+    require(isinstance(case, dict), "a case is a JSON object")
+    for key in _REQUIRED:
+        require(case.get(key) not in (None, ""), f"`{key}` is missing")
+    for key, value in case.items():
+        require(key in _REQUIRED | _OPTIONAL, f"`{key}` is no field of a case")
+        require(isinstance(value, (_REQUIRED | _OPTIONAL)[key]), f"`{key}` has the wrong type")
+    require(case["runner"] in RUNNERS, f"there is no runner {case['runner']}")
+    require(case["runner"] != "import" or "from" in case, "`from` is missing")
+    require(case["role"] in ("control", "negative"), "`role` is control or negative")
+    require(case["expect"], "`expect` has no assertion")
+    for name, wanted in case["expect"].items():
+        require(name in ASSERTIONS, f"there is no assertion {name}")
+        _, kind, runners = ASSERTIONS[name]
+        require(isinstance(wanted, kind), f"the assertion {name} has the wrong type")
+        require(wanted or name in _EXACT_ASSERTIONS, f"the assertion {name} is empty, and cannot fail")
+        require(case["runner"] in runners, f"the runner {case['runner']} has no assertion {name}")
+    source = (CHECKOUT / case.get("source", "").partition("#")[0]).resolve()
+    require(source.exists() and source.is_relative_to(CHECKOUT), "`source` is no place in this repository")
+    for kind in planted(case):
+        require(kind in KINDS, f"there is no secret of the kind {kind}")
+
+
+def planted(case):
+    return sorted(set(PLACEHOLDER.findall(json.dumps(case))))
+
+
+# Running.
+
+
+def run_case(case):
+    """The case with its `problems` and `output`, and with every secret masked."""
+    output = ""
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            root = write_project(Path(folder, "project"), case["files"], use_git=case.get("git", True))
+            run = harness_lint(root / case.get("cwd", ""), *RUNNERS[case["runner"]](case))
+        output = run.output
+        problems = [
+            each for name, wanted in case["expect"].items() for each in ASSERTIONS[name][0](wanted, run)
+        ]
+    except Exception as error:
+        problems = [f"the case could not be judged: {error!r}"]
+    if "this is a bug" in output:
+        problems.append("the command crashed")
+    leaked = [kind for kind in planted(case) if any(part in output for part in telling_parts(kind))]
+    problems += [f"the output holds the {kind} secret" for kind in leaked]
+    return masked(case | {"problems": problems, "output": output}, planted(case))
+
+
+def masked(value, kinds):
+    """Planted secrets go by their value: a detector that let one through would not hide it here."""
+    if isinstance(value, dict):
+        return {masked(key, kinds): masked(item, kinds) for key, item in value.items()}
+    if isinstance(value, list):
+        return [masked(item, kinds) for item in value]
+    if not isinstance(value, str):
+        return value
+    for kind in kinds:
+        for part in (credential(kind), *telling_parts(kind)):
+            value = value.replace(part, MASK)
+    return mask_found(value)
+
+
+def write_report(results, path):
+    # With no "<" in it, the data cannot end its script element.
+    data = json.dumps(results).replace("<", "\\u003c")
+    template = (HERE / "report_template.html").read_text("utf-8")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(template.replace("RESULTS_AS_JSON", data), "utf-8")
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--strict", action="store_true", help="exit 1 if an assertion is unmet")
+    parser.add_argument("--id", default="", help="run the controls, and the cases whose id holds this")
+    parser.add_argument("--datasets", type=Path, default=HERE / "datasets", help="where the cases are")
+    parser.add_argument("--output", type=Path, default=HERE / "report.html", help="where the report goes")
+    options = parser.parse_args(arguments)
+    try:
+        cases = load_cases(options.datasets)
+        if not any(options.id in case["id"] for case in cases):
+            raise InvalidDataError(f"no id holds {options.id!r}")
+    except InvalidDataError as error:
+        print(f"invalid data: {error}", file=sys.stderr)
+        return 2
+
+    results = [run_case(case) for case in cases if options.id in case["id"] or case["role"] == "control"]
+    write_report(results, options.output)
+    failed = [result for result in results if result["problems"]]
+    for result in failed:
+        print(f"{result['id']} ({result['role']}): {result['intent']}", *result["problems"], sep="\n  ")
+    print(f"{len(results) - len(failed)} passed, {len(failed)} failed")
+    if any(result["role"] == "control" for result in failed):
+        print("a control failed, so the rig itself may be broken", file=sys.stderr)
+        return 2
+    return 1 if failed and options.strict else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,98 @@
+import json
+
+import pytest
+
+from tests.cases import run
+from tests.support.credentials import credential
+
+CONTROL = {
+    "id": "control",
+    "intent": "an empty repository passes",
+    "suite": "rig",
+    "runner": "lint",
+    "role": "control",
+    "files": {},
+    "expect": {"exit": 0},
+}
+NEGATIVE = CONTROL | {"id": "negative", "role": "negative"}
+IMPORT = {"runner": "import", "from": "claude-code", "files": {".mcp.json": "", "CLAUDE.md": ""}}
+
+
+def run_rig(tmp_path, cases, *flags, folder="behaviour"):
+    dataset = tmp_path / "datasets" / folder / "cases.jsonl"
+    dataset.parent.mkdir(parents=True)
+    dataset.write_text("".join(json.dumps(case) + "\n" for case in cases))
+    return run.main(
+        ["--datasets", str(tmp_path / "datasets"), "--output", str(tmp_path / "report.html"), *flags]
+    )
+
+
+def test_every_case_passes(tmp_path):
+    assert run.main(["--strict", "--output", str(tmp_path / "report.html")]) == 0
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"expect": {"exit": 1}},
+        {"expect": {"findings": [{"code": "SECRET_LITERAL"}]}},
+        {"expect": {"findings": []}, "files": {".mcp.json": "{"}},
+        {"expect": {"roundtrip": {"CLAUDE.md": "lossy"}}, "files": {"CLAUDE.md": ""}},
+        {"expect": {"output_contains": ["absent"]}},
+        {"expect": {"output_excludes": ["findings"]}},
+        {"expect": {"manifests": []}} | IMPORT,
+        {"expect": {"manifests": [{"name": None}]}} | IMPORT,
+        {"expect": {"warnings": ["EMPTY_CONFIG", "EMPTY_CONFIG"]}} | IMPORT,
+        {"expect": {"no_warnings": ["EMPTY_CONFIG"]}} | IMPORT,
+    ],
+    ids=lambda change: next(iter(change["expect"])),
+)
+def test_each_assertion_can_fail(tmp_path, change):
+    controls = [CONTROL, CONTROL | IMPORT | {"id": "import"}]
+    assert run_rig(tmp_path, [*controls, NEGATIVE | change], "--strict") == 1
+
+
+def test_an_unmet_assertion_passes_without_strict(tmp_path, capsys):
+    assert run_rig(tmp_path, [CONTROL, NEGATIVE | {"expect": {"exit": 1}}]) == 0
+    assert "1 passed, 1 failed" in capsys.readouterr().out
+
+
+def test_a_failed_control_exits_2(tmp_path):
+    assert run_rig(tmp_path, [CONTROL | {"expect": {"exit": 1}}]) == 2
+
+
+@pytest.mark.parametrize(
+    ("case", "complaint"),
+    [
+        (NEGATIVE | {"expect": {"exits": 0}}, "no assertion exits"),
+        (NEGATIVE | {"expect": {}}, "has no assertion"),
+        (NEGATIVE | {"expect": {"output_contains": []}}, "cannot fail"),
+        (NEGATIVE | {"expect": {"manifests": []}}, "lint has no assertion manifests"),
+        (NEGATIVE | {"id": "control"}, "repeated"),
+        (NEGATIVE | {"intent": ""}, "`intent` is missing"),
+        (NEGATIVE | {"role": "positive"}, "`role`"),
+        (NEGATIVE | {"argz": []}, "`argz`"),
+        (NEGATIVE | {"runner": "command"}, "command has no control"),
+        (NEGATIVE | {"source": "tracker#12"}, "`source`"),
+        (NEGATIVE | {"files": {"a": "{{secret:unheard-of}}"}}, "unheard-of"),
+        ([], "JSON object"),
+    ],
+)
+def test_invalid_data_exits_2(tmp_path, capsys, case, complaint):
+    assert run_rig(tmp_path, [CONTROL, case]) == 2
+    assert complaint in capsys.readouterr().err
+
+
+def test_a_folder_named_after_a_harness_is_refused(tmp_path):
+    assert run_rig(tmp_path, [CONTROL], folder="codex") == 2
+
+
+def test_a_printed_secret_fails_its_case_and_stays_out_of_the_report(tmp_path):
+    # A description keeps a random word that stands in no credential's place.
+    files = {".claude/commands/a.md": "---\ndescription: {{secret:opaque}}\n---\n"}
+    cases = [CONTROL | IMPORT, NEGATIVE | IMPORT | {"files": files, "diagnosis": credential("github")}]
+    assert run_rig(tmp_path, cases, "--strict") == 1
+    report = (tmp_path / "report.html").read_text()
+    assert "the output holds the opaque secret" in report
+    assert credential("opaque") not in report
+    assert credential("github") not in report

@@ -1,0 +1,30 @@
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.projects import CHECKOUT, git
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=150,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def published(tmp_path_factory):
+    """A git repository with the package as it stands in this checkout, uncommitted changes included."""
+    repository = tmp_path_factory.mktemp("published")
+    for name in ("linter", "rules"):
+        shutil.copytree(CHECKOUT / name, repository / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml"):
+        shutil.copy(CHECKOUT / name, repository)
+    git(repository, "init", "--quiet")
+    git(repository, "add", "--all")
+    git(repository, "commit", "--quiet", "--message", "Publish")
+    return repository

@@ -1,0 +1,22 @@
+- id: harness-lint
+  name: harness-lint
+  description: Lint the changed files that steer AI coding agents.
+  entry: harness-lint check
+  language: python
+  # Whole folders, since skills and hooks keep scripts there.
+  files: (^|/)(\.(agents|claude|codex|cursor|gemini|opencode)(/|$)|(AGENTS|AGENTS\.override|CLAUDE|CLAUDE\.local|GEMINI)\.md$|(\.cursorrules|\.mcp\.json|opencode\.jsonc?)$)
+  types: []
+  types_or: [file, symlink]
+  require_serial: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
+
+- id: harness-lint-all
+  name: harness-lint (whole repository)
+  description: Lint every file that steers AI coding agents, whatever the commit changes.
+  entry: harness-lint check
+  language: python
+  always_run: true
+  pass_filenames: false
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0

@@ -1,0 +1,193 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from harness_lint import __version__
+from harness_lint.cli import check
+from harness_lint.engine import discovery
+from harness_lint.engine.rule import Severity, rule
+from tests.support.credentials import credential
+from tests.support.projects import fixture_files, git, harness_lint, isolated_environment, write_project
+
+COMMAND = [sys.executable, "-m", "harness_lint"]
+HOME_PATH = {"AGENTS.md": "See /home/mlopez/shop.\n"}
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
+
+
+def paths(run):
+    return [finding["path"] for finding in run.json["findings"]]
+
+
+def test_version(tmp_path):
+    assert harness_lint(tmp_path, "--version") == (0, f"harness-lint {__version__}\n", "")
+
+
+def test_the_text_report(tmp_path):
+    write_project(tmp_path, {"CLAUDE.md": "# Shop\n\n\t数据 {{secret:github}} 里\n"})
+    assert harness_lint(tmp_path).stdout.splitlines() == [
+        "error[SECRET_LITERAL]: anyone who can read the repository can use this GitHub token",
+        " --> CLAUDE.md:3:5",
+        "  |",
+        "3 |     数据 ghp_******** 里",
+        "  |          ^^^^^^^^^^^^",
+        "  = help: rotate it, since git keeps its history; then name an environment variable, such as "
+        "GITHUB_TOKEN, in its place",
+        "",
+        "Checked 1 file for 1 harness (round trip: 1 identical): 1 error.",
+    ]
+
+
+def test_the_json_report(tmp_path):
+    report = harness_lint(
+        write_project(tmp_path, {"GEMINI.md": "See /home/mlopez/shop.\n"}), "--format", "json"
+    ).json
+    [finding] = report.pop("findings")
+    assert report == {
+        "format": "harness-lint-report/1",
+        "files": [{"path": "GEMINI.md", "harnesses": ["gemini"], "roundtrip": "identical"}],
+        "summary": {"files": 1, "errors": 0, "warnings": 1, "infos": 0},
+    }
+    assert all(finding.pop(key) for key in ("message", "help", "fingerprint"))
+    assert finding == {
+        "code": "ABSOLUTE_PATH",
+        "severity": "warning",
+        "path": "GEMINI.md",
+        "line": 1,
+        "column": 5,
+        "endLine": 1,
+        "endColumn": 22,
+        "fixable": False,
+        "harnesses": ["gemini"],
+    }
+
+
+def test_a_fingerprint_survives_moved_lines_and_tells_copies_apart(tmp_path):
+    def fingerprints(text):
+        report = harness_lint(write_project(tmp_path, {"AGENTS.md": text}), "--format", "json").json
+        return [finding["fingerprint"] for finding in report["findings"]]
+
+    [alone] = fingerprints("/home/mlopez/a\n")
+    moved, copy = fingerprints("# Shop\n\nSee /home/mlopez/a\nand /home/mlopez/a\n")
+    assert alone == moved != copy
+
+
+def test_the_same_input_gives_the_same_bytes(tmp_path):
+    write_project(tmp_path, fixture_files("codex/demo") | fixture_files("cursor/demo"))
+    one, other = (
+        subprocess.check_output(
+            [*COMMAND, "--format", "json", "--select", "CANONICAL_NORMALIZATION", "--fail-on", "error"],
+            cwd=tmp_path,
+            env=isolated_environment() | {"PYTHONHASHSEED": seed},
+        )
+        for seed in "12"
+    )
+    assert one == other
+
+
+def test_output_goes_to_a_file(tmp_path):
+    run = harness_lint(write_project(tmp_path, HOME_PATH), "--output", "report.txt")
+    assert (run.status, run.stdout) == (1, "")
+    assert "ABSOLUTE_PATH" in (tmp_path / "report.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--bogus"],
+        ["--format", "xml"],
+        ["--output", "gone/a.txt"],
+        ["--output", "AGENTS.md"],
+        ["import", "."],
+    ],
+)
+def test_wrong_usage_is_one_sentence_and_harms_nothing(tmp_path, arguments):
+    run = harness_lint(write_project(tmp_path, HOME_PATH), *arguments)
+    assert (run.status, run.stdout, len(run.stderr.splitlines())) == (2, "", 1)
+    assert (tmp_path / "AGENTS.md").read_text() == HOME_PATH["AGENTS.md"]
+
+
+def crash(*_):
+    raise KeyError(credential("opaque"))
+
+
+def test_a_rule_that_crashes_is_named_and_the_others_still_run(tmp_path, monkeypatch):
+    monkeypatch.setattr(check, "RULES", (rule("BROKEN", Severity.INFO)(crash), *check.RULES))
+    run = harness_lint(write_project(tmp_path, HOME_PATH), "--fail-on", "error")
+    assert run.status == 2
+    assert "the rule BROKEN crashed on AGENTS.md (KeyError" in run.stderr
+    assert "ABSOLUTE_PATH" in run.stdout
+    assert credential("opaque") not in run.output
+
+
+def test_an_adapter_that_crashes_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(discovery, "import_file", crash)
+    run = harness_lint(write_project(tmp_path, {"GEMINI.md": ""}))
+    assert run.status == 2
+    assert "the gemini adapter crashed on GEMINI.md" in run.stderr
+    assert credential("opaque") not in run.output
+
+
+@posix_only
+@pytest.mark.parametrize(("no_color", "is_coloured"), [("", True), ("1", False)])
+def test_colour_on_a_terminal(tmp_path, no_color, is_coloured):
+    write_project(tmp_path, HOME_PATH)
+    screen, terminal = os.openpty()
+    environment = isolated_environment() | {"NO_COLOR": no_color, "TERM": "xterm"}
+    subprocess.run(COMMAND, cwd=tmp_path, env=environment, stdout=terminal, check=False)
+    shown = os.read(screen, 4096)
+    os.close(terminal)
+    os.close(screen)
+    assert b"ABSOLUTE_PATH" in shown
+    assert (b"\x1b[" in shown) is is_coloured
+
+
+def test_a_plain_lint_imports_nothing_slow(tmp_path):
+    write_project(
+        tmp_path, fixture_files("claude-code/demo") | {".claude/agents/a.md": "---\nname: a\n---\n"}
+    )
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:]]
+    imported = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False).stderr
+    assert "click" in imported
+    assert [name for name in ("pydantic", "tomlkit", "tomli", "ruamel", "pathspec") if name in imported] == []
+
+
+def test_the_variables_of_a_git_hook_do_not_move_the_root(tmp_path):
+    write_project(tmp_path, HOME_PATH | {"api/a.py": ""})
+    run = harness_lint(tmp_path / "api", "--format", "json", GIT_DIR=".git", GIT_INDEX_FILE=".git/index")
+    assert paths(run) == ["AGENTS.md"]
+
+
+def test_an_ignored_file_counts_once_the_commits_own_index_has_it(tmp_path):
+    write_project(
+        tmp_path, {".gitignore": "*.md\n", "AGENTS.md": {"text": "/home/mlopez/a", "untracked": True}}
+    )
+    git(tmp_path, "add", "--force", "AGENTS.md", GIT_INDEX_FILE=".git/next-index")
+    assert paths(harness_lint(tmp_path, "--format", "json")) == []
+    assert paths(harness_lint(tmp_path, "--format", "json", GIT_INDEX_FILE=".git/next-index")) == [
+        "AGENTS.md"
+    ]
+
+
+def test_another_repository_can_be_named(tmp_path):
+    write_project(tmp_path / "here", {"GEMINI.md": "/home/mlopez/a"})
+    write_project(tmp_path / "there", HOME_PATH)
+    assert paths(harness_lint(tmp_path / "here", "../there", "--format", "json")) == ["AGENTS.md"]
+
+
+def test_without_a_git_program_the_folder_is_walked(tmp_path):
+    assert paths(harness_lint(write_project(tmp_path, HOME_PATH), "--format", "json", PATH="")) == [
+        "AGENTS.md"
+    ]
+
+
+@posix_only
+def test_what_is_tracked_but_no_longer_a_file_is_passed_over(tmp_path):
+    write_project(tmp_path, HOME_PATH | {"CLAUDE.md": "", "GEMINI.md": ""})
+    (tmp_path / "CLAUDE.md").unlink()
+    (tmp_path / "GEMINI.md").unlink()
+    os.mkfifo(tmp_path / "GEMINI.md")
+    assert [file["path"] for file in harness_lint(tmp_path, "--format", "json").json["files"]] == [
+        "AGENTS.md"
+    ]

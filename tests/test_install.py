@@ -1,0 +1,48 @@
+import json
+import os
+import subprocess
+import sys
+import venv
+
+import pytest
+
+from tests.support.projects import fixture_files, write_project
+
+pytestmark = pytest.mark.install
+
+
+def wheel(published, folder):
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, published]
+    subprocess.run(build, check=True)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(published, folder):
+    return f"git+{published.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_the_installed_command_works_outside_the_checkout(tmp_path, published, package):
+    venv.create(tmp_path / "venv", with_pip=True)
+    programs = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    subprocess.run([programs / "pip", "install", "--quiet", package(published, tmp_path)], check=True)
+    config = {".harness-lint.toml": 'exclude = ["AGENTS.md"]\n'}
+    project = write_project(
+        tmp_path / "shop", fixture_files("codex/demo") | fixture_files("cursor/clean") | config
+    )
+
+    def run(*arguments):
+        done = subprocess.run(
+            [programs / "harness-lint", *arguments], cwd=project, capture_output=True, check=False
+        )
+        return done.returncode, json.loads(done.stdout)
+
+    status, report = run("--format", "json")
+    assert status == 1
+    assert [each["code"] for each in report["findings"]] == [
+        "ABSOLUTE_PATH",
+        "SECRET_LITERAL",
+        "HOOK_EVENT_UNMAPPED",
+    ]
+    status, imported = run("import", ".", "--from", "cursor")
+    assert (status, imported["manifests"][0]["name"]) == (0, "reviewer")

@@ -1,0 +1,83 @@
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from ruamel.yaml import YAML
+
+from harness_lint.harnesses import HARNESSES
+from tests.support.projects import CHECKOUT, git, isolated_environment, write_project
+
+HOOKS = {hook["id"]: hook for hook in YAML(typ="safe").load(CHECKOUT / ".pre-commit-hooks.yaml")}
+LOCATIONS = [
+    location.pattern
+    for harness in HARNESSES.values()
+    for location in (*(lookup.location for lookup in harness.lookups), *harness.hook_code)
+]
+LEAK = "Use {{secret:github}}.\n"
+
+
+def test_the_file_pattern_covers_every_location():
+    pattern = re.compile(HOOKS["harness-lint"]["files"])
+    paths = [re.sub(r"<\w+>|\*+", "a", location) for location in LOCATIONS]
+    assert [path for path in paths if not (pattern.search(path) and pattern.search(f"api/{path}"))] == []
+    assert not any(map(pattern.search, ["README.md", "src/claude/a.py", "NOT_AGENTS.md", "mcp.json"]))
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    return {"PRE_COMMIT_HOME": str(tmp_path_factory.mktemp("pre-commit"))}
+
+
+def pre_commit(folder, home, *arguments):
+    command = [sys.executable, "-m", "pre_commit", *arguments]
+    environment = isolated_environment() | home
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
+
+
+@pytest.fixture
+def project_with(tmp_path, published, home):
+    def create(hook_id, files):
+        revision = git(published, "rev-parse", "HEAD").stdout.strip()
+        config = {"repos": [{"repo": published.as_uri(), "rev": revision, "hooks": [{"id": hook_id}]}]}
+        project = write_project(tmp_path / "shop", files | {".pre-commit-config.yaml": json.dumps(config)})
+        git(project, "commit", "--message", "Start")
+        assert pre_commit(project, home, "install").returncode == 0
+        return project
+
+    return create
+
+
+def commit(folder, home, files):
+    write_project(folder, files, use_git=False)
+    git(folder, "add", "--all")
+    return git(folder, "commit", "--message", "Change", check=False, **home)
+
+
+@pytest.mark.install
+@pytest.mark.parametrize("in_worktree", [False, True], ids=["checkout", "linked worktree"])
+def test_the_hook_stops_a_commit_for_its_own_files_only(project_with, home, in_worktree):
+    project = project_with("harness-lint", {"GEMINI.md": LEAK})
+    if in_worktree:
+        git(project, "worktree", "add", "../linked")
+        project = project.parent / "linked"
+    stopped = commit(project, home, {"my app/CLAUDE.md": LEAK})
+    assert stopped.status == 1
+    assert "my app/CLAUDE.md:1:5" in stopped.output
+    assert "GEMINI.md" not in stopped.output
+    assert commit(project, home, {"my app/CLAUDE.md": "Use $GITHUB_TOKEN.\n"}).status == 0
+
+
+@pytest.mark.install
+def test_the_hook_is_given_links(project_with, home):
+    stopped = commit(project_with("harness-lint", {}), home, {"CLAUDE.md": {"symlink": "/Users/mlopez/a.md"}})
+    assert (stopped.status, "ABSOLUTE_PATH" in stopped.output) == (1, True)
+
+
+@pytest.mark.install
+def test_the_whole_repository_hook_runs_on_a_commit_that_only_deletes(project_with, home):
+    project = project_with("harness-lint-all", {"GEMINI.md": LEAK, "a.py": ""})
+    (project / "a.py").unlink()
+    stopped = commit(project, home, {})
+    assert (stopped.status, "GEMINI.md:1:5" in stopped.output) == (1, True)

@@ -1,0 +1,160 @@
+import json
+
+import pytest
+import tomlkit
+from hypothesis import given
+from hypothesis import strategies as st
+
+from harness_lint.syntax.faults import MAX_BYTES, Fault, FaultKind
+from harness_lint.syntax.json_document import JSON_WITH_COMMENTS_AND_TRAILING_COMMAS, STRICT_JSON
+from harness_lint.syntax.json_prettier import prettier
+from harness_lint.syntax.markdown_document import MARKDOWN
+from harness_lint.syntax.shell import program_of, split_commands
+from harness_lint.syntax.source import Source
+from harness_lint.syntax.toml_document import TOML
+from harness_lint.syntax.values import same, strings
+from harness_lint.syntax.yaml_reader import read_any, read_flat
+
+TEXTS = st.text("ab \"'\\\n#,[]{}=./é数", max_size=6)
+
+
+def tables(scalars):
+    values = st.recursive(
+        scalars,
+        lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXTS, inner, max_size=3),
+        max_leaves=10,
+    )
+    return st.dictionaries(TEXTS, values, max_size=4)
+
+
+JSON_TABLES = tables(st.none() | st.booleans() | st.integers(-99, 99) | TEXTS)
+
+
+@given(JSON_TABLES, st.sampled_from([None, 1, "\t"]))
+def test_json_agrees_with_the_standard_library(value, indent):
+    document = STRICT_JSON.read(json.dumps(value, indent=indent))
+    assert same(document.value, value)
+    assert document.normalized() == json.dumps(value, indent=2, ensure_ascii=False) + "\n"
+    for keys, text in strings(value):
+        assert json.loads(document.value_span(keys).of(document.text)) == text
+
+
+@given(JSON_TABLES, JSON_TABLES, st.sets(st.integers(0, 3)))
+def test_patched_json_holds_the_new_value(old, added, dropped):
+    text = json.dumps(old, indent=1).replace("\n", " // a, b\n") + " /* end */"
+    new = {key: old[key] for index, key in enumerate(old) if index not in dropped} | added
+    syntax = JSON_WITH_COMMENTS_AND_TRAILING_COMMAS
+    patched = syntax.read(text).render(new)
+    assert same(syntax.read(patched).value, new)
+    assert patched.endswith("/* end */")
+
+
+@given(tables(st.booleans() | st.integers(-99, 99) | st.datetimes() | TEXTS))
+def test_toml_spans_hold_their_strings(value):
+    document = TOML.read(tomlkit.dumps(value))
+    for keys, text in strings(document.value):
+        assert TOML.read(f"a = {document.value_span(keys).of(document.text)}").value["a"] == text
+
+
+def test_toml_spans_in_every_style():
+    text = "a . 'b' = 1979-05-27 07:32:00 # c\n[[t]]\n[[t]]\n[t.\"u\"]\n"
+    text += "v = [ # ]\n{w = '''x'''' }, \"\"\"\\\"\"\"\"]\n"
+    document = TOML.read(text)
+    assert document.value_span(("a", "b")).of(text) == "1979-05-27 07:32:00"
+    assert document.key_span(("t", 1, "u")).of(text) == '"u"'
+    assert document.value_span(("t", 1, "u", "v", 0, "w")).of(text) == "'''x''''"
+    assert document.value_span(("t", 1, "u", "v", 1)).of(text) == '"""\\""""'
+
+
+@given(
+    st.lists(
+        st.text("ab :#'\"[-\t\x85é", max_size=6) | st.sampled_from(["rue", "rue "]), min_size=1, max_size=2
+    )
+)
+def test_the_flat_reader_agrees_with_yaml(values):
+    text = "".join(f"k{index}: t{value}\n" for index, value in enumerate(values))
+    if flat := read_flat(text, 4):
+        full = read_any(text, 4)
+        assert flat.value == full.value
+        assert [(node.key, node.span) for node in flat.node.children.values()] == [
+            (node.key, node.span) for node in full.node.children.values()
+        ]
+
+
+PIECES = st.sampled_from(
+    [
+        *"{}[]:,\"'\\#=*&!|>-?\n\t\r\0é\u2028\ufeff",
+        "a",
+        "a: ",
+        "a = ",
+        "1",
+        "  ",
+        "- ",
+        "//",
+        "/*",
+        "---\n",
+        "...\n",
+    ]
+)
+
+
+@given(st.lists(PIECES, max_size=12).map("".join))
+def test_any_text_gives_a_document_or_a_placed_fault(soup):
+    for syntax, text in ((STRICT_JSON, soup), (TOML, soup), (MARKDOWN, f"---\n{soup}\n---\n")):
+        source = Source("file", text)
+        parsed = source.parse(syntax)
+        for fault in [parsed] if isinstance(parsed, Fault) else parsed.skipped:
+            assert 0 <= fault.span.start <= len(source.text)
+        if not isinstance(parsed, Fault) and syntax is not STRICT_JSON:
+            assert parsed.render(parsed.value) == source.text
+
+
+@pytest.mark.parametrize(
+    ("syntax", "text"),
+    [
+        (STRICT_JSON, " " * (MAX_BYTES + 1)),
+        (MARKDOWN, "---\na: " + "[" * 100_000 + "\n---\n"),
+        (
+            MARKDOWN,
+            "---\na: &a " + "[" * 150 + "]" * 150 + "\nb: " + "[" * 150 + "*a" + "]" * 150 + "\n---\n",
+        ),
+        (TOML, "a = " + "[" * 100_000),
+    ],
+    ids=["size", "yaml", "alias", "toml"],
+)
+def test_limits(syntax, text):
+    assert Source("file", text).parse(syntax).kind is FaultKind.LIMIT
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{ "a": [1, 2], "b": {} }\n',
+        '{\n  "a": [{ "b": 1 }],\n\n  "c": [\n    [1, 2],\n    [3, 4]\n  ]\n}\n',
+        '{\n  "a": ["' + "x" * 69 + '"]\n}\n',
+        '{\n  "a": [\n    "' + "x" * 69 + '"\n  ],\n  "b": 1\n}\n',
+        '{\n  "a": [\n    "' + "数" * 36 + '"\n  ]\n}\n',
+        '{\n  "a": [\n    ' + "1000, " * 11 + "1000,\n    1000, 1000\n  ]\n}\n",
+    ],
+)
+def test_prettiers_layout_is_a_fixed_point(text):
+    assert prettier(text, STRICT_JSON.read(text).root) == text
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("a 'b c'\"d\" e\\ f", [["a", "b cd", "e f"]]),
+        ("a&&b|c; (d)", [["a"], ["b"], ["c"], ["d"]]),
+        ('"$(git rev-parse "--x")"/a ${B:-c d}', [['$(git rev-parse "--x")/a', "${B:-c d}"]]),
+        ("a 2>&1 >b", [["a", "1", "b"]]),
+        ("C:\\Users\\a \\\\b\\c", [["C:\\Users\\a", "\\\\b\\c"]]),
+        ("a 'never closed", [["a", "never closed"]]),
+    ],
+)
+def test_shell_words(line, words):
+    assert [[word.text for word in command] for command in split_commands(line)] == words
+
+
+def test_the_program_comes_after_variables_and_keywords():
+    assert program_of(split_commands("if A=1 <in env run now")[0]).text == "run"

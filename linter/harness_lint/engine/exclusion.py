@@ -9,8 +9,8 @@ _FOREIGN_FOLDERS = frozenset(
 
 
 def is_foreign(folder: str) -> bool:
-    """Whether a project in this folder is test input, or somebody else's code."""
-    return not _FOREIGN_FOLDERS.isdisjoint(folder.lower().split("/"))
+    """Whether a project in this folder is test input, a template to fill in, or somebody else's code."""
+    return "{{" in folder or not _FOREIGN_FOLDERS.isdisjoint(folder.lower().split("/"))
 
 
 class Patterns:

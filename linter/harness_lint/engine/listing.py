@@ -41,6 +41,8 @@ def git_files(folder: Path) -> set[str] | None:
         )
     except FileNotFoundError:
         return None
+    if b"not a git repository" in git.stderr:  # a worktree that was copied without its repository
+        return None
     if git.returncode:
         reason = os.fsdecode(git.stderr).strip().partition("\n")[0].removeprefix("fatal: ")
         raise RunError(f"git cannot list the files of {folder}: {reason}")
@@ -67,6 +69,7 @@ def walk(root: Path, only: Collection[str] | None = None) -> Iterator[str]:
 
 def _environment(top_level: Path) -> dict[str, str]:
     environment = {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES}
+    environment["LC_ALL"] = "C"  # its errors are read in English
     # `git commit -a` and `git commit FILE` stage into an index of their own.
     index = os.environ.get("GIT_INDEX_FILE")
     if index and Path(index).is_file() and git_top_level(Path.cwd()) == top_level:

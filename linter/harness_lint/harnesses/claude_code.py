@@ -114,7 +114,7 @@ _MCP = ConfigFile(
     syntax=STRICT_JSON,
     sections=[_SERVERS],
     readings={"mcpServers.*.headersHelper": Use.SCRIPT},
-    secret_advice="write ${NAME} in its place and export that variable",
+    reference="${NAME}",
 )
 
 _INVOCATION = (fields.tools("allowed-tools", "allowedTools"), fields.text("argument-hint", "argumentHint"))

@@ -55,7 +55,7 @@ _HOOKS = ConfigFile(
 _MCP = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
     sections=[ServerSection("mcpServers", judge=_judge_server, path_keys=("cwd", "envFile"))],
-    secret_advice="write ${env:NAME} in its place and export that variable",
+    reference="${env:NAME}",
 )
 _PERMISSIONS = ConfigFile(
     syntax=JSON_WITH_COMMENTS,

@@ -57,7 +57,7 @@ _SETTINGS = ConfigFile(
         "tools.confirmationRequired": Use.RESTRICTION,
         "tools.exclude": Use.RESTRICTION,
     },
-    secret_advice="write ${NAME} in its place and export that variable",
+    reference="${NAME}",
     instruction_name_keys=["context.fileName"],
 )
 _SKILL = EntryFile(entry=STANDARD_SKILL, reads_by_line=True)

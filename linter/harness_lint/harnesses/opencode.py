@@ -78,7 +78,7 @@ _CONFIG = ConfigFile(
         "lsp.*.command": Use.ARGV,
         "lsp.*.env": Use.VALUE,
     },
-    secret_advice="write {env:NAME} in its place and export that variable",
+    reference="{env:NAME}",
     instruction_keys=["instructions"],
 )
 _SKILL_FILE = EntryFile(entry=Entry(SkillManifest, [DESCRIPTION]))

@@ -27,12 +27,11 @@ class ConfigFile(Place):
     def read(self, document: Document, into: Imported) -> None:
         config = document.value
         governed = dict.fromkeys(section.keys[0] for section in self.sections)
-        present = [key for key in governed if key in config]
         if not config:
             into.warn("EMPTY_CONFIG", "the file holds no keys")
-        elif empty := [key for key in present if not isinstance(config[key], dict) or not config[key]]:
+        elif empty := [section.key for section in self.sections if section.is_empty(config)]:
             into.warn("EMPTY_CONFIG", f"no entries under {', '.join(empty)}")
-        elif not present and not self.sections_are_optional:
+        elif governed.keys().isdisjoint(config) and not self.sections_are_optional:
             into.warn("EMPTY_CONFIG", f"the file has none of {', '.join(governed)}")
         if extra := [key for key in public_keys(config) if key not in governed and key not in self.own_keys]:
             into.warn("CONFIG_EXTRA_KEYS", ", ".join(extra))

@@ -43,7 +43,7 @@ class Entry:
         """The manifest. It goes by `name` unless the table gives one."""
         own: Table = {"name": redact_secrets(name)}
         for field in self.mapped:
-            if value := field.public(table.get(field.key), spelt(field.key)):
+            if field.key in table and (value := field.public(table[field.key], spelt(field.key))) is not None:
                 (own if field.target in self._own_fields else specific)[field.target] = value
         return self.kind(**own, **site.provenance(specific))
 

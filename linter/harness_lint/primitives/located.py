@@ -8,9 +8,12 @@ from typing import NamedTuple, TypeAlias
 from harness_lint.syntax.shell import program_of, split_commands
 from harness_lint.syntax.values import KeyPath
 
-_ELSEWHERE = re.compile(r"(?:\A|[/\\])(?:docker|docker-compose|podman|nerdctl|kubectl|ssh)(?:\.exe)?\Z")
+_ELSEWHERE = re.compile(
+    r"(?:\A|[/\\])(?:docker|docker-compose|podman|nerdctl|ddev|kubectl|adb|ssh)(?:\.exe)?\Z"
+)
 _SHELL_WITH_A_LINE = re.compile(r"(?:\A|/)(?:ba|z|da)?sh -[a-z]*c\Z")
 _MAX_NESTED_SHELLS = 3
+SHELL_REFERENCE = "$NAME"
 
 
 class Use(Enum):

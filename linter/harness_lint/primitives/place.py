@@ -17,8 +17,10 @@ class Place(ABC):
     syntax: Syntax
     readings: Mapping[str, Reading] = field(default_factory=dict)
     """What the harness does with the values at each pattern of keys. Any other value is text."""
+    reference: str | None = None
+    """How a value here refers to the environment variable NAME, if it can."""
     secret_advice: str = "name an environment variable, such as NAME, in its place"
-    """What to write in place of a secret. NAME stands for the variable."""
+    """What to do with a secret, where no reference can take its place."""
 
     @abstractmethod
     def read(self, document: Document, into: Imported) -> None:

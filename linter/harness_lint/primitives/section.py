@@ -23,6 +23,11 @@ class Section(ABC):
         value = lookup(config, self.keys)
         return value if isinstance(value, dict) else {}
 
+    def is_empty(self, config: Table) -> bool:
+        """Whether the section's key is there, with no entries under it."""
+        parent = lookup(config, self.keys[:-1])
+        return isinstance(parent, dict) and self.keys[-1] in parent and not self.table(config)
+
     @abstractmethod
     def locate(self, config: Table, into: Imported) -> None:
         """Record the section's primitives for the rules."""

@@ -57,6 +57,9 @@ class FrontmatterReader:
                     self._add(name, value, yaml.node.children[name])
             elif yaml.value is not None:
                 self._read_as_text(entry, key, entry.start)
+        if self.skipped:
+            # Prose has spilled out of its key, and what looks like a repeated key (`user:`) is more of it.
+            self.duplicates = []
 
     def _entries(self, block: Span) -> Iterator[Span]:
         starts = sorted(

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
-from harness_lint.primitives.located import Command, Setting, Use
+from harness_lint.primitives.located import SHELL_REFERENCE, Command, Setting, Use
 from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint.syntax.values import KeyPath, Value, items
 from harness_lint_rules.portability.machine_paths import Kind, find_machine_paths
@@ -17,6 +17,7 @@ _HOST_SIDE = {
 _WANTS_A_PATH = re.compile(
     r"cd|--(?:[\w-]*dir|directory|cwd|config)|\w*(?:_DIR|_DIRECTORY|_HOME|_FILE|PYTHONPATH)"
 )
+_IN_TEXT = "write it relative to the repository, or start it from ~/ if it is outside"
 _DESKTOP_PATH = re.compile(r"(?:\A|=)(?:/Users/|[A-Za-z]:[\\/])")
 
 
@@ -34,7 +35,7 @@ def absolute_path(file: File, context: Context) -> Iterator[Problem]:
         document = load.document
         for span, kind in find_machine_paths(document.text[document.body_start :], Use.TEXT):
             at = span.shifted(document.body_start)
-            yield _problem(load, at, at.of(document.text), kind, _advice(kind))
+            yield _problem(load, at, at.of(document.text), kind, _IN_TEXT)
 
 
 def _in_values(load: Load) -> Iterator[Problem]:
@@ -53,9 +54,12 @@ def _in_values(load: Load) -> Iterator[Problem]:
         for span, kind in find_machine_paths(setting.text, setting.use):
             path = span.of(setting.text)
             holder = document.key_span(setting.keys) if is_key else document.value_span(setting.keys)
-            root = load.harness.root_in_hooks if setting.keys in in_hooks else "."
-            is_program = "/bin/" in path or path.lower().endswith((".exe", ".cmd"))
-            advice = _advice(kind, root, program=re.split(r"[\\/]", path)[-1] if is_program else "")
+            if setting.keys in in_hooks:
+                advice = _advice(path, kind, load.harness.root_in_hooks, SHELL_REFERENCE)
+            else:
+                advice = (
+                    _IN_TEXT if setting.use is Use.TEXT else _advice(path, kind, ".", load.place.reference)
+                )
             yield _problem(load, document.narrow(holder, path), path, kind, advice)
 
 
@@ -92,10 +96,16 @@ def _given_to(name: str, setting: Setting) -> Setting:
     return setting._replace(use=Use.PATH) if _WANTS_A_PATH.fullmatch(name) else setting
 
 
-def _advice(kind: Kind, root: str = ".", program: str = "") -> str:
-    if program:
+def _advice(path: str, kind: Kind, root: str, reference: str | None) -> str:
+    """`root` is how this value names the project's folder, and `reference` how it names a variable."""
+    if "/bin/" in path or path.lower().endswith((".exe", ".cmd")):
+        program = path.replace("\\", "/").rpartition("/")[2]
         return f"write {quoted(program)} alone, and let PATH find it"
-    outside = "from ~ or $HOME" if kind is Kind.HOME else "from an environment variable"
+    outside = "move it to your user-level config"
+    if reference:
+        outside = "from " + (
+            reference.replace("NAME", "HOME") if kind is Kind.HOME else f"a variable: {reference}"
+        )
     return f"start it from {root}/ if it is in the repository, and otherwise {outside}"
 
 

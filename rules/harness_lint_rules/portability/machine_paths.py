@@ -10,9 +10,9 @@ from harness_lint.syntax.text import Span
 
 
 class Kind(Enum):
-    HOME = "is in one person's home folder"
-    PACKAGE_PREFIX = "exists only where that package manager installed it"
-    LOCAL = "exists on one machine only"
+    HOME = "is in one person's home folder, so nobody else has it"
+    PACKAGE_PREFIX = "is missing wherever that package manager did not install it"
+    LOCAL = "is on one machine only, so nobody else has it"
 
 
 class MachinePath(NamedTuple):
@@ -59,7 +59,8 @@ _STOCK = re.compile(
     r"|app|workspaces?|data|code|src|project|repo|work|github|home)(?:/|\Z)"
 )
 _PLACEHOLDER = re.compile(r"(?i:path[-_/]?to|your|absolute|some/|/my[-_]?(?:path|project|app))|\.\.\.")
-_LITERAL_PATH = re.compile(r"(?:/[\w.@ +-]+){2,}/?")
+_LITERAL_PATH = re.compile(r"(?:/[\w.@ +-]+){2,}(?:/\*{0,2})?")
+_ROUTE = re.compile(r"/(?:api|v\d+|repos|static|assets|dist|public|js)/")
 _LOCAL_FILE = re.compile(r"\.(?:[cm]?[jt]s|py|rb|sh|jar|exe|dll|db|sqlite3?|env|pem|toml)\Z")
 _AFTER_A_HOST = re.compile(r"(?:\A|[\s\"'=@])[\w.-]+:\Z")
 _AFTER_A_METHOD = re.compile(r"\b(?:GET|POST|PUT|PATCH|DELETE) +\Z")
@@ -97,7 +98,7 @@ def _kind(spelling: str, use: Use) -> Kind | None:
     if _LOCAL.match(path) or _UNC.match(spelling):
         return Kind.LOCAL
     # Under any other root it may be a route or a slash command, unless it is known to be a file.
-    is_a_file = use is Use.PATH or scheme or _LOCAL_FILE.search(path)
+    is_a_file = use is Use.PATH or scheme or (_LOCAL_FILE.search(path) and not _ROUTE.match(path))
     return Kind.LOCAL if is_a_file and _LITERAL_PATH.fullmatch(path) and not _STOCK.match(path) else None
 
 

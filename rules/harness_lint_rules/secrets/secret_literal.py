@@ -2,11 +2,10 @@ import re
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Problem, Severity, quoted, rule
+from harness_lint.primitives.located import SHELL_REFERENCE
 from harness_lint.primitives.place import Place
 from harness_lint.secrets.secret import Secret
 from harness_lint.syntax.text import Span
-
-_IN_A_SHELL_LINE = "write $NAME in its place and export that variable"
 
 
 @rule("SECRET_LITERAL", Severity.ERROR)
@@ -23,9 +22,14 @@ def secret_literal(file: File, context: Context) -> Iterator[Problem]:
         for command in load.imported.commands
         if command.is_hook and command.words
     }
-    in_this_file = file.loads[0].place.secret_advice if file.loads else Place.secret_advice
+    place = file.loads[0].place if file.loads else Place
     for secret in file.secrets:
-        advice = _IN_A_SHELL_LINE if any(_holds(line, secret.span) for line in shell_lines) else in_this_file
+        reference = (
+            SHELL_REFERENCE if any(_holds(line, secret.span) for line in shell_lines) else place.reference
+        )
+        advice = (
+            f"write {reference} in its place and export that variable" if reference else place.secret_advice
+        )
         given_to = f" for {quoted(secret.label)}" if secret.label else ""
         yield Problem(
             secret.span,

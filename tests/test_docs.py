@@ -1,0 +1,47 @@
+import re
+from dataclasses import fields
+from typing import get_args
+
+from harness_lint.engine.config import Config
+from harness_lint.manifests.warnings import WarningCode
+from harness_lint_rules import CODES
+from tests.support.projects import CHECKOUT, harness_lint, write_project
+
+
+def page(name):
+    return (CHECKOUT / name).read_text("utf-8")
+
+
+def block(name, language):
+    return re.search(rf"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+
+
+def test_the_readme_shows_real_output():
+    command, _, output = block("README.md", "console").partition("\n")
+    assert harness_lint(CHECKOUT, *command.split()[2:]).stdout == output
+
+
+def test_the_library_example_runs():
+    names = {}
+    exec(block("docs/adapters.md", "python"), names)
+    assert names["exported"].warnings == []
+
+
+def test_the_config_example_is_valid(tmp_path):
+    write_project(
+        tmp_path, {".harness-lint.toml": block("docs/usage.md", "toml"), "AGENTS.md": "/home/mlopez/a"}
+    )
+    assert harness_lint(tmp_path).stdout.startswith("error[ABSOLUTE_PATH]")
+
+
+def test_every_code_and_key_is_documented():
+    wanted = {
+        "docs/rules.md": CODES,
+        "docs/adapters.md": get_args(WarningCode),
+        "docs/usage.md": [f"`{field.name.replace('_', '-')}`" for field in fields(Config)],
+    }
+    assert [word for name, words in wanted.items() for word in words if word not in page(name)] == []
+
+
+def test_this_repository_passes_its_own_lint():
+    assert harness_lint(CHECKOUT, "--format", "json").json["findings"] == []

@@ -17,6 +17,7 @@ from harness_lint.syntax.text import Span, splice
 
 MASK = "********"
 _LONG_WORD = re.compile(r"[A-Za-z0-9_+-]{12,}")
+_REST_OF_WORD = re.compile(r"""[^\s"'`\\]{1,100}""")
 _LONG_BASE64 = re.compile(r"[A-Za-z0-9+/]{32,}")
 
 
@@ -61,11 +62,17 @@ def _masked(text: str, secrets: Iterable[Secret]) -> str:
 
 
 def _suspects(text: str) -> Iterable[Span]:
-    placed = [secret.span for secret in find_places(text)]
+    placed = [_whole(secret, text) for secret in find_places(text)]
     placed += [Span(*login.span("password")) for login in find_logins(text)]
     yield from (span for span in placed if not _is_only_a_reference(span.of(text)))
     for pattern in (_LONG_WORD, _LONG_BASE64):
         yield from (Span(*word.span()) for word in pattern.finditer(text) if looks_random(word[0]))
+
+
+def _whole(secret: Secret, text: str) -> Span:
+    """An unquoted password may go on past a symbol that ends other values."""
+    rest = _REST_OF_WORD.match(text, secret.span.end) if secret.kind == "password" else None
+    return Span(secret.span.start, rest.end()) if rest else secret.span
 
 
 def _is_only_a_reference(value: str) -> bool:

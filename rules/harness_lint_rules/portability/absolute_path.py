@@ -17,6 +17,7 @@ _HOST_SIDE = {
 _WANTS_A_PATH = re.compile(
     r"cd|--(?:[\w-]*dir|directory|cwd|config)|\w*(?:_DIR|_DIRECTORY|_HOME|_FILE|PYTHONPATH)"
 )
+_INSTALLED_PROGRAM = re.compile(r"(?<=/bin/)[\w-]+[\d.]{0,8}\Z|(?<=[\\/])[\w.-]+\.(?:exe|cmd)\Z")
 _IN_TEXT = "write it relative to the repository, or start it from ~/ if it is outside"
 _DESKTOP_PATH = re.compile(r"(?:\A|=)(?:/Users/|[A-Za-z]:[\\/])")
 
@@ -29,7 +30,9 @@ def absolute_path(file: File, context: Context) -> Iterator[Problem]:
     """
     if file.link_target and _ABSOLUTE.match(file.link_target):
         message = f"this link points to {quoted(file.link_target)}, so it is broken in any other checkout"
-        yield Problem(START_OF_FILE, message, "make it again with a relative target: ln -sfr TARGET LINK")
+        yield Problem(
+            START_OF_FILE, message, "make it again, relative to its own folder: ln -sfn ../TARGET LINK"
+        )
     for load in file.loads:
         yield from _in_values(load)
         document = load.document
@@ -39,28 +42,29 @@ def absolute_path(file: File, context: Context) -> Iterator[Problem]:
 
 
 def _in_values(load: Load) -> Iterator[Problem]:
-    document, imported = load.document, load.imported
-    in_hooks = {word.keys for command in imported.commands if command.is_hook for word in command.words}
-    settings = [
-        *imported.settings,
-        *(word for command in imported.commands for word in _on_the_host(command)),
-    ]
-    spoken_for = {
-        setting.keys
-        for group in (imported.settings, *((*each.words, *each.environment) for each in imported.commands))
-        for setting in group
-    }
-    for setting, is_key in [*((each, False) for each in settings), *_others(document.value, (), spoken_for)]:
+    document, commands = load.document, load.imported.commands
+    in_hooks = {word.keys for command in commands if command.is_hook for word in command.words}
+    for setting, is_key in _settings(load):
         for span, kind in find_machine_paths(setting.text, setting.use):
             path = span.of(setting.text)
             holder = document.key_span(setting.keys) if is_key else document.value_span(setting.keys)
-            if setting.keys in in_hooks:
+            if setting.use is Use.TEXT:
+                advice = _IN_TEXT
+            elif setting.keys in in_hooks:
                 advice = _advice(path, kind, load.harness.root_in_hooks, SHELL_REFERENCE)
             else:
-                advice = (
-                    _IN_TEXT if setting.use is Use.TEXT else _advice(path, kind, ".", load.place.reference)
-                )
+                advice = _advice(path, kind, ".", load.place.reference)
             yield _problem(load, document.narrow(holder, path), path, kind, advice)
+
+
+def _settings(load: Load) -> Iterator[tuple[Setting, bool]]:
+    """Each string to search, and whether it is a key."""
+    spoken_for = {setting.keys for setting in load.imported.settings}
+    yield from ((setting, False) for setting in load.imported.settings)
+    for command in load.imported.commands:
+        spoken_for.update(setting.keys for setting in (*command.words, *command.environment))
+        yield from ((setting, False) for setting in _on_the_host(command))
+    yield from _others(load.document.value, (), spoken_for)
 
 
 def _others(value: Value, keys: KeyPath, spoken_for: set[KeyPath]) -> Iterator[tuple[Setting, bool]]:
@@ -98,22 +102,16 @@ def _given_to(name: str, setting: Setting) -> Setting:
 
 def _advice(path: str, kind: Kind, root: str, reference: str | None) -> str:
     """`root` is how this value names the project's folder, and `reference` how it names a variable."""
-    if "/bin/" in path or path.lower().endswith((".exe", ".cmd")):
-        program = path.replace("\\", "/").rpartition("/")[2]
-        return f"write {quoted(program)} alone, and let PATH find it"
-    outside = "move it to your user-level config"
-    if reference:
-        outside = "from " + (
-            reference.replace("NAME", "HOME") if kind is Kind.HOME else f"a variable: {reference}"
-        )
+    if program := _INSTALLED_PROGRAM.search(path):
+        return f"write {quoted(program[0])} alone, and let PATH find it"
+    if not reference:
+        outside = "move it to your user-level config"
+    elif kind is Kind.HOME:
+        outside = f"from {reference.replace('NAME', 'HOME')}"
+    else:
+        outside = f"from a variable: {reference}"
     return f"start it from {root}/ if it is in the repository, and otherwise {outside}"
 
 
 def _problem(load: Load, at: Span, path: str, kind: Kind, advice: str) -> Problem:
-    return Problem(
-        at,
-        f"{quoted(path)} {kind.value}",
-        advice,
-        load.harness,
-        identity=path,
-    )
+    return Problem(at, f"{quoted(path)} {kind.value}", advice, load.harness, identity=path)

@@ -12,7 +12,7 @@ _CREDENTIAL = re.compile(
 # These make a name describe something else: `PUBLIC_KEY`, `cacheKey`, `nextPageToken`.
 _OTHER_QUALIFIERS = frozenset(
     "anon cache continuation csrf dedup dedupe foreign gpg host idempotency issue object page pagination "
-    "partition project pub public publishable routing row site sort sync xsrf".split()
+    "partition project pub public publishable routing row site socket sort sync websocket xsrf".split()
 )
 # These make it an attribute of a credential: `KEY_ID`, `TOKEN_URL`, `AUTH_DOMAIN`.
 _ATTRIBUTES = frozenset(

@@ -8,6 +8,7 @@ from pathlib import Path
 from harness_lint.engine.config import Config
 from harness_lint.engine.errors import RunError
 from harness_lint.engine.exclusion import Patterns
+from harness_lint.engine.repository import read_source
 from harness_lint.harnesses import HARNESSES
 from harness_lint.secrets.masking import mask
 from harness_lint.syntax.faults import Fault
@@ -43,12 +44,7 @@ def require_known(names: Iterable[str], known: Collection[str], what: str, where
 
 def _source(root: Path, name: str) -> Source | None:
     path = root / name
-    if not path.is_file() or not path.resolve().is_relative_to(root):
-        return None
-    try:
-        return Source(name, path.read_bytes())
-    except OSError as error:
-        raise RunError(f"cannot read {name}: {error.strerror}") from None
+    return read_source(root, name) if path.is_file() and path.resolve().is_relative_to(root) else None
 
 
 def _parsed(source: Source) -> Value:

@@ -14,6 +14,13 @@ from harness_lint.syntax.source import Source
 _MAX_LINKED_FOLDERS = 4
 
 
+def read_source(root: Path, path: str) -> Source:
+    try:
+        return Source(path, (root / path).read_bytes())
+    except OSError as error:
+        raise RunError(f"cannot read {path}: {error.strerror}") from None
+
+
 class Repository:
     def __init__(self, scope: Scope) -> None:
         self._root = scope.root
@@ -59,8 +66,5 @@ class Repository:
         if real is None or (self._not_ignored is not None and real not in self._not_ignored):
             return None
         if real not in self._sources and (self._root / real).is_file():
-            try:
-                self._sources[real] = Source(real, (self._root / real).read_bytes())
-            except OSError as error:
-                raise RunError(f"cannot read {real}: {error.strerror}") from None
+            self._sources[real] = read_source(self._root, real)
         return self._sources.get(real)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from harness_lint.manifests.redaction import public_keys, redact_command, redact_name, restore
 from harness_lint.manifests.types import HookManifest, Manifest
 from harness_lint.primitives.exchange import Exported, Imported
-from harness_lint.primitives.located import HookEvent, Use, argv_commands
+from harness_lint.primitives.located import HookEvent, Use, argv_commands, argv_of
 from harness_lint.primitives.section import Section
-from harness_lint.syntax.values import KeyPath, Table, Value, strings
+from harness_lint.syntax.values import KeyPath, Table, Value
 
 # JSON has no comments, so people write them as keys.
 _NOTE = re.compile(r"[_$/#].*|comments?|description|notes?", re.DOTALL)
@@ -73,10 +73,7 @@ class HookSection(Section):
         for slot in self._slots(table):
             keys = (*self.keys, *slot.steps)
             if slot.is_command and isinstance(slot.entry.get("args"), list):
-                argv = [
-                    word for key in ("command", "args") for word in strings(slot.entry[key], (*keys, key))
-                ]
-                into.commands += argv_commands(argv, is_hook=True)
+                into.commands += argv_commands(argv_of(slot.entry, keys), is_hook=True)
             elif isinstance(slot.entry, dict):
                 for key in self.script_keys:
                     into.locate((*keys, key), slot.entry.get(key), Use.SCRIPT)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from harness_lint.syntax.shell import program_of, split_commands
-from harness_lint.syntax.values import KeyPath
+from harness_lint.syntax.values import KeyPath, Table, strings
 
 _ELSEWHERE = re.compile(
     r"(?:\A|[/\\])(?:docker|docker-compose|podman|nerdctl|ddev|kubectl|adb|ssh)(?:\.exe)?\Z"
@@ -73,6 +73,11 @@ def shell_commands(keys: KeyPath, line: str, *, is_hook: bool, depth: int = 0) -
         settings = [Setting(keys, word.text, Use.PATH if word is program else Use.VALUE) for word in words]
         commands += _unwrapped(Command(settings, is_hook=is_hook), depth)
     return commands
+
+
+def argv_of(entry: Table, keys: KeyPath) -> list[tuple[KeyPath, str]]:
+    """The words under `command` and `args`, in the hook or the server at these keys."""
+    return [word for key in ("command", "args") for word in strings(entry.get(key), (*keys, key))]
 
 
 def argv_commands(

@@ -14,7 +14,7 @@ from harness_lint.manifests.redaction import (
 )
 from harness_lint.manifests.types import Manifest, ProviderManifest, Transport
 from harness_lint.primitives.exchange import Exported, Imported
-from harness_lint.primitives.located import Setting, Use, argv_commands
+from harness_lint.primitives.located import Setting, Use, argv_commands, argv_of
 from harness_lint.primitives.named_section import NamedSection
 from harness_lint.syntax.values import KeyPath, Table, Value, items, lookup, strings
 
@@ -45,10 +45,9 @@ class ServerSection(NamedSection[ProviderManifest]):
 
     def locate(self, config: Table, into: Imported) -> None:
         for keys, entry in self._located_entries(config):
-            argv = [word for key in ("command", "args") for word in strings(entry.get(key), (*keys, key))]
             variables = strings(entry.get(self.environment_key), (*keys, self.environment_key))
             environment = tuple(Setting(at, text, Use.VALUE) for at, text in variables)
-            into.commands += argv_commands(argv, environment)
+            into.commands += argv_commands(argv_of(entry, keys), environment)
             for key in self.path_keys:
                 into.locate((*keys, key), entry.get(key), Use.PATH)
 

@@ -18,6 +18,12 @@ class Node:
         self.key = key
         self.children: dict[str | int, Node] = {}
 
+    def put(self, name: str, child: "Node") -> "list[Duplicate]":
+        """Make the child this table's member, and give the duplicate if the name already had one."""
+        earlier = self.children.get(name)
+        self.children[name] = child
+        return [Duplicate(name, earlier.key, child.key)] if earlier and earlier.key and child.key else []
+
 
 class Duplicate(NamedTuple):
     """A key written twice in one table."""

@@ -87,10 +87,8 @@ class FrontmatterReader:
             self._add(key[1], " ".join(line.strip() for line in spelling.split("\n")), node)
 
     def _add(self, name: str, value: Value, node: Node) -> None:
-        if (earlier := self.root.children.get(name)) and earlier.key and node.key:
-            self.duplicates.append(Duplicate(name, earlier.key, node.key))
         self.table[name] = value
-        self.root.children[name] = node
+        self.duplicates += self.root.put(name, node)
 
     def _skip(self, offset: int, cause: str, remedy: str) -> None:
         fault = Fault(FaultKind.FRONTMATTER, Span(offset, offset + 1), cause, remedy)

@@ -92,9 +92,7 @@ class JsonReader:
             self._at += 1
             table[name], child = self._value(depth + 1)
             child.key = key
-            if (earlier := node.children.get(name)) and earlier.key:
-                self.duplicates.append(Duplicate(name, earlier.key, key))
-            node.children[name] = child
+            self.duplicates += node.put(name, child)
         return table
 
     def _array(self, node: Node, depth: int) -> list[Value]:

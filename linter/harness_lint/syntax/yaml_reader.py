@@ -134,9 +134,7 @@ class _Builder:
             name, key = event.value, self._span(event)
             table[name], child = self._value(next(self._events), depth + 1)
             child.key = key
-            if (earlier := node.children.get(name)) and earlier.key:
-                self._duplicates.append(Duplicate(name, earlier.key, key))
-            node.children[name] = child
+            self._duplicates += node.put(name, child)
             node.span = Span(node.span.start, child.span.end)
         return table
 

@@ -49,9 +49,11 @@ def _correction(name: str, harness: Harness) -> str | None:
     if own and not exact:
         return f'write "{own}"'
     near = ((other, twin) for other in others if (twin := near_miss(name, other.events, _SYNONYMS)))
-    for owner, twin in exact or near:
-        whose = f"that is {owner.title}'s name" if twin == name else f'that is like {owner.title}\'s "{twin}"'
-        if equivalent := harness.event_for(owner.events[twin]) or own:
-            return f'{whose}; {harness.title} calls it "{equivalent}"'
-        return f"{whose}, and {harness.title} has no such event; use one of {', '.join(harness.events)}"
-    return None
+    foreign = exact[0] if exact else next(near, None)
+    if not foreign:
+        return None
+    owner, twin = foreign
+    whose = f"that is {owner.title}'s name" if twin == name else f'that is like {owner.title}\'s "{twin}"'
+    if equivalent := harness.event_for(owner.events[twin]) or own:
+        return f'{whose}; {harness.title} calls it "{equivalent}"'
+    return f"{whose}, and {harness.title} has no such event; use one of {', '.join(harness.events)}"

@@ -73,8 +73,8 @@ def find_machine_paths(text: str, use: Use) -> Iterator[MachinePath]:
     for candidate in _CANDIDATE.finditer(text):
         before = text[max(candidate.start() - 80, 0) : candidate.start()]
         path = candidate[0].rstrip(".}]!")
-        is_whole = use is Use.PATH and not before
-        kind = _kind(path, Use.VALUE if use is Use.PATH and not is_whole else use)
+        # Only what starts a value is known to be the path that the harness opens.
+        kind = _kind(path, Use.VALUE if use is Use.PATH and before else use)
         if kind and not _is_elsewhere(before, use):
             yield MachinePath(Span(candidate.start(), candidate.start() + len(path)), kind)
 

@@ -62,8 +62,8 @@ class Discovery:
         locations = [
             (harness.id, location) for harness in HARNESSES.values() for location in harness.hook_code
         ]
-        for harness_id, location in locations:
-            for path in self._repository.files.paths:
+        for path in self._repository.candidates:
+            for harness_id, location in locations:
                 spot = location.match(path) if location.top in path else None
                 if spot and self._exclude.admits(path, spot.project):
                     self._enter(path, harness_id)

@@ -33,15 +33,13 @@ class Repository:
             only = TOP_NAMES | {path.partition("/")[0] for path in scope.named} if scope.named else None
             self._listed = sorted(walk(scope.root, only))
 
-        candidates = (self._root / path for path in self._listed if could_be_loaded(path))
-        self.links = {
-            link.relative_to(self._root).as_posix(): str(link.readlink())
-            for link in candidates
-            if link.is_symlink()
-        }
+        direct = {path: self._root / path for path in self._listed if could_be_loaded(path)}
+        self.links = {path: str(link.readlink()) for path, link in direct.items() if link.is_symlink()}
         """The target of each link in a harness's locations, as it is spelt."""
         aliases = [alias for link in self.links for alias in self._through(link, ())]
         self.files = Files([*self._listed, *aliases], self._read)
+        self.candidates = [*direct, *aliases]
+        """The few paths that are in a harness's folder, or have the name of one of its files."""
 
     def _through(self, link: str, followed: tuple[str, ...]) -> Iterator[str]:
         """The paths that a link to a folder adds."""

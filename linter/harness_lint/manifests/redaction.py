@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from harness_lint.secrets.detector import find_secrets
@@ -39,6 +40,7 @@ def redact_secrets(text: str, label: str = "") -> str:
     return splice(text, [(Span(max(span.start, 0), span.end), REDACTED) for span in spans if span.end > 0])
 
 
+@lru_cache(maxsize=4096)  # the same few keys come up in every file, on import and again on export
 def redact_name(name: str) -> str:
     """A key or a name. Some are paths or URLs: Codex's `projects`, a server called by its address."""
     return REDACTED if _LOCATION.search(name) else redact_secrets(name)

@@ -1,6 +1,6 @@
 """JSON files, in the three dialects that harnesses read."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from harness_lint.syntax.document import Document, Syntax
 from harness_lint.syntax.faults import Fault, FaultKind, UnreadableError
@@ -31,6 +31,10 @@ class JsonDocument(Document):
         return canonical(value, newline) + newline
 
     def normalized(self) -> str:
+        return self._normalized
+
+    @cached_property
+    def _normalized(self) -> str:
         return self.render(self.value)
 
 

@@ -4,8 +4,9 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
-_SLOTS = {"<name>": "(?P<name>[^/]+)", "<path>": "(?P<name>.+)", "**/": "(?:.*/)?", "*": "[^/]*"}
-_SLOT = re.compile(r"(<name>|<path>|\*\*/|\*)")
+_WILDCARDS = {"**/": "(?:.*/)?", "*": "[^/]*"}
+_SLOTS = {"<name>": "(?P<name>[^/]+)", "<path>": "(?P<name>.+)"}
+_SPECIAL = re.compile(r"(<name>|<path>|\*\*/|\*)")
 
 
 class Spot(NamedTuple):
@@ -48,8 +49,13 @@ class Location:
 
     @cached_property
     def _regex(self) -> re.Pattern[str]:
-        return re.compile(f"(?P<project>(?:.*/)?){glob_regex(self.pattern)}", re.DOTALL)
+        return re.compile(f"(?P<project>(?:.*/)?){_translated(self.pattern, _WILDCARDS | _SLOTS)}", re.DOTALL)
 
 
-def glob_regex(pattern: str) -> str:
-    return "".join(_SLOTS.get(part) or re.escape(part) for part in _SLOT.split(pattern))
+def glob_regex(glob: str) -> str:
+    """A user's glob, in which `<name>` is just text."""
+    return _translated(glob, _WILDCARDS)
+
+
+def _translated(pattern: str, meanings: dict[str, str]) -> str:
+    return "".join(meanings.get(part) or re.escape(part) for part in _SPECIAL.split(pattern))

@@ -15,8 +15,7 @@ from harness_lint.primitives.location import Spot, glob_regex
 from harness_lint.primitives.place import Place
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import Fault
-from harness_lint.syntax.values import lookup as value_at
-from harness_lint.syntax.values import strings
+from harness_lint.syntax.values import select, strings
 
 TOP_NAMES = frozenset(lookup.location.top for harness in HARNESSES.values() for lookup in harness.lookups)
 """The folder and file names with which every location starts."""
@@ -125,7 +124,7 @@ def _configured_instructions(config: Match) -> Iterator[tuple[str, str]]:
         return
     for keys, any_folder in ((place.instruction_keys, ""), (place.instruction_name_keys, "**/")):
         for key in keys:
-            for _, glob in strings(value_at(document.value, key.split("."))):
+            for _, glob in strings([value for _, value in select(document.value, key)]):
                 pattern = re.compile(re.escape(project) + glob_regex(any_folder + posixpath.normpath(glob)))
                 for path in filter(pattern.fullmatch, config.site.files.under(project)):
                     yield path, posixpath.dirname(path) + "/" if any_folder else project

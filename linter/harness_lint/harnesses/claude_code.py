@@ -82,7 +82,7 @@ def _allowed_tools(key: str) -> dict[str, Reading]:
     }
 
 
-_HOOKS = HookSection("hooks", events=EVENTS)
+_HOOKS = HookSection("hooks", events=EVENTS, is_posix=lambda handler, _: handler.get("shell") != "powershell")
 _SERVERS = ServerSection("mcpServers", judge=_judge_server)
 
 _SETTINGS = ConfigFile(
@@ -115,6 +115,7 @@ _MCP = ConfigFile(
     sections=[_SERVERS],
     readings={"mcpServers.*.headersHelper": Use.SCRIPT},
     reference="${NAME}",
+    expanded=[f"mcpServers.*.{key}" for key in ("command", "args", "env", "url", "headers")],
 )
 
 _INVOCATION = (fields.tools("allowed-tools", "allowedTools"), fields.text("argument-hint", "argumentHint"))

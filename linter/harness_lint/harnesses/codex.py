@@ -13,7 +13,7 @@ from harness_lint.primitives.located import Reading, Use
 from harness_lint.primitives.servers import ServerSection, Verdict, has_text
 from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.toml_document import TOML
-from harness_lint.syntax.values import Table
+from harness_lint.syntax.values import KeyPath, Table, without
 
 EVENTS = {
     "SessionStart": Moment.SESSION_STARTS,
@@ -35,6 +35,22 @@ def _judge_server(entry: Table) -> Verdict:
     if has_text(entry, "command") and "url" not in entry:
         return Verdict.STDIO
     return Verdict.STREAMABLE_HTTP if has_text(entry, "url") and "command" not in entry else Verdict.INVALID
+
+
+def _passed_by_name(server: Table, keys: KeyPath, rest: str, variable: str) -> Table | None:
+    """Codex expands nothing, but has keys that take the name of a variable."""
+    forwarded, headers = server.get("env_vars", []), server.get("env_http_headers", {})
+    has_bearer = "bearer_token_env_var" in server
+    match keys, rest:
+        case ("env", name), "" if name == variable and isinstance(forwarded, list):
+            added: Table = {"env_vars": forwarded if name in forwarded else [*forwarded, name]}
+        case (("http_headers", "Authorization"), "Bearer ") | (("bearer_token",), "") if not has_bearer:
+            added = {"bearer_token_env_var": variable}
+        case ("http_headers", str(name)), "" if isinstance(headers, dict) and name not in headers:
+            added = {"env_http_headers": headers | {name: variable}}
+        case _:
+            return None
+    return without(server, keys) | added
 
 
 def _file_access(value: object) -> Iterator[tuple[str, Use]]:
@@ -62,6 +78,7 @@ _CONFIG = ConfigFile(
     syntax=TOML,
     sections=[_SERVERS, _HOOKS],
     readings=_READINGS,
+    passed_by_name=_passed_by_name,
     secret_advice=_SECRET_ADVICE,
     instruction_name_keys=["project_doc_fallback_filenames"],
 )
@@ -70,6 +87,7 @@ _AGENT = EntryFile(
     syntax=TOML,
     sections=[_SERVERS, _HOOKS],
     readings=_READINGS,
+    passed_by_name=_passed_by_name,
     secret_advice=_SECRET_ADVICE,
 )
 

@@ -56,6 +56,8 @@ _MCP = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
     sections=[ServerSection("mcpServers", judge=_judge_server, path_keys=("cwd", "envFile"))],
     reference="${env:NAME}",
+    expanded=[f"mcpServers.*.{key}" for key in ("command", "args", "env", "url", "headers", "auth")],
+    root_in_servers="${workspaceFolder}",
 )
 _PERMISSIONS = ConfigFile(
     syntax=JSON_WITH_COMMENTS,

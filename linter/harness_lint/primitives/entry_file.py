@@ -16,6 +16,7 @@ from harness_lint.manifests.types import (
 )
 from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.exchange import Exported, Imported, Site
+from harness_lint.primitives.located import Primitive
 from harness_lint.primitives.place import Place
 from harness_lint.primitives.section import Section
 from harness_lint.syntax.document import PLAIN_TEXT, Document, Syntax
@@ -50,6 +51,7 @@ class EntryFile(Place):
         supporting = self.supporting_files(site)
         manifest.files += [FileRef(path=path, sha256=source.sha256) for path, source in supporting.items()]
         into.manifests.append(manifest)
+        into.primitives.append(Primitive(()))
         if self.entry.has_name_key and table.get("name") in (None, ""):
             into.warn("NAME_DERIVED_FROM_PATH", "there is no `name` key")
         for section in self.sections:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, TypedDict
 
 from harness_lint.manifests.types import FileRef, Manifest
@@ -10,6 +11,7 @@ from harness_lint.primitives.files import Files
 from harness_lint.primitives.located import (
     Command,
     HookEvent,
+    Primitive,
     Reading,
     Setting,
     Use,
@@ -62,9 +64,21 @@ class Imported(Outcome):
     """One file's manifests, and the same primitives located for the rules."""
 
     manifests: list[Manifest] = field(default_factory=list)
+    primitives: list[Primitive] = field(default_factory=list)
     events: list[HookEvent] = field(default_factory=list)
     commands: list[Command] = field(default_factory=list)
     settings: list[Setting] = field(default_factory=list)
+    shell_lines: set[KeyPath] = field(default_factory=set)
+    """The strings that a POSIX shell runs."""
+
+    def primitive_at(self, keys: KeyPath) -> Primitive | None:
+        """The innermost primitive that these keys lead into. Ask only once the import is done."""
+        outward = (keys[:length] for length in range(len(keys), -1, -1))
+        return next(filter(None, map(self._primitives_by_keys.get, outward)), None)
+
+    @cached_property
+    def _primitives_by_keys(self) -> dict[KeyPath, Primitive]:
+        return {primitive.keys: primitive for primitive in self.primitives}
 
     def locate(self, keys: KeyPath, value: Value, use: Use) -> None:
         """Record what the harness does with the strings in a value."""
@@ -75,6 +89,8 @@ class Imported(Outcome):
         elif use in (Use.SCRIPT, Use.COMMAND_PATTERN):
             for at, line in strings(value, keys):
                 self.commands += shell_commands(at, line, is_hook=use is Use.SCRIPT)
+                if use is Use.SCRIPT:
+                    self.shell_lines.add(at)
         else:
             self.settings += [Setting(at, text, use) for at, text in strings(value, keys)]
 

@@ -1,7 +1,7 @@
 """A table of hooks: events, then matcher groups where the harness has them, then handlers."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from harness_lint.manifests.redaction import public_keys, redact_command, redact_name, restore
 from harness_lint.manifests.types import HookManifest, Manifest
 from harness_lint.primitives.exchange import Exported, Imported
-from harness_lint.primitives.located import HookEvent, Use, argv_commands, argv_of
+from harness_lint.primitives.located import HookEvent, Primitive, Use, argv_commands, argv_of
 from harness_lint.primitives.section import Section
 from harness_lint.syntax.values import KeyPath, Table, Value
 
@@ -62,6 +62,8 @@ class HookSection(Section):
     settings: Collection[str] = ()
     """Keys that stand beside the events and are none."""
     script_keys: Collection[str] = ("command",)
+    is_posix: Callable[[Table, str], bool] = lambda handler, key: key == "command"
+    """Whether a POSIX shell, and not one of Windows, runs the script under this key."""
 
     def locate(self, config: Table, into: Imported) -> None:
         table = self.table(config)
@@ -72,11 +74,17 @@ class HookSection(Section):
                     into.warn("HOOK_EVENT_UNMAPPED", f"{self.key}.{redact_name(name)}")
         for slot in self._slots(table):
             keys = (*self.keys, *slot.steps)
+            headings: list[KeyPath] = [(*self.keys, slot.event)]
+            if slot.group and "matcher" in slot.group:
+                headings.append((*keys[:-2], "matcher"))
+            into.primitives.append(Primitive(keys, headings=tuple(headings)))
             if slot.is_command and isinstance(slot.entry.get("args"), list):
                 into.commands += argv_commands(argv_of(slot.entry, keys), is_hook=True)
             elif isinstance(slot.entry, dict):
                 for key in self.script_keys:
                     into.locate((*keys, key), slot.entry.get(key), Use.SCRIPT)
+                    if not self.is_posix(slot.entry, key):
+                        into.shell_lines.discard((*keys, key))
 
     def read(self, config: Table, into: Imported) -> None:
         for slot in self._slots(self.table(config)):

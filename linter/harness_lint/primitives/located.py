@@ -56,6 +56,17 @@ class Command(NamedTuple):
     is_hook: bool = False
 
 
+class Primitive(NamedTuple):
+    """A server, a hook, a skill or the like, whether or not it is whole enough for a manifest."""
+
+    keys: KeyPath
+    """Empty for one that is the whole file."""
+    name: str = ""
+    """That of an entry in a table."""
+    headings: tuple[KeyPath, ...] = ()
+    """What stands above it and is part of its meaning: a hook's event and matcher."""
+
+
 class HookEvent(NamedTuple):
     keys: KeyPath
     name: str

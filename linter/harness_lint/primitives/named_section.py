@@ -9,6 +9,7 @@ from harness_lint.manifests.redaction import public_keys, shape_of
 from harness_lint.manifests.types import Manifest, NamedManifest, ProviderManifest
 from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.exchange import Exported, Imported
+from harness_lint.primitives.located import Primitive
 from harness_lint.primitives.section import Section
 from harness_lint.syntax.values import Table, Value
 
@@ -83,7 +84,7 @@ class EntrySection(NamedSection[NamedManifest]):
     """The key without which an entry is nothing."""
 
     def locate(self, config: Table, into: Imported) -> None:
-        """Such entries hold only text."""
+        into.primitives += [Primitive((*self.keys, name), name) for name in self.table(config)]
 
     def is_valid(self, value: Value) -> bool:
         return isinstance(value, dict) and (not self.body_key or isinstance(value.get(self.body_key), str))

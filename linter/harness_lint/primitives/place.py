@@ -1,8 +1,9 @@
 """A kind of file that a harness loads."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from harness_lint.manifests.types import Manifest
 from harness_lint.primitives.exchange import Exported, Imported, Site
@@ -10,6 +11,11 @@ from harness_lint.primitives.located import Reading
 from harness_lint.syntax.document import Document, Syntax
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.source import Source
+from harness_lint.syntax.values import KeyPath, Table, is_under
+
+PassedByName: TypeAlias = Callable[[Table, KeyPath, str, str], Table | None]
+"""From a server's entry, the keys of a string in it, that string less its secret, and a variable's name,
+to the entry that takes the secret from that variable. None if there can be no such entry."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -19,8 +25,17 @@ class Place(ABC):
     """What the harness does with the values at each pattern of keys. Any other value is text."""
     reference: str | None = None
     """How a value here refers to the environment variable NAME, if it can."""
+    expanded: Sequence[str] = ("*",)
+    """The patterns of keys under which such a reference works."""
+    passed_by_name: PassedByName | None = None
+    """How a server is given a variable where no reference works."""
+    root_in_servers: str = "."
+    """How a server's entry names the project's folder."""
     secret_advice: str = "name an environment variable, such as NAME, in its place"
     """What to do with a secret, where no reference can take its place."""
+
+    def reference_at(self, keys: KeyPath) -> str | None:
+        return self.reference if any(is_under(keys, pattern) for pattern in self.expanded) else None
 
     @abstractmethod
     def read(self, document: Document, into: Imported) -> None:

@@ -14,7 +14,7 @@ from harness_lint.manifests.redaction import (
 )
 from harness_lint.manifests.types import Manifest, ProviderManifest, Transport
 from harness_lint.primitives.exchange import Exported, Imported
-from harness_lint.primitives.located import Setting, Use, argv_commands, argv_of
+from harness_lint.primitives.located import Primitive, Setting, Use, argv_commands, argv_of
 from harness_lint.primitives.named_section import NamedSection
 from harness_lint.syntax.values import KeyPath, Table, Value, items, lookup, strings
 
@@ -45,6 +45,7 @@ class ServerSection(NamedSection[ProviderManifest]):
 
     def locate(self, config: Table, into: Imported) -> None:
         for keys, entry in self._located_entries(config):
+            into.primitives.append(Primitive(keys, str(keys[-1])))
             variables = strings(entry.get(self.environment_key), (*keys, self.environment_key))
             environment = tuple(Setting(at, text, Use.VALUE) for at, text in variables)
             into.commands += argv_commands(argv_of(entry, keys), environment)

@@ -13,7 +13,7 @@ from harness_lint.secrets.places import find_logins, find_places
 from harness_lint.secrets.randomness import looks_random
 from harness_lint.secrets.secret import Secret
 from harness_lint.secrets.shapes import find_shapes
-from harness_lint.syntax.text import Span, splice
+from harness_lint.syntax.text import Span, joined, splice
 
 MASK = "********"
 _LONG_WORD = re.compile(r"[A-Za-z0-9_+-]{12,}")
@@ -29,7 +29,7 @@ class MaskedText:
         secrets = find_secrets(text) if secrets is None else secrets
         prefix_ends = {secret.span.start: secret.span.start + secret.shown for secret in secrets}
         spans = [*(secret.span for secret in secrets), *_suspects(text)]
-        self._hidden = _joined(Span(prefix_ends.get(start, start), end) for start, end in spans)
+        self._hidden = joined(Span(prefix_ends.get(start, start), end) for start, end in spans)
 
     def quote(self, span: Span) -> str:
         """A part of the text, with each hidden stretch as a mask of one length."""
@@ -57,7 +57,7 @@ def mask_shapes(text: str) -> str:
 
 
 def _masked(text: str, secrets: Iterable[Secret]) -> str:
-    hidden = _joined(Span(secret.span.start + secret.shown, secret.span.end) for secret in secrets)
+    hidden = joined(Span(secret.span.start + secret.shown, secret.span.end) for secret in secrets)
     return splice(text, [(span, MASK) for span in hidden])
 
 
@@ -77,13 +77,3 @@ def _whole(secret: Secret, text: str) -> Span:
 
 def _is_only_a_reference(value: str) -> bool:
     return value.startswith(("$", "{", "<", "%")) and is_reference(value)
-
-
-def _joined(spans: Iterable[Span]) -> list[Span]:
-    joined: list[Span] = []
-    for span in sorted(span for span in spans if span.end > span.start):
-        if joined and span.start <= joined[-1].end:
-            joined[-1] = Span(joined[-1].start, max(joined[-1].end, span.end))
-        else:
-            joined.append(span)
-    return joined

@@ -1,11 +1,14 @@
 """A parsed file: its values, where each one stands, and the way back to text."""
 
+import json
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from harness_lint.syntax.faults import Fault, FaultKind
-from harness_lint.syntax.text import Span
-from harness_lint.syntax.values import KeyPath, Value
+from harness_lint.syntax.json_canonical import canonical
+from harness_lint.syntax.text import Span, holder_of
+from harness_lint.syntax.values import KeyPath, Value, strings, value_at
 
 
 class Node:
@@ -65,6 +68,11 @@ class Document:
         """The text in its canonical form, for a syntax that has one."""
         return self.text
 
+    @property
+    def comments(self) -> Sequence[Span]:
+        """The comments among the values, in order. Those in prose are not counted."""
+        return ()
+
     def node(self, keys: KeyPath) -> Node:
         """The node at these keys, or the nearest one above it."""
         node = self.root
@@ -81,6 +89,49 @@ class Document:
         node = self.node(keys)
         return node.key or node.span
 
+    def extent(self, keys: KeyPath) -> list[Span]:
+        """All the text of one member, from its key to the end of its value."""
+        return [Span(self.key_span(keys).start, self.value_span(keys).end)]
+
+    def keys_at(self, offset: int) -> KeyPath | None:
+        """The keys of the string that is spelt at this offset."""
+        spans, keys = self._strings
+        index = holder_of(offset, spans)
+        return None if index is None else keys[index]
+
+    @cached_property
+    def _strings(self) -> tuple[list[Span], list[KeyPath]]:
+        keys_by_span = {self.value_span(keys): keys for keys, _ in strings(self.value)}
+        spans = sorted(keys_by_span)
+        return spans, [keys_by_span[span] for span in spans]
+
+    def spelt_in(self, keys: KeyPath, text: str) -> str:
+        """The text as the string at these keys would spell it. Only double quotes have escapes."""
+        return canonical(text)[1:-1] if self._has_escapes(keys) else text
+
+    def spelling_of(self, keys: KeyPath, part: Span) -> Span | None:
+        """Where a part of a string's value stands in the file, unless unusual escapes disguise it."""
+        string, holder = value_at(self.value, keys), self.value_span(keys)
+        wanted = part.of(string)
+        earlier = string.count(wanted, 0, part.start)
+        at = _occurrence(holder.of(self.text), self.spelt_in(keys, wanted), earlier)
+        return at and at.shifted(holder.start)
+
+    def part_at(self, keys: KeyPath, at: Span) -> Span | None:
+        """The reverse: the part of a string's value that a span of the file spells."""
+        holder = self.value_span(keys)
+        wanted = spelling = at.of(self.text)
+        if self._has_escapes(keys):
+            try:
+                wanted = json.loads(f'"{spelling}"')
+            except ValueError:
+                return None
+        earlier = self.text.count(spelling, holder.start, at.start)
+        return _occurrence(value_at(self.value, keys), wanted, earlier) if holder.holds(at) else None
+
+    def _has_escapes(self, keys: KeyPath) -> bool:
+        return self.text.startswith('"', self.value_span(keys).start)
+
     def narrow(self, span: Span, part: str) -> Span:
         """Where a part of a string is spelt inside its span; the whole span if escapes disguise it."""
         for spelling in (part.replace("\\", "\\\\"), part):
@@ -88,6 +139,13 @@ class Document:
             if start >= 0:
                 return Span(start, start + len(spelling))
         return span
+
+
+def _occurrence(text: str, part: str, earlier: int) -> Span | None:
+    """Where the part stands once it has stood this many times."""
+    *before, after = text.split(part, earlier + 1)
+    end = len(text) - len(after)
+    return Span(end - len(part), end) if len(before) > earlier else None
 
 
 class Syntax(NamedTuple):

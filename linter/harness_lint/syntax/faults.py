@@ -4,7 +4,8 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from harness_lint.syntax.text import Span
+from harness_lint.syntax.text import Edit, Span
+from harness_lint.syntax.values import Value
 
 MAX_BYTES = 8 << 20
 MAX_DEPTH = 200
@@ -18,6 +19,13 @@ class FaultKind(Enum):
     LIMIT = auto()
 
 
+class Repair(NamedTuple):
+    """The edits that make a file parse, where what its author meant is beyond doubt."""
+
+    edits: list[Edit]
+    value: Value
+
+
 class Fault(NamedTuple):
     """The cause and the remedy are in our own words: they never quote the file."""
 
@@ -25,6 +33,7 @@ class Fault(NamedTuple):
     span: Span
     cause: str
     remedy: str
+    repair: Repair | None = None
 
 
 class UnreadableError(Exception):

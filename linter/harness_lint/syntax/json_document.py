@@ -1,9 +1,10 @@
 """JSON files, in the three dialects that harnesses read."""
 
+from collections.abc import Sequence
 from functools import cached_property, partial
 
 from harness_lint.syntax.document import Document, Syntax
-from harness_lint.syntax.faults import Fault, FaultKind, UnreadableError
+from harness_lint.syntax.faults import Fault, FaultKind, Repair, UnreadableError
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.json_patch import patch
 from harness_lint.syntax.json_reader import JsonDialect, JsonReader
@@ -14,15 +15,23 @@ from harness_lint.syntax.values import Value
 class JsonDocument(Document):
     def __init__(self, text: str, dialect: JsonDialect) -> None:
         reader = JsonReader(text, dialect)
-        super().__init__(text, *reader.read())
-        self.duplicates = reader.duplicates
+        try:
+            super().__init__(text, *reader.read())
+        except UnreadableError as error:
+            repair = _without_trailing_commas(text, dialect) if reader.trailing_commas else None
+            raise UnreadableError(error.fault._replace(repair=repair)) from None
+        self.duplicates, self._comments = reader.duplicates, reader.comments
         self.body_start = len(text)
-        self.keeps_layout = reader.has_comments or not text.strip()
+        self.keeps_layout = bool(reader.comments) or not text.strip()
         """Whether the file has no canonical form: it has comments, or it is empty."""
         if not isinstance(self.value, dict):
             start = self.root.span.start
             cause, remedy = "the top level is not an object", "put the settings inside { }"
             raise UnreadableError(Fault(FaultKind.JSON, Span(start, start + 1), cause, remedy))
+
+    @property
+    def comments(self) -> Sequence[Span]:
+        return self._comments
 
     def render(self, value: Value) -> str:
         if self.keeps_layout:
@@ -36,6 +45,17 @@ class JsonDocument(Document):
     @cached_property
     def _normalized(self) -> str:
         return self.render(self.value)
+
+
+def _without_trailing_commas(text: str, dialect: JsonDialect) -> Repair | None:
+    """Their deletion, if nothing else is wrong with the text."""
+    reader = JsonReader(text, dialect._replace(trailing_commas=True))
+    try:
+        value, _ = reader.read()
+    except UnreadableError:
+        return None
+    edits = [(comma, "") for comma in reader.trailing_commas]
+    return Repair(edits, value) if isinstance(value, dict) else None
 
 
 def _syntax(dialect: JsonDialect) -> Syntax:

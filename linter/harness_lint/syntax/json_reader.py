@@ -23,11 +23,12 @@ class JsonDialect(NamedTuple):
 
 
 class JsonReader:
-    """Reads one text. `duplicates` and `has_comments` hold once `read` has returned."""
+    """Reads one text. `duplicates`, `comments` and `trailing_commas` hold once `read` has returned."""
 
     def __init__(self, text: str, dialect: JsonDialect) -> None:
         self.duplicates: list[Duplicate] = []
-        self.has_comments = False
+        self.comments: list[Span] = []
+        self.trailing_commas: list[Span] = []
         self._text = text
         self._dialect = dialect
         self._at = 0
@@ -54,7 +55,7 @@ class JsonReader:
     def _comment(self) -> None:
         if not self._dialect.comments:
             raise self._error("a comment, which strict JSON does not allow", "delete the comment")
-        self.has_comments = True
+        start = self._at
         if self._text.startswith("//", self._at):
             line_end = _LINE_END.search(self._text, self._at)
             assert line_end
@@ -63,6 +64,7 @@ class JsonReader:
             self._at = end + 2
         else:
             raise self._error("a comment that never closes", "end it with */")
+        self.comments.append(Span(start, self._at))
 
     def _value(self, depth: int) -> tuple[Value, Node]:
         first = self._peek()
@@ -115,9 +117,11 @@ class JsonReader:
         self._at += 1
         if self._peek() != closer:
             return True
-        if not is_first and not self._dialect.trailing_commas:
-            self._at = separator
-            raise self._error("a trailing comma", "delete the comma")
+        if not is_first:
+            self.trailing_commas.append(Span(separator, separator + 1))
+            if not self._dialect.trailing_commas:
+                self._at = separator
+                raise self._error("a trailing comma", "delete the comma")
         self._at += 1
         return False
 

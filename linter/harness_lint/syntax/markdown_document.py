@@ -2,15 +2,18 @@
 
 import io
 import re
+from collections.abc import Sequence
+from functools import cached_property
 
 from harness_lint.syntax.document import Document, Syntax
 from harness_lint.syntax.faults import Fault, FaultKind
 from harness_lint.syntax.frontmatter_reader import KEY_LINE, FrontmatterReader
-from harness_lint.syntax.text import Span, newline_of, splice
+from harness_lint.syntax.text import Lines, Span, joined, newline_of, splice
 from harness_lint.syntax.values import Table, Value, same
 
 _OPENING_FENCE = re.compile(r"---[ \t]*\r?\n")
 _CLOSING_FENCE = re.compile(r"^---+[ \t]*\r?(?:\n|\Z)", re.MULTILINE)
+_COMMENT_MARK = re.compile(r"(?<=\s)#")
 
 
 class Unquoted(str):
@@ -37,6 +40,12 @@ class MarkdownDocument(Document):
             self.is_unclosed = True
             remedy = "add a line of --- after the last key"
             self.skipped = [Fault(FaultKind.FRONTMATTER, Span(0, 3), "it never closes", remedy)]
+
+    @cached_property
+    def comments(self) -> Sequence[Span]:
+        lines = Lines(self.text[: self.body_start])
+        marks = (mark.start() for mark in _COMMENT_MARK.finditer(self.text, 0, self.body_start))
+        return joined(Span(at, lines.around(at).end) for at in marks if self.keys_at(at) is None)
 
     def render(self, value: Value) -> str:
         newline = newline_of(self.text)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from harness_lint.syntax.text import Span
+from harness_lint.syntax.text import Edit, Span
 
 _BETWEEN_WORDS = re.compile(r"(?P<redirect>[0-9]?[<>]+[&|]?|&>+)|(?P<separator>[;&|()\n]+)|[^\S\n]+|\\\r?\n")
 _ORDINARY = re.compile(r"""[^\s;&|()<>'"\\$`]+""")
@@ -50,6 +50,33 @@ def program_of(words: list[Word]) -> Word | None:
     """The word that names what a simple command runs."""
     candidates = (word for word in words if not word.is_redirected and word.text not in _PREFIXES)
     return next((word for word in candidates if not is_assignment(word.text)), None)
+
+
+def with_expansion(line: str, part: Span, expansion: str) -> Edit:
+    """The edit that puts an expansion, such as `"$HOME"`, in place of a part of the line.
+
+    It is given as it would stand outside quotes, and is quoted to suit those that the part stands in.
+    """
+    quote = _quote_at(line, part.start)
+    if quote == '"':
+        return part, expansion.strip('"')
+    if not quote:
+        return part, expansion
+    # Nothing expands in single quotes: step out of them, and leave no empty pair behind.
+    opens, closes = line[part.start - 1] == "'", line.startswith("'", part.end)
+    return Span(part.start - opens, part.end + closes), "'" * (not opens) + expansion + "'" * (not closes)
+
+
+def _quote_at(line: str, offset: int) -> str:
+    """The kind of quote that is open at this offset, if any."""
+    quote = ""
+    characters = iter(line[:offset])
+    for character in characters:
+        if character == "\\" and quote != "'":
+            next(characters, "")
+        elif character == quote or (not quote and character in "'\""):
+            quote = "" if quote else character
+    return quote
 
 
 def _word(line: str, at: int) -> tuple[str, int]:

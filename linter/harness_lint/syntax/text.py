@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 
@@ -20,8 +21,31 @@ class Span(NamedTuple):
     def of(self, text: str) -> str:
         return text[self.start : self.end]
 
+    def holds(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
 
 START_OF_FILE = Span(0, 0)
+
+Edit: TypeAlias = tuple[Span, str]
+"""A span, and the text that takes its place."""
+
+
+def holder_of(offset: int, spans: Sequence[Span]) -> int | None:
+    """The index of the span that holds the offset. The spans come in order and do not overlap."""
+    index = bisect_right(spans, offset, key=lambda span: span.start) - 1
+    return index if index >= 0 and offset < spans[index].end else None
+
+
+def joined(spans: Iterable[Span]) -> list[Span]:
+    """The spans in order, with those that overlap or touch made one, and without the empty ones."""
+    result: list[Span] = []
+    for span in sorted(span for span in spans if span.end > span.start):
+        if result and span.start <= result[-1].end:
+            result[-1] = Span(result[-1].start, max(result[-1].end, span.end))
+        else:
+            result.append(span)
+    return result
 
 
 class Position(NamedTuple):
@@ -48,6 +72,9 @@ class Lines:
         index = bisect_right(self._starts, offset) - 1
         return Span(self._starts[index], self._ends[index])
 
+    def __iter__(self) -> Iterator[Span]:
+        return map(Span, self._starts, self._ends)
+
 
 def newline_of(text: str) -> str:
     """The line ending of the first line."""
@@ -60,7 +87,14 @@ def first_difference(one: str, other: str) -> int:
     return next((offset for offset, (a, b) in pairs if a != b), min(len(one), len(other)))
 
 
-def splice(text: str, edits: list[tuple[Span, str]]) -> str:
+def difference(old: str, new: str) -> Edit:
+    """The one edit that makes `new` of `old`."""
+    start = first_difference(old, new)
+    tail = first_difference(old[start:][::-1], new[start:][::-1])
+    return Span(start, len(old) - tail), new[start : len(new) - tail]
+
+
+def splice(text: str, edits: Iterable[Edit]) -> str:
     """Replace each span. The spans come in order and do not overlap."""
     parts = []
     done = 0

@@ -1,12 +1,15 @@
 """TOML files: tomli reads them, and tomlkit writes a change. Each is imported only when it is needed."""
 
-from collections.abc import MutableMapping
+import re
+from collections.abc import Iterator, MutableMapping, Sequence
+from functools import cached_property
 
 from harness_lint.syntax.document import Document, Node, Syntax
 from harness_lint.syntax.faults import MAX_DEPTH, Fault, FaultKind, UnreadableError, slip_at, too_deep
-from harness_lint.syntax.text import Span, newline_of
-from harness_lint.syntax.values import Table, Value, items, same
+from harness_lint.syntax.text import Span, joined, newline_of
+from harness_lint.syntax.values import KeyPath, Table, Value, items, same
 
+_REST_OF_LINE_AND_TRIVIA = re.compile(r"[^\n]*(?:\n[ \t\r]*(?:#[^\n]*)?(?=\n))*\n?")
 _TWICE = ("a key or a table that is defined twice", "merge the two, or delete one")
 _ESCAPE = ("a backslash that starts no escape", "write it as \\\\, or put the string in single quotes")
 _UNCLOSED = ("a string that does not close", "add the closing quote")
@@ -43,6 +46,26 @@ class TomlDocument(Document):
 
         return locate(self.text)
 
+    @cached_property
+    def comments(self) -> Sequence[Span]:
+        from harness_lint.syntax.toml_locator import comments_of
+
+        return comments_of(self.text)
+
+    def extent(self, keys: KeyPath) -> list[Span]:
+        """A table under a header is the lines of its members, which other tables may stand between."""
+        node = self.node(keys)
+        if not node.children or self.text.startswith("{", node.span.start):
+            return super().extent(keys)
+        return joined(self._with_trivia(member) for member in _descent(node))
+
+    def _with_trivia(self, node: Node) -> Span:
+        """The node's lines, and the empty ones and the comments that follow."""
+        start = node.span.start
+        trivia = _REST_OF_LINE_AND_TRIVIA.match(self.text, node.span.end)
+        assert trivia
+        return Span(self.text.rfind("\n", 0, start) + 1, trivia.end())
+
     def render(self, value: Value) -> str:
         if same(self.value, value):
             return self.text
@@ -51,6 +74,14 @@ class TomlDocument(Document):
         document = tomlkit.parse(self.text.replace("\r\n", "\n"))
         _update(document, self.value, value)
         return tomlkit.dumps(document).replace("\n", newline_of(self.text))
+
+
+def _descent(node: Node) -> Iterator[Node]:
+    """The node, and those below it that are written outside its own span."""
+    yield node
+    for child in node.children.values():
+        if not node.span.holds(child.span):
+            yield from _descent(child)
 
 
 def _read(text: str) -> Table:

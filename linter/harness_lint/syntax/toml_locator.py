@@ -10,13 +10,18 @@ from harness_lint.syntax.text import Span
 _TRIVIA = re.compile(r"[ \t\r\n]*(?:#[^\n]*[ \t\r\n]*)*")
 _ONE_LINE_STRING = r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'"""
 _KEY = re.compile(rf"[\w-]+|{_ONE_LINE_STRING}")
-_SCALAR = re.compile(
+_STRING = (
     r'"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"{3,5}'
     r"|'''.*?'{3,5}"
     rf"|{_ONE_LINE_STRING}"
-    r"|[^\s,\]}#]+(?: [0-9][^\s,\]}#]*)?",  # a space may stand between a date and its time
-    re.DOTALL,
 )
+# A space may stand between a date and its time.
+_SCALAR = re.compile(_STRING + r"|[^\s,\]}#]+(?: [0-9][^\s,\]}#]*)?", re.DOTALL)
+_COMMENT_OR_STRING = re.compile(rf"(?P<comment>#[^\r\n]*)|{_STRING}", re.DOTALL)
+
+
+def comments_of(text: str) -> list[Span]:
+    return [Span(*match.span()) for match in _COMMENT_OR_STRING.finditer(text) if match["comment"]]
 
 
 def locate(text: str) -> Node:

@@ -35,6 +35,30 @@ def lookup(value: Value, keys: Iterable[str]) -> Value:
     return value
 
 
+def value_at(value: Value, keys: KeyPath) -> Value:
+    """The value under keys that are known to be there."""
+    for key in keys:
+        value = value[key]
+    return value
+
+
+def replaced(value: Value, keys: KeyPath, new: Value) -> Value:
+    """A copy of the value, with another under these keys."""
+    if not keys:
+        return new
+    copy = value.copy()
+    copy[keys[0]] = replaced(value[keys[0]], keys[1:], new)
+    return copy
+
+
+def without(table: Table, keys: KeyPath) -> Table:
+    """A copy of the table, less what is under these keys and any table that held only that."""
+    key = str(keys[0])
+    if len(keys) > 1 and (rest := without(table[key], keys[1:])):
+        return table | {key: rest}
+    return {name: value for name, value in table.items() if name != key}
+
+
 def select(value: Value, pattern: str) -> list[tuple[KeyPath, Value]]:
     """Everything at a dotted pattern of keys, in which `*` is any key or index."""
     found: list[tuple[KeyPath, Value]] = [((), value)]
@@ -43,6 +67,12 @@ def select(value: Value, pattern: str) -> list[tuple[KeyPath, Value]]:
             ((*keys, key), child) for keys, node in found for key, child in items(node) if step in ("*", key)
         ]
     return found
+
+
+def is_under(keys: KeyPath, pattern: str) -> bool:
+    """Whether the keys lead to what `select` finds at the pattern, or into it."""
+    steps = pattern.split(".")
+    return len(keys) >= len(steps) and all(step in ("*", key) for step, key in zip(steps, keys, strict=False))
 
 
 def strings(value: Value, keys: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:

@@ -5,9 +5,10 @@ import sys
 import pytest
 
 from harness_lint import __version__
-from harness_lint.cli import check
+from harness_lint.cli import jobs
 from harness_lint.engine import discovery
 from harness_lint.engine.rule import Severity, rule
+from harness_lint_rules import CODES, RULES
 from tests.support.credentials import credential
 from tests.support.projects import fixture_files, git, harness_lint, isolated_environment, write_project
 
@@ -21,7 +22,7 @@ def paths(run):
 
 
 def test_version(tmp_path):
-    assert harness_lint(tmp_path, "--version") == (0, f"harness-lint {__version__}\n", "")
+    assert harness_lint(tmp_path, "--version")[:3] == (0, f"harness-lint {__version__}\n", "")
 
 
 def test_the_text_report(tmp_path):
@@ -44,10 +45,12 @@ def test_the_json_report(tmp_path):
         write_project(tmp_path, {"GEMINI.md": "See /home/mlopez/shop.\n"}), "--format", "json"
     ).json
     [finding] = report.pop("findings")
+    counts = {"primitives": 1, "errors": 0, "warnings": 1, "infos": 0, "result": "warning"}
     assert report == {
         "format": "harness-lint-report/1",
-        "files": [{"path": "GEMINI.md", "harnesses": ["gemini"], "roundtrip": "identical"}],
-        "summary": {"files": 1, "errors": 0, "warnings": 1, "infos": 0},
+        "files": [{"path": "GEMINI.md", "harnesses": ["gemini"], "roundtrip": "identical", **counts}],
+        "otherFiles": [],
+        "summary": {"files": 1, **counts, "suppressed": 0, "baselined": 0, "stale": 0},
     }
     assert all(finding.pop(key) for key in ("message", "help", "fingerprint"))
     assert finding == {
@@ -59,6 +62,7 @@ def test_the_json_report(tmp_path):
         "endLine": 1,
         "endColumn": 22,
         "fixable": False,
+        "fix": None,
         "harnesses": ["gemini"],
     }
 
@@ -100,6 +104,9 @@ def test_output_goes_to_a_file(tmp_path):
         ["--output", "gone/a.txt"],
         ["--output", "AGENTS.md"],
         ["import", "."],
+        ["--diff", "--format", "json"],
+        ["baseline", "gone"],
+        ["explain"],
     ],
 )
 def test_wrong_usage_is_one_sentence_and_harms_nothing(tmp_path, arguments):
@@ -113,7 +120,7 @@ def crash(*_):
 
 
 def test_a_rule_that_crashes_is_named_and_the_others_still_run(tmp_path, monkeypatch):
-    monkeypatch.setattr(check, "RULES", (rule("BROKEN", Severity.INFO)(crash), *check.RULES))
+    monkeypatch.setattr(jobs, "RULES", (rule("BROKEN", Severity.INFO)(crash), *jobs.RULES))
     run = harness_lint(write_project(tmp_path, HOME_PATH), "--fail-on", "error")
     assert run.status == 2
     assert "the rule BROKEN crashed on AGENTS.md (KeyError" in run.stderr
@@ -147,6 +154,7 @@ def test_a_plain_lint_imports_nothing_slow(tmp_path):
     write_project(
         tmp_path, fixture_files("claude-code/demo") | {".claude/agents/a.md": "---\nname: a\n---\n"}
     )
+    assert harness_lint(tmp_path, "baseline").status == 0
     command = [sys.executable, "-X", "importtime", *COMMAND[1:]]
     imported = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False).stderr
     assert "click" in imported
@@ -191,3 +199,25 @@ def test_what_is_tracked_but_no_longer_a_file_is_passed_over(tmp_path):
     assert [file["path"] for file in harness_lint(tmp_path, "--format", "json").json["files"]] == [
         "AGENTS.md"
     ]
+
+
+def test_rules_lists_each_with_its_summary(tmp_path):
+    heading, *rows = harness_lint(tmp_path, "rules").stdout.splitlines()
+    assert heading.split() == ["code", "severity", "fix", "fault"]
+    assert [row.split()[0] for row in rows] == list(CODES)
+    assert rows[0].split(maxsplit=3) == ["SECRET_LITERAL", "error", "unsafe", RULES[0].explanation.summary]
+
+
+@pytest.mark.parametrize("each", RULES, ids=CODES)
+def test_explain_prints_the_docstring_which_has_every_part(tmp_path, each):
+    title, _, text = harness_lint(tmp_path, "explain", each.code.lower()).stdout.partition("\n")
+    assert (title.split()[0], text.split()) == (each.code, each.check.__doc__.split())
+    assert each.explanation.outcome
+    assert not each.explanation.reason.startswith("Afterwards")
+    assert ("The fix " in each.check.__doc__) is bool(each.fixes)
+
+
+@pytest.mark.parametrize("typed", ["ABSOLUT_PATH", "absolute", "path-absolute_path", "PATH"])
+def test_a_misspelt_code_gets_the_nearest(tmp_path, typed):
+    run = harness_lint(tmp_path, "explain", typed)
+    assert (run.status, run.stderr.split("; ")[1]) == (2, 'did you mean "ABSOLUTE_PATH"?\n')

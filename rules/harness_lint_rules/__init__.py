@@ -11,6 +11,7 @@ from harness_lint_rules.portability.absolute_path import absolute_path
 from harness_lint_rules.round_trip.canonical_normalization import canonical_normalization
 from harness_lint_rules.round_trip.roundtrip_mismatch import roundtrip_mismatch
 from harness_lint_rules.secrets.secret_literal import secret_literal
+from harness_lint_rules.suppression.suppression_unused import suppression_unused
 
 RULES = (
     secret_literal,
@@ -24,5 +25,6 @@ RULES = (
     duplicate_key,
     file_encoding,
     file_too_large,
+    suppression_unused,
 )
 CODES = tuple(rule.code for rule in RULES)

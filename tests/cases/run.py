@@ -5,6 +5,7 @@ Exits 0; with --strict, 1 if an assertion is unmet; 2 if the data is invalid or 
 
 import argparse
 import json
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -15,8 +16,9 @@ if __name__ == "__main__":
 
 from harness_lint.harnesses import HARNESSES  # noqa: E402
 from harness_lint.secrets.masking import MASK, mask_found  # noqa: E402
+from tests.cases.fix_checks import check_fixes  # noqa: E402
 from tests.support.credentials import KINDS, PLACEHOLDER, credential, telling_parts  # noqa: E402
-from tests.support.projects import CHECKOUT, harness_lint, write_project  # noqa: E402
+from tests.support.projects import CHECKOUT, content_of, harness_lint, write_project  # noqa: E402
 
 
 class InvalidDataError(Exception):
@@ -87,11 +89,23 @@ def assert_output_excludes(texts, run):
     return (f"the output holds {text!r}" for text in texts if text in run.output)
 
 
+def assert_summary(wanted, run):
+    return pair("summary", [wanted], [run.json["summary"]], exactly=True)
+
+
+def assert_files_after(files, run):
+    for name, entry in files.items():
+        if (found := (run.folder / name).read_bytes()) != content_of(entry):
+            yield f"{name} holds {found.decode(errors='replace')!r}"
+
+
 # The check, the type of its value, and the runners whose output it can read.
 ASSERTIONS = {
     "exit": (assert_exit, int, RUNNERS),
     "findings": (assert_findings, list, ["lint"]),
     "roundtrip": (assert_roundtrip, dict, ["lint"]),
+    "summary": (assert_summary, dict, ["lint"]),
+    "files_after": (assert_files_after, dict, RUNNERS),
     "manifests": (assert_manifests, list, ["import"]),
     "warnings": (assert_warnings, list, ["import"]),
     "no_warnings": (assert_no_warnings, list, ["import"]),
@@ -112,7 +126,16 @@ _REQUIRED = {
     "files": dict,
     "expect": dict,
 }
-_OPTIONAL = {"args": list, "from": str, "cwd": str, "git": bool, "diagnosis": str, "source": str}
+_OPTIONAL = {
+    "args": list,
+    "before": list,
+    "then": dict,
+    "from": str,
+    "cwd": str,
+    "git": bool,
+    "diagnosis": str,
+    "source": str,
+}
 
 
 def load_cases(datasets):
@@ -174,22 +197,34 @@ def planted(case):
 
 def run_case(case):
     """The case with its `problems` and `output`, and with every secret masked."""
-    output = ""
+    outputs = [""]
     try:
         with tempfile.TemporaryDirectory() as folder:
-            root = write_project(Path(folder, "project"), case["files"], use_git=case.get("git", True))
-            run = harness_lint(root / case.get("cwd", ""), *RUNNERS[case["runner"]](case))
-        output = run.output
-        problems = [
-            each for name, wanted in case["expect"].items() for each in ASSERTIONS[name][0](wanted, run)
-        ]
+            problems = list(problems_of(case, Path(folder), outputs))
     except Exception as error:
         problems = [f"the case could not be judged: {error!r}"]
-    if "this is a bug" in output:
+    printed = "\n".join(outputs)
+    if "this is a bug" in printed:
         problems.append("the command crashed")
-    leaked = [kind for kind in planted(case) if any(part in output for part in telling_parts(kind))]
+    leaked = [kind for kind in planted(case) if any(part in printed for part in telling_parts(kind))]
     problems += [f"the output holds the {kind} secret" for kind in leaked]
-    return masked(case | {"problems": problems, "output": output}, planted(case))
+    return masked(case | {"problems": problems, "output": outputs[0]}, planted(case))
+
+
+def problems_of(case, folder, outputs):
+    """The case's own output goes first in `outputs`, and then whatever else must hold no secret."""
+    root = write_project(folder / "project", case["files"], use_git=case.get("git", True))
+    outputs += [harness_lint(root, *arguments).output for arguments in case.get("before", [])]
+    outputs += [path.read_text("utf-8") for path in root.glob(".harness-lint/*") if "before" in case]
+    write_project(root, case.get("then", {}), use_git=False)
+    untouched = shutil.copytree(root, folder / "copy" / "project", symlinks=True)
+    run = harness_lint(root / case.get("cwd", ""), *RUNNERS[case["runner"]](case))
+    outputs[0] = run.output
+    for name, wanted in case["expect"].items():
+        yield from ASSERTIONS[name][0](wanted, run)
+    yield from check_fixes(untouched, outputs)
+    if planted(case):
+        outputs += [harness_lint(root, "--format", form).output for form in ("markdown", "github", "sarif")]
 
 
 def masked(value, kinds):

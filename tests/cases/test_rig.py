@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from harness_lint.cli import fixes
 from tests.cases import run
 from tests.support.credentials import credential
 
@@ -38,6 +39,8 @@ def test_every_case_passes(tmp_path):
         {"expect": {"findings": [{"code": "SECRET_LITERAL"}]}},
         {"expect": {"findings": []}, "files": {".mcp.json": "{"}},
         {"expect": {"roundtrip": {"CLAUDE.md": "lossy"}}, "files": {"CLAUDE.md": ""}},
+        {"expect": {"summary": {"errors": 1}}},
+        {"expect": {"files_after": {"CLAUDE.md": "a"}}, "files": {"CLAUDE.md": ""}},
         {"expect": {"output_contains": ["absent"]}},
         {"expect": {"output_excludes": ["findings"]}},
         {"expect": {"manifests": []}} | IMPORT,
@@ -50,6 +53,25 @@ def test_every_case_passes(tmp_path):
 def test_each_assertion_can_fail(tmp_path, change):
     controls = [CONTROL, CONTROL | IMPORT | {"id": "import"}]
     assert run_rig(tmp_path, [*controls, NEGATIVE | change], "--strict") == 1
+
+
+@pytest.mark.parametrize(
+    ("damage", "complaint"),
+    [
+        (lambda content: content.replace(b"1", b"2"), "changed line 1"),
+        (lambda content: content.replace(b"1", b'1, "b": 2'), "added to"),
+        (lambda content: content.replace(b"}", b""), "does not parse"),
+        (lambda content: content.replace(b"\n", b"\r\n"), "line endings"),
+        (lambda content: content + b" ", "do not converge"),
+    ],
+)
+def test_a_bad_fix_fails_a_case_that_asks_for_none(tmp_path, capsys, monkeypatch, damage, complaint):
+    monkeypatch.setattr(
+        fixes, "write_file", lambda root, path, new, was: (root / path).write_bytes(damage(new))
+    )
+    case = NEGATIVE | {"files": {".mcp.json": '{"a":1}'}, "expect": {"exit": 1}}
+    assert run_rig(tmp_path, [CONTROL, case], "--strict") == 1
+    assert complaint in capsys.readouterr().out
 
 
 def test_an_unmet_assertion_passes_without_strict(tmp_path, capsys):

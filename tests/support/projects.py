@@ -11,6 +11,7 @@ from typing import NamedTuple
 from unittest import mock
 
 from harness_lint.cli.main import main
+from harness_lint.harnesses import HARNESSES
 from tests.support.credentials import expand
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -22,6 +23,7 @@ class Run(NamedTuple):
     status: int
     stdout: str
     stderr: str
+    folder: Path
 
     @property
     def output(self):
@@ -52,7 +54,7 @@ def git(folder, *arguments, check=True, **variables):
         encoding="utf-8",
         check=check,
     )
-    return Run(done.returncode, done.stdout, done.stderr)
+    return Run(done.returncode, done.stdout, done.stderr, folder)
 
 
 def content_of(entry):
@@ -84,11 +86,29 @@ def write_project(root, files, *, use_git=True):
     return root
 
 
+def snapshot(root):
+    """The mode and the content of each file outside `.git`. A link's content is its target."""
+    paths = (path for path in root.rglob("*") if ".git" not in path.relative_to(root).parts)
+    return {
+        path.relative_to(root).as_posix(): (
+            path.lstat().st_mode,
+            os.fsencode(path.readlink()) if path.is_symlink() else path.read_bytes(),
+        )
+        for path in paths
+        if path.is_symlink() or path.is_file()
+    }
+
+
 def fixture_files(name):
     """A fixture as a file table, with its credentials filled in."""
     folder = FIXTURES / name
     paths = sorted(path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): expand(path.read_bytes().decode()) for path in paths}
+
+
+def demonstrations():
+    """Every harness's demonstration, as one project."""
+    return {path: text for name in HARNESSES for path, text in fixture_files(f"{name}/demo").items()}
 
 
 def harness_lint(folder, *arguments, **variables):
@@ -105,4 +125,4 @@ def harness_lint(folder, *arguments, **variables):
             status = main(arguments)
     finally:
         os.chdir(previous)
-    return Run(status, stdout.buffer.getvalue().decode(), stderr.buffer.getvalue().decode())
+    return Run(status, stdout.buffer.getvalue().decode(), stderr.buffer.getvalue().decode(), folder)

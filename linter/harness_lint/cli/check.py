@@ -1,34 +1,43 @@
 """`harness-lint check`."""
 
-import os
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
 
 import click
 
-from harness_lint.adapters.catalog import is_in_a_location
-from harness_lint.cli.streams import complain, wants_colour, write_data, write_text
-from harness_lint.engine.config_loader import load_config, require_known
-from harness_lint.engine.errors import RunError
-from harness_lint.engine.lint import lint
+from harness_lint.cli.jobs import codes_in, jobs_for, refuse_to_overwrite, save, status_of
+from harness_lint.cli.streams import wants_colour, write_aside, write_data, write_text
+from harness_lint.engine.lint import Linter
 from harness_lint.engine.result import Result
-from harness_lint.engine.scope import scopes_of
+from harness_lint.engine.rule import Safety
 from harness_lint.engine.severity import Severity
+from harness_lint.reports.github_report import render_github
+from harness_lint.reports.gitlab_report import render_gitlab
 from harness_lint.reports.json_report import render_json
-from harness_lint.reports.text_report import closing_line, render_text
-from harness_lint_rules import CODES, RULES
+from harness_lint.reports.markdown_report import render_markdown
+from harness_lint.reports.sarif_report import render_sarif
+from harness_lint.reports.text_report import closing_lines, render_text
+
+_WHOLE_REPORTS: dict[str, Callable[[Result], str]] = {
+    "json": render_json,
+    "sarif": render_sarif,
+    "gitlab": render_gitlab,
+    "markdown": render_markdown,
+}
+_FOR_A_FORGE = ("github", "sarif", "gitlab")
 
 
 def _codes(context: click.Context, option: click.Parameter, values: Sequence[str]) -> list[str]:
-    codes = [code for value in values for code in value.replace(",", " ").split()]
-    require_known(codes, CODES, "rule", option.opts[0])
-    return codes
+    return codes_in(values, option.opts[0])
 
 
 @click.command()
 @click.argument("paths", nargs=-1)
 @click.option(
-    "--format", "form", type=click.Choice(["text", "json"]), default="text", help="The report's form."
+    "--format",
+    "form",
+    type=click.Choice(["text", "github", *_WHOLE_REPORTS]),
+    default="text",
+    help="The report's form.",
 )
 @click.option("--output", metavar="FILE", help="Write the report to this file.")
 @click.option("--select", metavar="CODES", multiple=True, callback=_codes, help="Run only these rules.")
@@ -39,6 +48,10 @@ def _codes(context: click.Context, option: click.Parameter, values: Sequence[str
     help="Exit 1 on a finding this severe.  [default: warning]",
 )
 @click.option("--verbose", "-v", is_flag=True, help="Show info findings too.")
+@click.option("--fix", is_flag=True, help="Make the fixes that keep what the harness does.")
+@click.option("--unsafe-fixes", is_flag=True, help="With --fix or --diff: also those that change it.")
+@click.option("--diff", is_flag=True, help="Show what --fix would change, and write nothing.")
+@click.option("--no-baseline", is_flag=True, help="Report, and fix, what the baseline hides too.")
 def check(
     paths: Sequence[str],
     form: str,
@@ -47,48 +60,47 @@ def check(
     ignore: list[str],
     fail_on: str | None,
     verbose: bool,
+    fix: bool,
+    unsafe_fixes: bool,
+    diff: bool,
+    no_baseline: bool,
 ) -> int:
     """Lint the repository, or only PATHS in it. This is the default command."""
-    if output and _is_a_harness_file(output):
-        raise RunError(f"--output would overwrite {output}, which a harness loads")
-    scopes = scopes_of(paths)
-    parts = []
-    for scope in scopes:
-        config = load_config(scope.root, CODES).overridden(
-            select, ignore, Severity(fail_on) if fail_on else None
-        )
-        parts.append(lint(scope, config, RULES, prefix=_prefix(scope.root) if len(scopes) > 1 else ""))
-        verbose = verbose or config.fail_on is Severity.INFO  # what can fail a run is never hidden
-    result = Result.joined(parts)
-
-    if form == "json":
-        report, write = render_json(result), write_data
-    else:
-        colour = wants_colour() and not output
-        report, write = render_text(result, colour=colour, verbose=verbose), write_text
+    if unsafe_fixes and not (fix or diff):
+        raise click.UsageError("--unsafe-fixes goes with --fix or --diff")
+    if diff and form != "text" and not output:
+        raise click.UsageError(f"--diff takes standard output, so --format {form} needs --output")
     if output:
-        _save(report, output)
-        click.echo(closing_line(result, verbose=True), err=True)
+        refuse_to_overwrite(output, "--output")
+    jobs = jobs_for(
+        paths,
+        select=select,
+        ignore=ignore,
+        fail_on=fail_on,
+        uses_baseline=not no_baseline,
+        for_a_forge=form in _FOR_A_FORGE,
+    )
+    linters, fix_status = list(map(Linter, jobs)), 0
+    if fix or diff:
+        from harness_lint.cli.fixes import apply_fixes, show_fixes
+
+        allowed = list(Safety) if unsafe_fixes else [Safety.SAFE]
+        fix_status = (show_fixes if diff else apply_fixes)(linters, allowed)
+        if fix_status and not diff:
+            linters = list(map(Linter, jobs))
+    result = Result.joined([linter.result() for linter in linters])
+
+    report = _rendered(result, form, verbose=verbose, colour=wants_colour() and not output)
+    if output:
+        save(report, output)
+    if output or diff:
+        write_aside(closing_lines(result, verbose=True))
     else:
-        write(report)
-    for crash in result.crashes:
-        complain(crash)
-    return 2 if result.crashes else int(result.fails)
+        (write_text if form == "text" else write_data)(report)
+    return max(status_of(result), fix_status)
 
 
-def _is_a_harness_file(output: str) -> bool:
-    """As when `--output` lacks its value, and takes the first of the paths for it."""
-    path = Path(output).resolve()
-    return path.is_file() and is_in_a_location(path.as_posix())
-
-
-def _prefix(root: Path) -> str:
-    relative = Path(os.path.relpath(root)).as_posix()
-    return "" if relative == "." else relative + "/"
-
-
-def _save(report: str, output: str) -> None:
-    try:
-        Path(output).write_bytes(report.encode())
-    except OSError as error:
-        raise RunError(f"cannot write {output}: {error.strerror}") from None
+def _rendered(result: Result, form: str, *, verbose: bool, colour: bool) -> str:
+    if form == "text":
+        return render_text(result, colour=colour, verbose=verbose)
+    return render_github(result, verbose=verbose) if form == "github" else _WHOLE_REPORTS[form](result)

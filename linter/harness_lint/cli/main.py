@@ -3,20 +3,41 @@
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 import click
 
 from harness_lint import __version__
-from harness_lint.cli.check import check
-from harness_lint.cli.import_ import import_
+from harness_lint.cli.jobs import BROKEN
 from harness_lint.cli.streams import complain
 from harness_lint.engine.errors import RunError, describe_bug
 
-_BROKEN, _INTERRUPTED = 2, 130
+_INTERRUPTED = 130
+_COMMANDS = {
+    "check": "check.check",
+    "init": "init.init",
+    "baseline": "baseline.baseline",
+    "rules": "explain.rules",
+    "explain": "explain.explain",
+    "import": "import_.import_",
+    "github-action": "github_action.github_action",
+}
+
+
+class _Commands(click.Group):
+    """Imports only the command that runs, since start-up is most of a run."""
+
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, context: click.Context, name: str) -> click.Command:
+        module, function = _COMMANDS[name].split(".")
+        command: click.Command = getattr(import_module(f"harness_lint.cli.{module}"), function)
+        return command
 
 
 @click.group(
-    commands=[check, import_],
+    cls=_Commands,
     subcommand_metavar="[COMMAND] [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -43,11 +64,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(f"{error.filename or 'the output'}: {error.strerror}")
     except Exception as error:
         complain(describe_bug("the run crashed", error))
-    return _BROKEN
+    return BROKEN
 
 
 def _with_command(words: Sequence[str]) -> list[str]:
-    if words and words[0] in (*cli.commands, "-h", "--help", "--version"):
+    if words and words[0] in (*_COMMANDS, "-h", "--help", "--version"):
         command, *words = words
     else:
         command = "check"

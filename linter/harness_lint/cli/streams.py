@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable
 
 import click
 
@@ -22,6 +23,12 @@ def write_text(text: str) -> None:
     """For people: a character that the terminal cannot show becomes an escape."""
     encoding = sys.stdout.encoding or "utf-8"
     click.echo(text.encode(encoding, "backslashreplace").decode(encoding), nl=False)
+
+
+def write_aside(lines: Iterable[str]) -> None:
+    """For people, while standard output holds a report."""
+    for line in lines:
+        click.echo(line, err=True)
 
 
 def complain(sentence: str) -> None:

@@ -1,5 +1,6 @@
 """The settings of a run."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -18,11 +19,11 @@ class Config:
     json_style: Literal["canonical", "prettier"] = "canonical"
     fail_on: Severity = Severity.WARNING
 
-    def overridden(self, select: list[str], ignore: list[str], fail_on: Severity | None) -> "Config":
+    def overridden(self, select: Sequence[str], ignore: Sequence[str], fail_on: Severity | None) -> "Config":
         """With the command line's say. A code that it selects runs even if the config ignores it."""
         return replace(
             self,
-            select=select or self.select,
+            select=list(select) or self.select,
             ignore=[*(code for code in self.ignore if code not in select), *ignore],
             fail_on=fail_on or self.fail_on,
         )

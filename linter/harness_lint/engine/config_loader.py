@@ -4,55 +4,53 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import fields
 from pathlib import Path
+from typing import NamedTuple
 
 from harness_lint.engine.config import Config
-from harness_lint.engine.errors import RunError
+from harness_lint.engine.errors import RunError, advice_for
 from harness_lint.engine.exclusion import Patterns
-from harness_lint.engine.repository import read_source
+from harness_lint.engine.repository import parsed_or_refused, read_if_inside
 from harness_lint.harnesses import HARNESSES
 from harness_lint.secrets.masking import mask
-from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import Value, lookup
 
-_OWN_FILE = ".harness-lint.toml"
+OWN_FILE = ".harness-lint.toml"
 _PYPROJECT = "pyproject.toml"
 _PYPROJECT_KEYS = ("tool", "harness-lint")
 _MENTIONS_OUR_TABLE = re.compile(r"""^[\s\[]*(?:tool\.)?["']?harness-lint["']?\s*[.=\]]""", re.MULTILINE)
 
 
 def load_config(root: Path, codes: Collection[str]) -> Config:
-    if own := _source(root, _OWN_FILE):
-        return _validated(_OWN_FILE, _parsed(own), codes)
-    pyproject = _source(root, _PYPROJECT)
-    if pyproject and _MENTIONS_OUR_TABLE.search(pyproject.text):
-        table = lookup(_parsed(pyproject), _PYPROJECT_KEYS)
-        return Config() if table is None else _validated(_PYPROJECT, table, codes)
-    return Config()
+    found = find_config(root)
+    return _validated(found.source.path, found.table, codes) if found else Config()
+
+
+class ConfigSource(NamedTuple):
+    source: Source
+    keys: tuple[str, ...]
+    """Where in the file our table is."""
+
+    @property
+    def table(self) -> Value:
+        return lookup(parsed_or_refused(self.source, TOML).value, self.keys)
+
+
+def find_config(root: Path) -> ConfigSource | None:
+    if own := read_if_inside(root, OWN_FILE):
+        return ConfigSource(own, ())
+    pyproject = read_if_inside(root, _PYPROJECT)
+    if not pyproject or not _MENTIONS_OUR_TABLE.search(pyproject.text):
+        return None
+    found = ConfigSource(pyproject, _PYPROJECT_KEYS)
+    return None if found.table is None else found
 
 
 def require_known(names: Iterable[str], known: Collection[str], what: str, where: str) -> None:
     for name in names:
         if name not in known:
-            from difflib import get_close_matches
-
-            guesses = get_close_matches(name, known, n=1) or get_close_matches(name.upper(), known, n=1)
-            advice = f'did you mean "{guesses[0]}"?' if guesses else f"choose from {', '.join(known)}"
-            raise RunError(f'{where}: "{mask(name)}" is no {what}; {advice}')
-
-
-def _source(root: Path, name: str) -> Source | None:
-    path = root / name
-    return read_source(root, name) if path.is_file() and path.resolve().is_relative_to(root) else None
-
-
-def _parsed(source: Source) -> Value:
-    document = source.parse(TOML)
-    if isinstance(document, Fault):
-        line = source.lines.position(document.span.start).line
-        raise RunError(f"{source.path}:{line} does not parse: {document.cause}")
-    return document.value
+            raise RunError(f'{where}: "{mask(name)}" is no {what}; {advice_for(name, known)}')
 
 
 def _validated(name: str, table: Value, codes: Collection[str]) -> Config:

@@ -1,5 +1,6 @@
 """Gather the files of a repository that a run is about, each imported and exported again."""
 
+from collections.abc import Callable
 from itertools import groupby
 
 from harness_lint.adapters.catalog import Match, catalog, project_of
@@ -23,6 +24,7 @@ class Discovery:
         self._exclude = Patterns(config.exclude)
         self._repository = Repository(scope)
         self._files: dict[str, File] = {}
+        self._loaders: dict[str, list[Match]] = {}
         self.matches = catalog(self._repository.files, self._exclude.admits)
         self.in_use = {*config.harnesses, *(m.harness.id for m in self.matches if not m.lookup.borrowed)}
 
@@ -32,31 +34,21 @@ class Discovery:
             loaders = list(group)
             # A file that no harness in use loads is still read, as any of them would read it.
             for match in [match for match in loaders if match.harness.id in self.in_use] or loaders:
-                try:
-                    self._add(match)
-                except RunError:
-                    raise
-                except Exception as error:
-                    culprit = f"the {match.harness.id} adapter crashed on {match.site.path}"
-                    raise RunError(describe_bug(culprit, error)) from None
+                self._loaders.setdefault(match.site.source.path, []).append(match)
+                _load(match, self._enter)
         self._add_hook_code()
         self._add_links()
         return [self._files[path] for path in sorted(self._files)]
 
-    def _add(self, match: Match) -> None:
-        site, harness, document = match.site, match.harness, match.parse()
-        imported = import_file(match)
-        if file := self._enter(site.path, harness.id):
-            if isinstance(document, Fault):
-                file.faults.append((harness, document))
-            else:
-                file.loads.append(Load(harness, match.place, document, imported))
-                file.faults += [(harness, fault) for fault in match.place.trips_on(document)]
-        for path in (*match.place.supporting_files(site), *scripts_of(imported)):
-            self._enter(path, harness.id)
-        for path, trip in round_trip(match, imported).items():
-            if file := self._enter(path, harness.id):
-                file.round_trips.append(trip)
+    def reread(self, file: File, content: str | bytes) -> File:
+        """One of those files, as it would be if it held this."""
+        changed = File(Source(file.path, content), file.harnesses)
+        matches = self._loaders.get(file.path, [])
+        paths = {match.site.path for match in matches}
+        for match in matches:
+            site = match.site._replace(source=changed.source)
+            _load(match._replace(site=site), lambda path, _: changed if path in paths else None)
+        return changed
 
     def _add_hook_code(self) -> None:
         locations = [
@@ -83,3 +75,27 @@ class Discovery:
         file = self._files.setdefault(source.path, File(source))
         file.harnesses.add(harness_id)
         return file
+
+
+def _load(match: Match, enter: Callable[[str, str], File | None]) -> None:
+    """Import and export one file, and put the outcome in the files that `enter` gives."""
+    site, harness = match.site, match.harness
+    try:
+        document, imported = match.parse(), import_file(match)
+        trips = round_trip(match, imported)
+    except RunError:
+        raise
+    except Exception as error:
+        raise RunError(describe_bug(f"the {harness.id} adapter crashed on {site.path}", error)) from None
+    if file := enter(site.path, harness.id):
+        file.syntaxes.add(match.place.syntax)
+        if isinstance(document, Fault):
+            file.faults.append((harness, document))
+        else:
+            file.loads.append(Load(harness, match.place, document, imported))
+            file.faults += [(harness, fault) for fault in match.place.trips_on(document)]
+    for path in (*match.place.supporting_files(site), *scripts_of(imported)):
+        enter(path, harness.id)
+    for path, trip in trips.items():
+        if file := enter(path, harness.id):
+            file.round_trips.append(trip)

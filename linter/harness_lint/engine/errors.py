@@ -1,5 +1,6 @@
 """Trouble that is no finding."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 
@@ -14,3 +15,16 @@ def describe_bug(culprit: str, error: Exception) -> str:
     frame = traceback.extract_tb(error.__traceback__)[-1]
     place = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"
     return f"{culprit} ({place}); this is a bug in harness-lint"
+
+
+def advice_for(name: str, known: Collection[str]) -> str:
+    """What to type in place of a name that is not among the known ones."""
+    from difflib import get_close_matches
+
+    spellings = {_plain(each): each for each in known}
+    guesses = get_close_matches(_plain(name), spellings, n=1) or [s for s in spellings if _plain(name) in s]
+    return f'did you mean "{spellings[guesses[0]]}"?' if guesses else f"choose from {', '.join(known)}"
+
+
+def _plain(name: str) -> str:
+    return name[:100].lower().replace("-", "_")

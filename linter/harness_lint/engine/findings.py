@@ -2,18 +2,53 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
+from harness_lint.engine.outline import Outline
 from harness_lint.engine.result import Excerpt, Finding
-from harness_lint.engine.rule import Problem, Rule
+from harness_lint.engine.rule import Fix, Problem, Rule
 from harness_lint.engine.severity import Severity
 from harness_lint.engine.subject import File
 from harness_lint.harnesses import HARNESSES
-from harness_lint.secrets.masking import MaskedText, mask_found
+from harness_lint.secrets.masking import mask_found
 from harness_lint.syntax.text import START_OF_FILE, Span
 
 _CONTEXT = 60
 _LONGEST_MARK = 120
+
+
+class Cause(NamedTuple):
+    """The problems of one rule at one span, each as one harness meets it."""
+
+    rule: Rule
+    problems: Sequence[Problem]
+
+    @property
+    def at(self) -> Span:
+        return self.problems[0].at
+
+    @property
+    def fix(self) -> Fix | None:
+        """There is none where two harnesses that load the file want different ones."""
+        fixes = [problem.fix for problem in self.problems if problem.fix]
+        return fixes[0] if self.rule.fixes and fixes and all(fix == fixes[0] for fix in fixes) else None
+
+
+class Placed(NamedTuple):
+    """A finding, with what the engine keeps to itself."""
+
+    finding: Finding
+    at: Span
+    identity: str
+    fix: Fix | None
+
+
+def causes_of(rule: Rule, problems: Iterable[Problem]) -> list[Cause]:
+    grouped: dict[tuple[Span, str], list[Problem]] = {}
+    for problem in problems:
+        grouped.setdefault((problem.at, problem.identity or ""), []).append(problem)
+    return [Cause(rule, grouped[key]) for key in sorted(grouped)]
 
 
 def in_harness_order(ids: Iterable[str]) -> tuple[str, ...]:
@@ -22,46 +57,44 @@ def in_harness_order(ids: Iterable[str]) -> tuple[str, ...]:
 
 
 def place(
-    file: File, path: str, problems: Iterable[tuple[Rule, Problem]], severities: Mapping[str, Severity]
-) -> Iterator[Finding]:
-    """The findings in document order, under the path that the report shows."""
-    causes: dict[tuple[Span, str, str], list[tuple[Rule, Problem]]] = {}
-    for rule, problem in problems:
-        causes.setdefault((problem.at, rule.code, problem.identity or ""), []).append((rule, problem))
-    if not causes:
-        return
-    has_excerpts = any(span != START_OF_FILE for span, _, _ in causes)
-    masked = MaskedText(file.source.text, file.secrets) if has_excerpts else MaskedText("")
-    lines = file.source.lines
+    file: File, outline: Outline, causes: Iterable[Cause], severities: Mapping[str, Severity], prefix: str
+) -> Iterator[Placed]:
+    """The findings in document order. `prefix` goes before every path."""
+    path = mask_found(prefix + file.path)
     seen: Counter[tuple[str, str]] = Counter()
-    for _, same_cause in sorted(causes.items()):
-        rule, problem = same_cause[0]
-        identity = masked.quote(problem.at) if problem.identity is None else mask_found(problem.identity)
+    for cause in sorted(causes, key=lambda cause: (cause.at, cause.rule.code)):
+        rule, problem, at, lines = cause.rule, cause.problems[0], cause.at, file.source.lines
+        identity = file.masked.quote(at) if problem.identity is None else mask_found(problem.identity)
         seen[rule.code, identity] += 1
-        harnesses = [each.harness.id for _, each in same_cause if each.harness]
-        yield Finding(
+        harnesses = [each.harness.id for each in cause.problems if each.harness]
+        finding = Finding(
             code=rule.code,
             severity=severities.get(rule.code) or problem.severity or rule.severity,
             path=path,
-            start=lines.position(problem.at.start),
-            end=lines.position(problem.at.end),
+            start=lines.position(at.start),
+            end=lines.position(at.end),
             message=mask_found(problem.message),
             help=mask_found(problem.help),
             harnesses=in_harness_order(harnesses or file.harnesses),
-            fingerprint=_fingerprint(rule.code, path, identity, str(seen[rule.code, identity])),
-            excerpt=_excerpt(masked, problem.at, lines.around(problem.at.start)),
+            # It holds no line number, so that it survives edits above it, and no secret, not even hashed.
+            fingerprint=digest(rule.code, path, identity, str(seen[rule.code, identity])),
+            excerpt=_excerpt(file, at),
+            fix=rule.fixes if cause.fix else None,
+            primitive=outline.index_of(at),
+            other_paths=tuple(mask_found(prefix + other) for other in problem.other_paths),
         )
+        yield Placed(finding, at, identity, cause.fix)
 
 
-def _fingerprint(*parts: str) -> str:
-    """It holds no line number, so that it survives edits above it, and no secret, not even hashed."""
+def digest(*parts: str) -> str:
     text = "\0".join(parts).replace("\r\n", "\n")
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:32]
 
 
-def _excerpt(masked: MaskedText, span: Span, line: Span) -> Excerpt | None:
+def _excerpt(file: File, span: Span) -> Excerpt | None:
     if span == START_OF_FILE:
         return None
+    masked, line = file.masked, file.source.lines.around(span.start)
     start = min(span.start, line.end)
     end = min(span.end, line.end)
     left, right = max(start - _CONTEXT, line.start), min(end + _CONTEXT, line.end)

@@ -1,43 +1,123 @@
 """Run the rules over one root."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
 
+from harness_lint.engine.baseline import Baseline, Entry
 from harness_lint.engine.config import Config
 from harness_lint.engine.discovery import Discovery
 from harness_lint.engine.errors import describe_bug
 from harness_lint.engine.exclusion import Patterns
-from harness_lint.engine.findings import in_harness_order, place
-from harness_lint.engine.result import CheckedFile, Result
-from harness_lint.engine.rule import Context, Problem, Rule
+from harness_lint.engine.findings import Cause, Placed, causes_of, in_harness_order, place
+from harness_lint.engine.outline import Outline
+from harness_lint.engine.result import CheckedFile, Hidden, Result
+from harness_lint.engine.rule import Context, Rule
 from harness_lint.engine.scope import Scope
+from harness_lint.engine.severity import Severity
 from harness_lint.engine.subject import File
 from harness_lint.secrets.masking import mask_found
 
 
-def lint(scope: Scope, config: Config, rules: Sequence[Rule], prefix: str = "") -> Result:
-    """`prefix` goes before every path, to tell the roots of one run apart."""
-    discovery = Discovery(scope, config)
-    result = Result(harnesses=discovery.in_use, is_partial=bool(scope.named))
-    per_file = [(Patterns([pattern]), codes) for pattern, codes in config.per_file_ignores.items()]
-    for file in discovery.files():
-        path = mask_found(prefix + file.path)
-        ignored = {code for patterns, codes in per_file if patterns.match(file.path) for code in codes}
-        selected = [rule for rule in rules if config.runs(rule.code) and rule.code not in ignored]
-        problems = _problems(file, path, selected, Context(config), result.crashes)
-        result.findings += place(file, path, problems, config.severity)
-        if trip := file.round_trip:
-            result.files.append(CheckedFile(path, in_harness_order(file.harnesses), trip.state))
-        elif file.link_target is None:
-            result.scripts += 1
-    result.fails = any(finding.severity.reaches(config.fail_on) for finding in result.findings)
-    return result
+class Job(NamedTuple):
+    """One root, and how to lint it."""
+
+    scope: Scope
+    config: Config
+    rules: Sequence[Rule]
+    baseline: Baseline
+    prefix: str = ""
+    """It goes before every path that is reported."""
 
 
-def _problems(
-    file: File, path: str, rules: Iterable[Rule], context: Context, crashes: list[str]
-) -> Iterator[tuple[Rule, Problem]]:
-    for rule in rules:
-        try:
-            yield from [(rule, problem) for problem in rule.check(file, context)]
-        except Exception as error:
-            crashes.append(describe_bug(f"the rule {rule.code} crashed on {path}", error))
+class Examined(NamedTuple):
+    """What the rules made of one file."""
+
+    file: File
+    outline: Outline
+    placed: list[Placed]
+    """The findings that neither a comment nor the baseline hides."""
+    suppressed: int
+    baselined: list[Entry]
+    crashes: list[str]
+
+
+class Linter:
+    """Lints a root as it stood when this was made."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self._discovery = Discovery(job.scope, job.config)
+        self._context = Context(job.config, job.scope.root.as_posix(), [rule.code for rule in job.rules])
+        self._rules = sorted(job.rules, key=lambda rule: rule.runs_last)
+        self._per_file = [(Patterns([each]), codes) for each, codes in job.config.per_file_ignores.items()]
+
+    @cached_property
+    def examined(self) -> list[Examined]:
+        return [self._examine(file) for file in self._discovery.files()]
+
+    def examine_as(self, file: File, content: str | bytes) -> Examined:
+        """What the rules would make of the file if it held this."""
+        return self._examine(self._discovery.reread(file, content))
+
+    def result(self) -> Result:
+        fail_on = self.job.config.fail_on
+        files = [self._checked(each) for each in self.examined if each.placed or not each.file.link_target]
+        baselined = Counter(entry for each in self.examined for entry in each.baselined)
+        stale = Counter(filter(self._was_looked_for, self.job.baseline.entries)) - baselined
+        return Result(
+            files=files,
+            rules=self.job.rules,
+            harnesses=self._discovery.in_use,
+            hidden=Hidden(sum(each.suppressed for each in self.examined), baselined.total(), stale.total()),
+            crashes=[crash for each in self.examined for crash in each.crashes],
+            fails=any(finding.severity.reaches(fail_on) for file in files for finding in file.findings),
+            fails_on_info=fail_on is Severity.INFO,
+            is_partial=bool(self.job.scope.named),
+        )
+
+    def shown(self, path: str) -> str:
+        return mask_found(self.job.prefix + path)
+
+    def _examine(self, file: File) -> Examined:
+        ignored = {code for patterns, codes in self._per_file if patterns.match(file.path) for code in codes}
+        causes: list[Cause] = []
+        crashes: list[str] = []
+        suppressed = 0
+        for rule in self._rules:
+            if not self.job.config.runs(rule.code) or rule.code in ignored:
+                file.suppressions.excuse(rule.code)
+                continue
+            try:
+                found = causes_of(rule, rule.check(file, self._context))
+            except Exception as error:
+                crashes.append(
+                    describe_bug(f"the rule {rule.code} crashed on {self.shown(file.path)}", error)
+                )
+                continue
+            kept = [cause for cause in found if not file.suppressions.covers(rule.code, cause.at)]
+            suppressed += len(found) - len(kept)
+            causes += kept
+        outline = Outline(file)
+        placed = (
+            list(place(file, outline, causes, self.job.config.severity, self.job.prefix)) if causes else []
+        )
+        new, baselined = self.job.baseline.sift(file, placed)
+        return Examined(file, outline, new, suppressed, baselined, crashes)
+
+    def _checked(self, examined: Examined) -> CheckedFile:
+        file, outline, placed = examined.file, examined.outline, examined.placed
+        trip = file.round_trip
+        return CheckedFile(
+            path=self.shown(file.path),
+            harnesses=in_harness_order(file.harnesses),
+            round_trip=trip.state if trip else None,
+            primitives=len(outline),
+            findings=[each.finding for each in placed],
+            originals=outline.originals([each.at for each in placed]) if placed else (),
+            is_link=file.link_target is not None,
+        )
+
+    def _was_looked_for(self, entry: Entry) -> bool:
+        return self.job.scope.covers(entry.path) and self.job.config.runs(entry.code)

@@ -9,6 +9,8 @@ from harness_lint.engine.errors import RunError
 from harness_lint.engine.listing import git_files, walk
 from harness_lint.engine.scope import Scope
 from harness_lint.primitives.files import Files, starting_with
+from harness_lint.syntax.document import Document, Syntax
+from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.source import Source
 
 _MAX_LINKED_FOLDERS = 4
@@ -19,6 +21,21 @@ def read_source(root: Path, path: str) -> Source:
         return Source(path, (root / path).read_bytes())
     except OSError as error:
         raise RunError(f"cannot read {path}: {error.strerror}") from None
+
+
+def read_if_inside(root: Path, path: str) -> Source | None:
+    """A file that may be absent. One that a link leads out of the root counts as absent."""
+    file = root / path
+    return read_source(root, path) if file.is_file() and file.resolve().is_relative_to(root) else None
+
+
+def parsed_or_refused(source: Source, syntax: Syntax, remedy: str = "") -> Document:
+    """A file that the run cannot go on without."""
+    document = source.parse(syntax)
+    if isinstance(document, Fault):
+        line = source.lines.position(document.span.start).line
+        raise RunError(f"{source.path}:{line} does not parse: {document.cause}; {remedy or document.remedy}")
+    return document
 
 
 class Repository:

@@ -1,10 +1,11 @@
 """What a run found. A result holds no secret, so a report may print any part of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from harness_lint.engine.round_trip import State
+from harness_lint.engine.rule import Rule, Safety
 from harness_lint.engine.severity import Severity
 from harness_lint.syntax.text import Position
 
@@ -29,40 +30,79 @@ class Finding(NamedTuple):
     harnesses: tuple[str, ...]
     fingerprint: str
     excerpt: Excerpt | None
-    fixable: bool = False
+    fix: Safety | None = None
+    primitive: int | None = None
+    """The index of the one that holds it, among its file's."""
+    other_paths: tuple[str, ...] = ()
+
+    @property
+    def last_line(self) -> int:
+        return max(self.end.line - (self.end.column == 1), self.start.line)
 
 
 class CheckedFile(NamedTuple):
     path: str
     harnesses: tuple[str, ...]
-    round_trip: State
+    round_trip: State | None
+    """None for a hook's script and for a link."""
+    primitives: int = 0
+    findings: Sequence[Finding] = ()
+    originals: Sequence[tuple[str, ...]] = ()
+    """Where there are findings, each primitive's text, in pieces between which some is left out."""
+    is_link: bool = False
+
+
+class Hidden(NamedTuple):
+    """The findings that a result leaves out."""
+
+    suppressed: int = 0
+    baselined: int = 0
+    stale: int = 0
+    """The baseline's entries that no finding answers to."""
 
 
 @dataclass
 class Result:
     files: list[CheckedFile] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
+    rules: Sequence[Rule] = ()
     harnesses: set[str] = field(default_factory=set)
     """Those in use."""
-    scripts: int = 0
-    """The files that were only searched for secrets."""
+    hidden: Hidden = field(default_factory=Hidden)
     crashes: list[str] = field(default_factory=list)
     fails: bool = False
     """Whether a finding reaches `fail-on`."""
+    fails_on_info: bool = False
     is_partial: bool = False
     """Whether only named paths were reported."""
 
-    def count(self, severity: Severity) -> int:
-        return sum(finding.severity is severity for finding in self.findings)
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for file in self.files for finding in file.findings]
+
+    def loud_findings(self, *, verbose: bool) -> list[Finding]:
+        """Those to put before people. What can fail a run is never hidden."""
+        shows_info = verbose or self.fails_on_info
+        return [each for each in self.findings if shows_info or each.severity is not Severity.INFO]
 
     @classmethod
     def joined(cls, parts: Sequence["Result"]) -> "Result":
         return cls(
             files=[file for part in parts for file in part.files],
-            findings=[finding for part in parts for finding in part.findings],
+            rules=list({rule.code: rule for part in parts for rule in part.rules}.values()),
             harnesses={harness for part in parts for harness in part.harnesses},
-            scripts=sum(part.scripts for part in parts),
+            hidden=Hidden(*map(sum, zip(*(part.hidden for part in parts), strict=True))),
             crashes=[crash for part in parts for crash in part.crashes],
             fails=any(part.fails for part in parts),
+            fails_on_info=any(part.fails_on_info for part in parts),
             is_partial=any(part.is_partial for part in parts),
         )
+
+
+def counts_of(findings: Iterable[Finding]) -> dict[Severity, int]:
+    """How many there are of each severity, the worst first."""
+    severities = [finding.severity for finding in findings]
+    return {severity: severities.count(severity) for severity in Severity}
+
+
+def worst_of(findings: Iterable[Finding]) -> Severity | None:
+    return next((severity for severity, count in counts_of(findings).items() if count), None)

@@ -1,16 +1,19 @@
 """The interface between the engine and a rule."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from enum import Enum
 from typing import NamedTuple, TypeAlias
 
 from harness_lint.engine.config import Config
+from harness_lint.engine.explanation import Explanation
 from harness_lint.engine.severity import Severity
 from harness_lint.engine.subject import File, Load
 from harness_lint.harnesses.harness import Harness
 from harness_lint.secrets.masking import mask
+from harness_lint.syntax.changes import Change
 from harness_lint.syntax.text import Span
 
-__all__ = ["Context", "File", "Load", "Problem", "Rule", "Severity", "quoted", "rule"]
+__all__ = ["Context", "File", "Fix", "Load", "Problem", "Rule", "Safety", "Severity", "quoted", "rule"]
 
 _LONGEST_QUOTE = 120
 
@@ -19,6 +22,23 @@ class Context(NamedTuple):
     """What a rule may know beyond its file."""
 
     config: Config
+    root: str
+    """Where the repository is on this machine, with forward slashes."""
+    codes: Collection[str]
+    """Those of every rule, whether or not it runs."""
+
+
+class Safety(str, Enum):
+    SAFE = "safe"
+    """The harness does what it did."""
+    UNSAFE = "unsafe"
+    """The harness does what the author surely meant."""
+
+
+class Fix(NamedTuple):
+    change: Change
+    note: str = ""
+    """What the user must still do."""
 
 
 class Problem(NamedTuple):
@@ -35,6 +55,9 @@ class Problem(NamedTuple):
     """None for the rule's own."""
     identity: str | None = None
     """What tells it from the rule's other problems as lines move. None for the text at the span."""
+    fix: Fix | None = None
+    other_paths: tuple[str, ...] = ()
+    """The other files that a problem between files is about."""
 
 
 Check: TypeAlias = Callable[[File, Context], Iterable[Problem]]
@@ -44,10 +67,20 @@ class Rule(NamedTuple):
     code: str
     severity: Severity
     check: Check
+    fixes: Safety | None = None
+    """The safety of its fixes. Without it none is applied."""
+    runs_last: bool = False
+    """Whether it reads what the other rules left of the file's suppressions."""
+
+    @property
+    def explanation(self) -> Explanation:
+        return Explanation.of(self.check.__doc__)
 
 
-def rule(code: str, severity: Severity) -> Callable[[Check], Rule]:
-    return lambda check: Rule(code, severity, check)
+def rule(
+    code: str, severity: Severity, *, fixes: Safety | None = None, runs_last: bool = False
+) -> Callable[[Check], Rule]:
+    return lambda check: Rule(code, severity, check, fixes, runs_last)
 
 
 def quoted(text: str) -> str:

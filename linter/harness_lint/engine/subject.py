@@ -5,12 +5,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from harness_lint.engine.round_trip import RoundTrip, State
+from harness_lint.engine.suppression import Suppressions
 from harness_lint.harnesses.harness import Harness
 from harness_lint.primitives.exchange import Imported
 from harness_lint.primitives.place import Place
 from harness_lint.secrets.detector import find_secrets
+from harness_lint.secrets.masking import MaskedText
 from harness_lint.secrets.secret import Secret
-from harness_lint.syntax.document import Document
+from harness_lint.syntax.document import Document, Syntax
 from harness_lint.syntax.faults import MAX_BYTES, Fault
 from harness_lint.syntax.source import Source
 
@@ -31,6 +33,8 @@ class File:
     source: Source
     harnesses: set[str] = field(default_factory=set)
     loads: list[Load] = field(default_factory=list)
+    syntaxes: set[Syntax] = field(default_factory=set)
+    """Each way that it is read, whether or not it parses."""
     faults: list[tuple[Harness, Fault]] = field(default_factory=list)
     """What each harness cannot read: the whole file, or lines of it."""
     round_trips: list[RoundTrip] = field(default_factory=list)
@@ -41,6 +45,11 @@ class File:
         return self.source.path
 
     @property
+    def document(self) -> Document | None:
+        """One of its documents. They differ only where harnesses read one file in different dialects."""
+        return self.loads[0].document if self.loads else None
+
+    @property
     def round_trip(self) -> RoundTrip | None:
         """The worst of them."""
         return max(self.round_trips, key=lambda trip: list(State).index(trip.state), default=None)
@@ -49,3 +58,13 @@ class File:
     def secrets(self) -> list[Secret]:
         is_refused = bool(self.faults) and len(self.source.data) > MAX_BYTES
         return [] if is_refused or self.source.is_binary else find_secrets(self.source.text)
+
+    @cached_property
+    def masked(self) -> MaskedText:
+        return MaskedText(self.source.text, self.secrets)
+
+    @cached_property
+    def suppressions(self) -> Suppressions:
+        """A file that cannot be read has none: its comments cannot be told from the rest."""
+        is_unread = (self.faults and not self.loads) or self.source.is_binary
+        return Suppressions(Source(self.path, b"") if is_unread else self.source, self.document)

@@ -5,8 +5,10 @@ from collections.abc import Callable
 
 from harness_lint.engine.result import Finding, Result
 from harness_lint.engine.round_trip import State
+from harness_lint.engine.rule import Safety
 from harness_lint.engine.severity import Severity
 from harness_lint.reports.terminal import printable
+from harness_lint.reports.wording import counted, hidden_counts, severity_counts
 from harness_lint.syntax.text import display_width
 
 _BOLD, _FRAME = "1", "1;34"
@@ -19,25 +21,38 @@ def render_text(result: Result, *, colour: bool = False, verbose: bool = False) 
     def paint(style: str, text: str) -> str:
         return f"\x1b[{style}m{text}\x1b[0m" if colour else text
 
-    shown = [finding for finding in result.findings if verbose or finding.severity is not Severity.INFO]
-    blocks = [_block(finding, paint) for finding in shown]
-    return "\n\n".join([*blocks, paint(_BOLD, closing_line(result, verbose=verbose))]) + "\n"
+    blocks = [_block(finding, paint) for finding in result.loud_findings(verbose=verbose)]
+    totals, *notes = closing_lines(result, verbose=verbose)
+    return "\n\n".join([*blocks, "\n".join([paint(_BOLD, totals), *notes])]) + "\n"
 
 
-def closing_line(result: Result, *, verbose: bool) -> str:
-    if not result.files and not result.scripts and not result.findings:
+def closing_lines(result: Result, *, verbose: bool) -> list[str]:
+    notes = (hidden_counts(result.hidden), _fixable(result.loud_findings(verbose=verbose)))
+    return [_totals(result, verbose=verbose), *filter(None, notes)]
+
+
+def _totals(result: Result, *, verbose: bool) -> str:
+    if not result.files:
         return "No harness files among the given paths." if result.is_partial else "No harness files found."
-    checked = _counted(len(result.files), "file")
-    if result.scripts:
-        checked += f" and {_counted(result.scripts, 'script')}"
+    states = Counter(file.round_trip for file in result.files if not file.is_link)
+    scripts = states.pop(None, 0)
+    checked = counted(states.total(), "file")
+    if scripts:
+        checked += f" and {counted(scripts, 'script')}"
     if result.harnesses:
-        checked += f" for {_counted(len(result.harnesses), 'harness', 'harnesses')}"
-    states = Counter(file.round_trip for file in result.files)
+        checked += f" for {counted(len(result.harnesses), 'harness', 'harnesses')}"
     if trips := ", ".join(f"{states[state]} {state.value}" for state in State if states[state]):
         checked += f" (round trip: {trips})"
-    counts = [_counted(result.count(each), each.value) for each in Severity if result.count(each)]
-    hidden = " (--verbose shows info)" if result.count(Severity.INFO) and not verbose else ""
-    return f"Checked {checked}: {', '.join(counts) or 'no findings'}{hidden}."
+    hides_info = len(result.loud_findings(verbose=verbose)) < len(result.findings)
+    counts = ", ".join(severity_counts(result.findings)) or "no findings"
+    return f"Checked {checked}: {counts}{' (--verbose shows info)' * hides_info}."
+
+
+def _fixable(findings: list[Finding]) -> str:
+    fixes = Counter(finding.fix for finding in findings)
+    safe, unsafe = fixes[Safety.SAFE], fixes[Safety.UNSAFE]
+    ways = [f"{safe:,} with --fix"] * bool(safe) + [f"{unsafe:,} with --fix --unsafe-fixes"] * bool(unsafe)
+    return f"harness-lint can fix {', and '.join(ways)}." if ways else ""
 
 
 def _block(finding: Finding, paint: Paint) -> str:
@@ -59,7 +74,3 @@ def _block(finding: Finding, paint: Paint) -> str:
         ]
     lines.append(f"{margin} {paint(_FRAME, '=')} {paint(_BOLD, 'help')}: {printable(finding.help)}")
     return "\n".join(lines)
-
-
-def _counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -18,17 +18,23 @@ from harness_lint.syntax.text import Span, joined, splice
 MASK = "********"
 _LONG_WORD = re.compile(r"[A-Za-z0-9_+-]{12,}")
 _REST_OF_WORD = re.compile(r"""[^\s"'`\\]{1,100}""")
+_ANY_WORD = re.compile(r"""[^\s"'`\\:=@/]+""")
 _LONG_BASE64 = re.compile(r"[A-Za-z0-9+/]{32,}")
 
 
 class MaskedText:
     """A text to quote from. It is searched as a whole, since a key may stand lines above its value."""
 
-    def __init__(self, text: str, secrets: list[Secret] | None = None) -> None:
+    def __init__(
+        self, text: str, secrets: list[Secret] | None = None, earlier: "MaskedText | None" = None
+    ) -> None:
+        """`earlier` is a version of this text. What was a secret there is one here too."""
         self._text = text
         secrets = find_secrets(text) if secrets is None else secrets
+        self._values: set[str] = {secret.span.of(text) for secret in secrets if not secret.shown}
+        self._values |= earlier._values if earlier else set()
         prefix_ends = {secret.span.start: secret.span.start + secret.shown for secret in secrets}
-        spans = [*(secret.span for secret in secrets), *_suspects(text)]
+        spans = [*(secret.span for secret in secrets), *_suspects(text), *_repeats(text, self._values)]
         self._hidden = joined(Span(prefix_ends.get(start, start), end) for start, end in spans)
 
     def quote(self, span: Span) -> str:
@@ -67,6 +73,13 @@ def _suspects(text: str) -> Iterable[Span]:
     yield from (span for span in placed if not _is_only_a_reference(span.of(text)))
     for pattern in (_LONG_WORD, _LONG_BASE64):
         yield from (Span(*word.span()) for word in pattern.finditer(text) if looks_random(word[0]))
+
+
+def _repeats(text: str, values: set[str]) -> Iterable[Span]:
+    """A password is known by its place, but is as secret wherever else it stands."""
+    for word in _ANY_WORD.finditer(text) if values else ():
+        if word[0] in values or word[0].rstrip(".,;)]}") in values:
+            yield Span(*word.span())
 
 
 def _whole(secret: Secret, text: str) -> Span:

@@ -3,13 +3,13 @@
 Whoever applies one can therefore parse the result, and see that the edits did that and no more.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.text import Edit, Span, difference, splice
-from harness_lint.syntax.values import KeyPath, Table, Value, replaced, value_at
+from harness_lint.syntax.values import KeyPath, Table, Value, replaced, same, value_at
 
 
 class TextChange(NamedTuple):
@@ -29,13 +29,14 @@ class StringChange(NamedTuple):
     def applied_to(self, string: str) -> str:
         return splice(string, [(self.part, self.text)])
 
-    def edit(self, document: Document) -> Edit:
+    def edits_to(self, document: Document) -> Iterator[Edit]:
         string, holder = value_at(document.value, self.keys), document.value_span(self.keys)
-        if document.text[holder.start] not in "\"'" and self.part.start == 0:
-            return holder, canonical(self.applied_to(string))  # YAML minds how a bare string starts
-        if at := document.spelling_of(self.keys, self.part):
-            return at, document.spelt_in(self.keys, self.text)
-        return holder, canonical(self.applied_to(string))
+        at = document.spelling_of(self.keys, self.part)
+        # YAML minds how a bare string starts, and a quote would end one in single quotes.
+        if at and at.start > holder.start and not (document.text[holder.start] == "'" and "'" in self.text):
+            yield at, document.spelt_in(self.keys, self.text)
+        else:
+            yield holder, canonical(self.applied_to(string))
 
 
 class KeyChange(NamedTuple):
@@ -48,10 +49,11 @@ class KeyChange(NamedTuple):
     def applied_to(self, table: Table) -> Table:
         return {self.new if key == self.old else key: value for key, value in table.items()}
 
-    def edit(self, document: Document) -> Edit:
-        span = document.key_span((*self.keys, self.old))
-        quote = document.text[span.start] if document.text[span.start] in "\"'" else ""
-        return span, quote + self.new + quote
+    def edits_to(self, document: Document) -> Iterator[Edit]:
+        keys = (*self.keys, self.old)
+        for span in (document.key_span(keys), *document.node(keys).repeats):
+            quote = document.text[span.start] if document.text[span.start] in "\"'" else ""
+            yield span, quote + self.new + quote
 
 
 class TableChange(NamedTuple):
@@ -63,15 +65,18 @@ class TableChange(NamedTuple):
     def applied_to(self, table: Table) -> Table:
         return self.table
 
-    def edit(self, document: Document) -> Edit:
-        return difference(document.text, document.render(replaced(document.value, self.keys, self.table)))
+    def edits_to(self, document: Document) -> Iterator[Edit]:
+        yield difference(document.text, document.render(replaced(document.value, self.keys, self.table)))
 
 
 Change: TypeAlias = TextChange | StringChange | KeyChange | TableChange
 
 
-def meaning_after(value: Value, changes: Iterable[Change]) -> Value:
+def leads_to(before: Value, changes: Sequence[Change], after: Value) -> bool:
+    """Whether these changes are all that lies between two values."""
     for change in changes:
         if not isinstance(change, TextChange):
-            value = replaced(value, change.keys, change.applied_to(value_at(value, change.keys)))
-    return value
+            before = replaced(before, change.keys, change.applied_to(value_at(before, change.keys)))
+    # The syntax decides where a table's new member goes: in TOML, before the tables below it.
+    adds_members = any(isinstance(change, TableChange) for change in changes)
+    return bool(before == after) if adds_members else same(before, after)

@@ -14,11 +14,13 @@ from harness_lint.syntax.values import KeyPath, Value, strings, value_at
 class Node:
     """Where one value and its key stand. Nodes mirror the tree of values."""
 
-    __slots__ = ("children", "key", "span")
+    __slots__ = ("children", "key", "repeats", "span")
 
     def __init__(self, span: Span, key: Span | None = None) -> None:
         self.span = span
         self.key = key
+        self.repeats: list[Span] = []
+        """Where its key is written again, as TOML does in each header below a table."""
         self.children: dict[str | int, Node] = {}
 
     def put(self, name: str, child: "Node") -> "list[Duplicate]":

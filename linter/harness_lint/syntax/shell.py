@@ -52,19 +52,20 @@ def program_of(words: list[Word]) -> Word | None:
     return next((word for word in candidates if not is_assignment(word.text)), None)
 
 
-def with_expansion(line: str, part: Span, expansion: str) -> Edit:
-    """The edit that puts an expansion, such as `"$HOME"`, in place of a part of the line.
+def with_expansion(line: str, part: Span, expansion: str, tail: str = "") -> Edit:
+    """The edit that puts an expansion, such as `"$HOME"`, and a tail in place of a part of the line.
 
-    It is given as it would stand outside quotes, and is quoted to suit those that the part stands in.
+    The expansion is given as it would stand outside quotes. It is made to suit those that the part is in.
     """
     quote = _quote_at(line, part.start)
     if quote == '"':
-        return part, expansion.strip('"')
+        return part, expansion.strip('"') + tail
     if not quote:
-        return part, expansion
+        return part, expansion + tail
     # Nothing expands in single quotes: step out of them, and leave no empty pair behind.
-    opens, closes = line[part.start - 1] == "'", line.startswith("'", part.end)
-    return Span(part.start - opens, part.end + closes), "'" * (not opens) + expansion + "'" * (not closes)
+    opens, closes = line[part.start - 1] == "'", not tail and line.startswith("'", part.end)
+    outside = "'" * (not opens) + expansion + "'" * (not closes)
+    return Span(part.start - opens, part.end + closes), outside + tail
 
 
 def _quote_at(line: str, offset: int) -> str:

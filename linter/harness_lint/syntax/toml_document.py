@@ -6,10 +6,10 @@ from functools import cached_property
 
 from harness_lint.syntax.document import Document, Node, Syntax
 from harness_lint.syntax.faults import MAX_DEPTH, Fault, FaultKind, UnreadableError, slip_at, too_deep
-from harness_lint.syntax.text import Span, joined, newline_of
+from harness_lint.syntax.text import Lines, Span, joined, newline_of
 from harness_lint.syntax.values import KeyPath, Table, Value, items, same
 
-_REST_OF_LINE_AND_TRIVIA = re.compile(r"[^\n]*(?:\n[ \t\r]*(?:#[^\n]*)?(?=\n))*\n?")
+_BLANK_OR_COMMENT_LINES = re.compile(r"(?:[ \t\r]*(?:#[^\n]*)?\n)*")
 _TWICE = ("a key or a table that is defined twice", "merge the two, or delete one")
 _ESCAPE = ("a backslash that starts no escape", "write it as \\\\, or put the string in single quotes")
 _UNCLOSED = ("a string that does not close", "add the closing quote")
@@ -57,14 +57,19 @@ class TomlDocument(Document):
         node = self.node(keys)
         if not node.children or self.text.startswith("{", node.span.start):
             return super().extent(keys)
-        return joined(self._with_trivia(member) for member in _descent(node))
+        runs: list[Span] = []
+        for line in joined(map(self._whole_lines, _descent(node))):
+            if runs and _BLANK_OR_COMMENT_LINES.fullmatch(self.text, runs[-1].end, line.start):
+                line = Span(runs.pop().start, line.end)
+            runs.append(line)
+        return runs
 
-    def _with_trivia(self, node: Node) -> Span:
-        """The node's lines, and the empty ones and the comments that follow."""
-        start = node.span.start
-        trivia = _REST_OF_LINE_AND_TRIVIA.match(self.text, node.span.end)
-        assert trivia
-        return Span(self.text.rfind("\n", 0, start) + 1, trivia.end())
+    def _whole_lines(self, node: Node) -> Span:
+        return Span(self._lines.around(node.span.start).start, self._lines.around(node.span.end).end)
+
+    @cached_property
+    def _lines(self) -> Lines:
+        return Lines(self.text)
 
     def render(self, value: Value) -> str:
         if same(self.value, value):

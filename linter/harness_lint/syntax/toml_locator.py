@@ -67,6 +67,8 @@ class _Locator:
             if name[0] in "\"'":
                 name = tomli.loads(f"name = {name}")["name"]
             node = node.children.setdefault(name, Node(span, key=span))
+            if node.key != span:
+                node.repeats.append(span)
             if self._peek() != ".":
                 return node
             self._at += 1

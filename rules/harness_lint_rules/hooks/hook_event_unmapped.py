@@ -1,8 +1,12 @@
 from collections.abc import Iterator
 
-from harness_lint.engine.rule import Context, File, Problem, Severity, quoted, rule
+from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, quoted, rule
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
+from harness_lint.primitives.located import HookEvent
+from harness_lint.syntax.changes import KeyChange
+from harness_lint.syntax.document import Document
+from harness_lint.syntax.values import value_at
 from harness_lint_rules.near_miss import near_miss
 
 # Words that people put for one another when they recall an event's name.
@@ -18,36 +22,57 @@ _SYNONYMS = {
 }
 
 
-@rule("HOOK_EVENT_UNMAPPED", Severity.ERROR)
+@rule("HOOK_EVENT_UNMAPPED", Severity.ERROR, fixes=Safety.UNSAFE)
 def hook_event_unmapped(file: File, context: Context) -> Iterator[Problem]:
     """A hook is registered under an event that this harness never fires.
 
-    The harness loads the file without a word, and the hook never runs. A name that resembles no known one is
-    only a warning, since the harness may be newer than we are.
+    The harness loads the file without a word, and the hook never runs.
+
+    A name that resembles no known one is only a warning, since the harness may be newer than we are: list it
+    in `extra-events`.
+
+    The fix writes the right name, where there is one and the table does not have it yet.
+
+    Afterwards: the hook runs, perhaps for the first time, so check what it does.
     """
+    fired = {
+        event for load in file.loads for event in load.imported.events if event.name in load.harness.events
+    }
     for harness, _, document, imported in file.loads:
-        for keys, name in imported.events:
-            if name in harness.events or name in context.config.extra_events:
+        for event in imported.events:
+            if event.name in harness.events or event.name in context.config.extra_events:
                 continue
-            at, event = document.key_span(keys), quoted(name)
-            if advice := _correction(name, harness):
-                yield Problem(
-                    at, f"{harness.title} never fires {event}, so this hook does not run", advice, harness
-                )
+            at, name = document.key_span(event.keys), quoted(event.name)
+            if correction := _correction(event.name, harness):
+                advice, right = correction
+                # Through a link, another harness may read this very key and fire it.
+                fix = _renaming(document, event, right) if right and event not in fired else None
+                message = f"{harness.title} never fires {name}, so this hook does not run"
+                yield Problem(at, message, advice, harness, fix=fix)
             else:
                 message = (
-                    f"{event} is no event that {harness.title} is known to fire, so this hook may never run"
+                    f"{name} is no event that {harness.title} is known to fire, so this hook may never run"
                 )
-                advice = f"if it is a new event, add extra-events = [{event}] to .harness-lint.toml"
+                advice = f"if it is a new event, add extra-events = [{name}] to .harness-lint.toml"
                 yield Problem(at, message, advice, harness, Severity.WARNING)
 
 
-def _correction(name: str, harness: Harness) -> str | None:
+def _renaming(document: Document, event: HookEvent, right: str) -> Fix | None:
+    table = event.keys[:-1]
+    if right in value_at(document.value, table) or any(
+        each.name == event.name for each in document.duplicates
+    ):
+        return None
+    return Fix(KeyChange(table, event.name, right), f'The hooks under "{right}" will now run: check them.')
+
+
+def _correction(name: str, harness: Harness) -> tuple[str, str | None] | None:
+    """What to tell the user, and the right name if there is one."""
     others = [other for other in HARNESSES.values() if other is not harness]
     exact = [(other, name) for other in others if name in other.events]
     own = near_miss(name, harness.events, _SYNONYMS)
     if own and not exact:
-        return f'write "{own}"'
+        return f'write "{own}"', own
     near = ((other, twin) for other in others if (twin := near_miss(name, other.events, _SYNONYMS)))
     foreign = exact[0] if exact else next(near, None)
     if not foreign:
@@ -55,5 +80,5 @@ def _correction(name: str, harness: Harness) -> str | None:
     owner, twin = foreign
     whose = f"that is {owner.title}'s name" if twin == name else f'that is like {owner.title}\'s "{twin}"'
     if equivalent := harness.event_for(owner.events[twin]) or own:
-        return f'{whose}; {harness.title} calls it "{equivalent}"'
-    return f"{whose}, and {harness.title} has no such event; use one of {', '.join(harness.events)}"
+        return f'{whose}; {harness.title} calls it "{equivalent}"', equivalent
+    return f"{whose}, and {harness.title} has no such event; use one of {', '.join(harness.events)}", None

@@ -10,5 +10,7 @@ def config_toml_invalid(file: File, context: Context) -> Iterator[Problem]:
     """A TOML file does not parse.
 
     The harness skips the file, or refuses to start.
+
+    Afterwards: everything in the file takes effect, and the other rules check it.
     """
     return problems_of(file, FaultKind.TOML, "{harness} cannot read this file: {cause}")

@@ -8,6 +8,8 @@ def duplicate_key(file: File, context: Context) -> Iterator[Problem]:
     """A key stands twice in one table.
 
     The later value replaces the earlier one without a word. A merge often leaves two `hooks` or two `env`.
+
+    Afterwards: what the file says is what the harness does.
     """
     for load in file.loads:
         for name, earlier, later in load.document.duplicates:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from harness_lint.engine.rule import File, Problem
+from harness_lint.engine.rule import File, Fix, Problem
+from harness_lint.syntax.changes import TextChange
 from harness_lint.syntax.faults import FaultKind
 
 
@@ -16,4 +17,5 @@ def problems_of(file: File, kind: FaultKind, message: str) -> Iterator[Problem]:
         if fault.kind is kind and harness.id not in reported:
             reported.add(harness.id)
             text = message.format(harness=harness.title, cause=fault.cause)
-            yield Problem(fault.span, text, fault.remedy, harness, identity="")
+            fix = Fix(TextChange(fault.repair.edits)) if fault.repair else None
+            yield Problem(fault.span, text, fault.remedy, harness, identity=fault.cause, fix=fix)

@@ -10,5 +10,7 @@ def file_too_large(file: File, context: Context) -> Iterator[Problem]:
     """A file is past the limits of size, nesting or YAML aliases.
 
     It is not checked, and a clean run must not suggest that it was.
+
+    Afterwards: the file is checked like any other, or is left out on purpose.
     """
     return problems_of(file, FaultKind.LIMIT, "this file was not checked: {cause}")

@@ -10,5 +10,7 @@ def frontmatter_invalid(file: File, context: Context) -> Iterator[Problem]:
     """Frontmatter never closes, or has a line that even a lax reader cannot place.
 
     The harness loads the file without its keys, or not at all.
+
+    Afterwards: the harness sees the file's name, description and other keys.
     """
     return problems_of(file, FaultKind.FRONTMATTER, "{harness} cannot read this frontmatter: {cause}")

@@ -1,12 +1,14 @@
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, chain
 
-from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
+from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Safety, Severity, quoted, rule
 from harness_lint.primitives.located import SHELL_REFERENCE, Command, Setting, Use
+from harness_lint.syntax.changes import Change
 from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint.syntax.values import KeyPath, Value, items
 from harness_lint_rules.portability.machine_paths import Kind, find_machine_paths
+from harness_lint_rules.portability.relative_paths import in_command, in_prose
 
 _ABSOLUTE = re.compile(r"/(?!dev/null\Z)|[A-Za-z]:[\\/]|\\\\")
 _HOST_SIDE = {
@@ -22,28 +24,37 @@ _IN_TEXT = "write it relative to the repository, or start it from ~/ if it is ou
 _DESKTOP_PATH = re.compile(r"(?:\A|=)(?:/Users/|[A-Za-z]:[\\/])")
 
 
-@rule("ABSOLUTE_PATH", Severity.WARNING)
+@rule("ABSOLUTE_PATH", Severity.WARNING, fixes=Safety.UNSAFE)
 def absolute_path(file: File, context: Context) -> Iterator[Problem]:
     """A path exists on one machine only.
 
     The hook or the server works for its author and fails for everyone else, and the path tells whose it was.
+
+    In commands and their settings any such path counts, and in prose only somebody's home folder. Stock
+    system paths, paths in a container, deny rules and placeholders pass.
+
+    The fix makes a path relative where it surely leads into this repository.
+
+    Afterwards: the file works in any checkout, on any machine.
     """
     if file.link_target and _ABSOLUTE.match(file.link_target):
         message = f"this link points to {quoted(file.link_target)}, so it is broken in any other checkout"
-        yield Problem(
-            START_OF_FILE, message, "make it again, relative to its own folder: ln -sfn ../TARGET LINK"
-        )
+        advice = "make it again, relative to its own folder: ln -sfn ../TARGET LINK"
+        yield Problem(START_OF_FILE, message, advice, identity=file.link_target)
     for load in file.loads:
-        yield from _in_values(load)
+        yield from _in_values(load, context.root)
         document = load.document
         for span, kind in find_machine_paths(document.text[document.body_start :], Use.TEXT):
             at = span.shifted(document.body_start)
-            yield _problem(load, at, at.of(document.text), kind, _IN_TEXT)
+            yield _problem(load, at, at.of(document.text), kind, _IN_TEXT, in_prose(load, at, context.root))
 
 
-def _in_values(load: Load) -> Iterator[Problem]:
+def _in_values(load: Load, root: str) -> Iterator[Problem]:
     document, commands = load.document, load.imported.commands
     in_hooks = {word.keys for command in commands if command.is_hook for word in command.words}
+    local = [command for command in commands if not any(word.runs_elsewhere for word in command.words)]
+    used_here = chain(load.imported.settings, *((*command.words, *command.environment) for command in local))
+    fixable = {(setting.keys, setting.text) for setting in used_here}
     for setting, is_key in _settings(load):
         for span, kind in find_machine_paths(setting.text, setting.use):
             path = span.of(setting.text)
@@ -53,8 +64,11 @@ def _in_values(load: Load) -> Iterator[Problem]:
             elif setting.keys in in_hooks:
                 advice = _advice(path, kind, load.harness.root_in_hooks, SHELL_REFERENCE)
             else:
-                advice = _advice(path, kind, ".", load.place.reference)
-            yield _problem(load, document.narrow(holder, path), path, kind, advice)
+                advice = _advice(path, kind, load.place.root_in_servers, load.place.reference)
+            at = document.narrow(holder, path)
+            is_fixable = (setting.keys, setting.text) in fixable
+            change = in_command(load, setting.keys, at, path, root) if is_fixable else None
+            yield _problem(load, at, path, kind, advice, change)
 
 
 def _settings(load: Load) -> Iterator[tuple[Setting, bool]]:
@@ -113,5 +127,6 @@ def _advice(path: str, kind: Kind, root: str, reference: str | None) -> str:
     return f"start it from {root}/ if it is in the repository, and otherwise {outside}"
 
 
-def _problem(load: Load, at: Span, path: str, kind: Kind, advice: str) -> Problem:
-    return Problem(at, f"{quoted(path)} {kind.value}", advice, load.harness, identity=path)
+def _problem(load: Load, at: Span, path: str, kind: Kind, advice: str, change: Change | None) -> Problem:
+    fix = Fix(change) if change else None
+    return Problem(at, f"{quoted(path)} {kind.value}", advice, load.harness, identity=path, fix=fix)

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
-from harness_lint.engine.rule import Context, File, Problem, Severity, rule
+from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, rule
+from harness_lint.syntax.changes import TextChange
 from harness_lint.syntax.json_document import JsonDocument
 from harness_lint.syntax.json_prettier import prettier
 from harness_lint.syntax.text import Span, first_difference
@@ -8,11 +9,18 @@ from harness_lint.syntax.text import Span, first_difference
 _KEEP_PRETTIER = 'to keep Prettier\'s layout, set json-style = "prettier" in .harness-lint.toml'
 
 
-@rule("CANONICAL_NORMALIZATION", Severity.WARNING)
+@rule("CANONICAL_NORMALIZATION", Severity.WARNING, fixes=Safety.SAFE)
 def canonical_normalization(file: File, context: Context) -> Iterator[Problem]:
     """A JSON file is not laid out as `JSON.stringify` lays it out with two spaces.
 
     Harnesses rewrite their files in that form, which buries a one-line change in a diff of the whole file.
+
+    Keys keep their order, and a file with a comment is exempt. With `json-style = "prettier"`, Prettier's
+    layout is the one that counts.
+
+    The fix lays the file out again, and changes no value.
+
+    Afterwards: the harness reads the same values, and a rewrite changes only the lines that were edited.
     """
     wants_prettier = context.config.json_style == "prettier"
     for load in file.loads:
@@ -31,7 +39,8 @@ def canonical_normalization(file: File, context: Context) -> Iterator[Problem]:
         form = "Prettier's layout" if wants_prettier else "canonical JSON"
         start = min(offset, len(text) - 1)
         message = f"this file is not {form}, so a tool that rewrites it will change lines that nobody edited"
-        yield Problem(Span(start, start + 1), message, advice, load.harness, identity="")
+        fix = Fix(TextChange([(Span(0, len(text)), wanted)]))
+        yield Problem(Span(start, start + 1), message, advice, load.harness, identity="", fix=fix)
 
 
 def _advice(text: str, wanted: str, offset: int) -> str:

@@ -8,6 +8,8 @@ def roundtrip_mismatch(file: File, context: Context) -> Iterator[Problem]:
     """A file that is exported from its manifests differs from the one that was imported.
 
     The manifests miss something that the file says, so whatever is built on them would lose it.
+
+    Afterwards: the run passes, and the harness reads the file as it always did.
     """
     trip = file.round_trip
     if trip and trip.difference:

@@ -1,54 +1,50 @@
-import re
 from collections.abc import Iterator
 
-from harness_lint.engine.rule import Context, File, Problem, Severity, quoted, rule
-from harness_lint.primitives.located import SHELL_REFERENCE
+from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, quoted, rule
 from harness_lint.primitives.place import Place
 from harness_lint.secrets.secret import Secret
-from harness_lint.syntax.text import Span
+from harness_lint_rules.secrets.moving import Move, move_of
+from harness_lint_rules.secrets.variable_names import VariableNames, plain_name
 
 
-@rule("SECRET_LITERAL", Severity.ERROR)
+@rule("SECRET_LITERAL", Severity.ERROR, fixes=Safety.UNSAFE)
 def secret_literal(file: File, context: Context) -> Iterator[Problem]:
     """A credential is written into the file.
 
     Everyone who can read the repository or its history has it, and so does the model.
+
+    It is known by its provider's shape, or by being a random literal where the structure says credential.
+    References, placeholders and keys that are public by design pass. Output shows at most its prefix.
+
+    The fix puts a reference to an environment variable in its place, where the harness expands one. That
+    does not unleak it: rotate it.
+
+    Afterwards: the old credential is worthless, and each person supplies their own from the environment.
     """
     if not file.secrets:
         return
-    shell_lines = {
-        load.document.value_span(command.words[0].keys)
-        for load in file.loads
-        for command in load.imported.commands
-        if command.is_hook and command.words
-    }
-    place = file.loads[0].place if file.loads else Place
-    for secret in file.secrets:
-        reference = (
-            SHELL_REFERENCE if any(_holds(line, secret.span) for line in shell_lines) else place.reference
-        )
-        advice = (
-            f"write {reference} in its place and export that variable" if reference else place.secret_advice
-        )
-        given_to = f" for {quoted(secret.label)}" if secret.label else ""
-        yield Problem(
-            secret.span,
-            f"anyone who can read the repository can use this {secret.kind}{given_to}",
-            f"rotate it, since git keeps its history; then {advice.replace('NAME', _variable(secret))}",
-            identity=f"{secret.kind} {secret.label}",
-        )
+    if not file.loads:
+        yield from (_problem(secret, Place.secret_advice, None) for secret in file.secrets)
+    for load in file.loads:
+        names = VariableNames(load)
+        for secret in file.secrets:
+            yield _problem(secret, load.place.secret_advice, move_of(secret, load, names))
 
 
-def _holds(outer: Span, inner: Span) -> bool:
-    return outer.start <= inner.start < outer.end
-
-
-def _variable(secret: Secret) -> str:
-    """A name for the variable: the one that the secret has, or one made from its key or its kind."""
-    if re.fullmatch(r"[A-Z][A-Z0-9_]*", secret.label):
-        return secret.label
-    if secret.shown or not secret.label or secret.label.lower() == "authorization":
-        words = secret.kind
+def _problem(secret: Secret, advice: str, move: Move | None) -> Problem:
+    variable, reference, change = move or Move(plain_name(secret), None, None)
+    if reference:
+        advice = f"write {reference} in its place and export that variable"
     else:
-        words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", secret.label)
-    return "_".join(re.findall(r"[A-Z][A-Z0-9]*", words.upper()))
+        advice = advice.replace("NAME", variable)
+    given_to = f" for {quoted(secret.label)}" if secret.label else ""
+    note = (
+        f"Rotate the {secret.kind}{given_to}, since git keeps its history, and set {variable} to the new one."
+    )
+    return Problem(
+        secret.span,
+        f"anyone who can read the repository can use this {secret.kind}{given_to}",
+        f"rotate it, since git keeps its history; then {advice}",
+        identity=f"{secret.kind} {secret.label}",
+        fix=Fix(change, note) if change else None,
+    )

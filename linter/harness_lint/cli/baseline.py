@@ -1,0 +1,39 @@
+"""`harness-lint baseline`."""
+
+from collections import Counter
+
+import click
+
+from harness_lint.cli.jobs import BROKEN, jobs_for, status_of
+from harness_lint.cli.streams import write_text
+from harness_lint.engine.baseline import PATH, Baseline, entries_of
+from harness_lint.engine.lint import Linter
+from harness_lint.engine.repository import read_if_inside
+from harness_lint.engine.writing import write_file
+from harness_lint.reports.wording import counted
+from harness_lint_rules.secrets.secret_literal import secret_literal
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", default=".", type=click.Path(exists=True, file_okay=False))
+def baseline(folder: str) -> int:
+    """Accept today's findings, so that only new ones are reported.
+
+    It records the whole repository that DIR is in, and replaces the baseline that is there.
+    """
+    [job] = jobs_for([folder], uses_baseline=False)
+    root = job.scope.root
+    linter = Linter(job._replace(scope=job.scope._replace(named=frozenset())))
+    if status_of(linter.result()) == BROKEN:
+        return BROKEN
+    recorded = Baseline(entry for each in linter.examined for entry in entries_of(each.file, each.placed))
+    old = read_if_inside(root, PATH)
+    write_file(root, PATH, recorded.as_json().encode(), was=old.data if old else None)
+
+    counts = Counter(entry.code for entry in recorded.entries)
+    lines = [f"Recorded {counted(counts.total(), 'finding')} in {PATH}. Commit it, and later runs hide them."]
+    lines += [f"{count:7,} {code}" for code, count in counts.most_common()]
+    if counts[secret_literal.code]:
+        lines.append("A hidden secret has still leaked: `harness-lint --no-baseline` shows which to rotate.")
+    write_text("".join(line + "\n" for line in lines))
+    return 0

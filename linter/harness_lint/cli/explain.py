@@ -1,0 +1,37 @@
+"""`harness-lint explain` and `harness-lint rules`."""
+
+import textwrap
+
+import click
+
+from harness_lint.cli.streams import write_text
+from harness_lint.engine.config_loader import require_known
+from harness_lint_rules import CODES, RULES
+
+_WIDTH = 80
+
+
+@click.command()
+@click.argument("code")
+def explain(code: str) -> int:
+    """Say what a rule flags, and why."""
+    spelt = code.upper().replace("-", "_")
+    require_known([spelt if spelt in CODES else code], CODES, "rule", "explain")
+    rule = RULES[CODES.index(spelt)]
+    fix = f", {rule.fixes.value} fix" if rule.fixes else ""
+    paragraphs = [textwrap.fill(each, _WIDTH, break_on_hyphens=False) for each in rule.explanation.paragraphs]
+    write_text("\n\n".join([f"{rule.code} ({rule.severity.value}{fix})", *paragraphs]) + "\n")
+    return 0
+
+
+@click.command()
+def rules() -> int:
+    """List the rules."""
+    rows = [("code", "severity", "fix", "fault")]
+    rows += [
+        (rule.code, rule.severity.value, rule.fixes.value if rule.fixes else "-", rule.explanation.summary)
+        for rule in RULES
+    ]
+    width = max(map(len, CODES))
+    write_text("".join(f"{code:{width}}  {level:8}  {fix:6}  {fault}\n" for code, level, fix, fault in rows))
+    return 0

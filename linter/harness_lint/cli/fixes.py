@@ -1,0 +1,36 @@
+"""`--fix` and `--diff`. Each gives the least exit status that the run can then have."""
+
+from collections.abc import Collection, Sequence
+
+from harness_lint.cli.jobs import BROKEN
+from harness_lint.cli.streams import complain, write_aside, write_data
+from harness_lint.engine.errors import RunError
+from harness_lint.engine.fixing import plan_fixes
+from harness_lint.engine.lint import Linter
+from harness_lint.engine.rule import Safety
+from harness_lint.engine.writing import write_file
+from harness_lint.reports.fix_report import describe_fixes, render_diff
+
+
+def apply_fixes(linters: Sequence[Linter], allowed: Collection[Safety]) -> int:
+    """A file that cannot be written does not keep the others from their fixes."""
+    status = 0
+    for root, fixed in [
+        (each.job.scope.root, fixed) for each in linters for fixed in plan_fixes(each, allowed)
+    ]:
+        try:
+            if fixed.codes:
+                write_file(root, fixed.before.path, fixed.after.source.data, was=fixed.before.source.data)
+                status = max(status, 1)
+            write_aside(describe_fixes(fixed, is_written=True))
+        except RunError as error:
+            complain(str(error))
+            status = BROKEN
+    return status
+
+
+def show_fixes(linters: Sequence[Linter], allowed: Collection[Safety]) -> int:
+    planned = [fixed for linter in linters for fixed in plan_fixes(linter, allowed)]
+    write_data("".join(map(render_diff, planned)))
+    write_aside(line for fixed in planned for line in describe_fixes(fixed, is_written=False))
+    return int(any(fixed.codes for fixed in planned))

@@ -1,0 +1,71 @@
+"""From what a user asks for to the jobs of a run, and from its result to an exit status."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from harness_lint.adapters.catalog import is_in_a_location
+from harness_lint.cli.streams import complain
+from harness_lint.engine.baseline import Baseline, load_baseline
+from harness_lint.engine.config_loader import load_config, require_known
+from harness_lint.engine.errors import RunError
+from harness_lint.engine.lint import Job
+from harness_lint.engine.listing import git_top_level
+from harness_lint.engine.result import Result
+from harness_lint.engine.scope import scopes_of
+from harness_lint.engine.severity import Severity
+from harness_lint_rules import CODES, RULES
+
+BROKEN = 2
+
+
+def codes_in(values: Sequence[str], where: str) -> list[str]:
+    codes = [code for value in values for code in value.replace(",", " ").split()]
+    require_known(codes, CODES, "rule", where)
+    return codes
+
+
+def jobs_for(
+    paths: Sequence[str],
+    *,
+    select: Sequence[str] = (),
+    ignore: Sequence[str] = (),
+    fail_on: str | None = None,
+    uses_baseline: bool = True,
+    for_a_forge: bool = False,
+) -> list[Job]:
+    """One for each root. A forge, such as GitHub, knows a file only by its path from git's top level."""
+    scopes = scopes_of(paths)
+    top_levels = {git_top_level(scope.root) for scope in scopes} if for_a_forge else set()
+    base = top_levels.pop() if len(top_levels) == 1 else None
+    base = base or (scopes[0].root if len(scopes) == 1 else Path.cwd())
+    return [
+        Job(
+            scope,
+            load_config(scope.root, CODES).overridden(select, ignore, Severity(fail_on) if fail_on else None),
+            RULES,
+            load_baseline(scope.root) if uses_baseline else Baseline(),
+            prefix="" if scope.root == base else Path(os.path.relpath(scope.root, base)).as_posix() + "/",
+        )
+        for scope in scopes
+    ]
+
+
+def status_of(result: Result) -> int:
+    for crash in result.crashes:
+        complain(crash)
+    return BROKEN if result.crashes else int(result.fails)
+
+
+def refuse_to_overwrite(output: str, option: str) -> None:
+    """As when the option lacks its value, and takes the first of the paths for it."""
+    path = Path(output).resolve()
+    if path.is_file() and is_in_a_location(path.as_posix()):
+        raise RunError(f"{option} would overwrite {output}, which a harness loads")
+
+
+def save(report: str, output: str | Path) -> None:
+    try:
+        Path(output).write_bytes(report.encode())
+    except OSError as error:
+        raise RunError(f"cannot write {output}: {error.strerror}") from None

@@ -1,0 +1,90 @@
+"""The findings that a repository had when it took up the linter, and does not want to hear of again."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from harness_lint.engine.errors import RunError
+from harness_lint.engine.findings import Placed, digest
+from harness_lint.engine.repository import parsed_or_refused, read_if_inside
+from harness_lint.engine.subject import File
+from harness_lint.secrets.masking import mask_found
+from harness_lint.syntax.json_canonical import canonical
+from harness_lint.syntax.json_document import STRICT_JSON
+from harness_lint.syntax.values import Value
+
+PATH = ".harness-lint/baseline.json"
+FORMAT = "harness-lint-baseline/1"
+_REMEDY = "run `harness-lint baseline` to write it again, or pass --no-baseline"
+# Sixteen bits notice that a secret was replaced, and are far too few to tell what it was.
+_SECRET_DIGITS = 4
+_DIGITS = 16
+
+
+class Entry(NamedTuple):
+    path: str
+    code: str
+    fault: str
+    """Equal for copies of one fault, wherever in the file they are."""
+    context: str
+    """Equal for those on like lines. It only decides which of several copies is the old one."""
+
+
+class Baseline:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.entries = sorted(entries)
+        self._by_path: dict[str, list[Entry]] = {}
+        for entry in self.entries:
+            self._by_path.setdefault(entry.path, []).append(entry)
+
+    def sift(self, file: File, placed: Sequence[Placed]) -> tuple[list[Placed], list[Entry]]:
+        """The findings that are new, and the entries that the others used up. Each entry hides one."""
+        known = self._by_path.get(mask_found(file.path)) if placed and self._by_path else None
+        if not known:
+            return list(placed), []
+        entries = entries_of(file, placed)
+        old: dict[int, Entry] = {}
+        # Those that are on the same line as ever go first.
+        for length in (len(Entry._fields), len(Entry._fields) - 1):
+            spare: dict[tuple[str, ...], list[Entry]] = {}
+            for entry in (Counter(known) - Counter(old.values())).elements():
+                spare.setdefault(entry[:length], []).append(entry)
+            for index, entry in enumerate(entries):
+                if index not in old and (twins := spare.get(entry[:length])):
+                    old[index] = twins.pop()
+        return [each for index, each in enumerate(placed) if index not in old], list(old.values())
+
+    def as_json(self) -> str:
+        return canonical({"format": FORMAT, "findings": [entry._asdict() for entry in self.entries]}) + "\n"
+
+
+def entries_of(file: File, placed: Iterable[Placed]) -> list[Entry]:
+    path, secrets = mask_found(file.path), {secret.span for secret in file.secrets}
+    entries = []
+    for finding, at, identity, _ in placed:
+        trace = digest(path, at.of(file.source.text))[:_SECRET_DIGITS] if at in secrets else ""
+        keys = file.document and file.document.keys_at(at.start)
+        names = mask_found(" ".join(key for key in keys or () if isinstance(key, str)))
+        line = "".join(finding.excerpt or ()).strip().removesuffix(",")
+        fault, context = digest(identity, trace), digest(names, line)
+        entries.append(Entry(path, finding.code, fault[:_DIGITS], context[:_DIGITS]))
+    return entries
+
+
+def load_baseline(root: Path) -> Baseline:
+    """Checked by hand: it is read on every commit, and importing pydantic would double the time of one."""
+    source = read_if_inside(root, PATH)
+    if source is None:
+        return Baseline()
+    table = parsed_or_refused(source, STRICT_JSON, _REMEDY).value
+    if table.get("format") != FORMAT:
+        raise RunError(f'{PATH}: its `format` is not "{FORMAT}"; upgrade harness-lint, or {_REMEDY}')
+    findings = table.get("findings")
+    if not isinstance(findings, list) or not all(map(_is_entry, findings)):
+        raise RunError(f"{PATH}: each of `findings` must have {', '.join(Entry._fields)}; {_REMEDY}")
+    return Baseline(Entry(*(each[name] for name in Entry._fields)) for each in findings)
+
+
+def _is_entry(value: Value) -> bool:
+    return isinstance(value, dict) and all(isinstance(value.get(name), str) for name in Entry._fields)

@@ -1,0 +1,119 @@
+"""Work out the fixed text of each file, in memory, and check it before anyone writes it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from harness_lint.engine.errors import RunError
+from harness_lint.engine.findings import Placed
+from harness_lint.engine.lint import Examined, Linter
+from harness_lint.engine.rule import Safety
+from harness_lint.engine.subject import File
+from harness_lint.secrets.masking import mask_found
+from harness_lint.syntax.changes import Change, TextChange, leads_to
+from harness_lint.syntax.document import Document, Syntax
+from harness_lint.syntax.faults import Fault
+from harness_lint.syntax.source import Source
+from harness_lint.syntax.text import Edit, splice
+from harness_lint.syntax.values import KeyPath
+
+_MAX_PASSES = 200
+
+
+@dataclass
+class FixedFile:
+    path: str
+    """As reports show it."""
+    before: File
+    after: File
+    codes: list[str] = field(default_factory=list)
+    """That of each finding that was fixed."""
+    notes: list[str] = field(default_factory=list)
+    refused: list[str] = field(default_factory=list)
+    """The codes of the findings whose fix did not pass the check."""
+
+
+def plan_fixes(linter: Linter, allowed: Collection[Safety]) -> Iterator[FixedFile]:
+    """Each file that has a fix to try. Nothing is written."""
+    for examined in linter.examined:
+        if any(each.finding.fix in allowed for each in examined.placed):
+            yield _fixed(linter, examined, allowed)
+
+
+def _fixed(linter: Linter, examined: Examined, allowed: Collection[Safety]) -> FixedFile:
+    """Fixes that meet wait for the next pass, as do the findings that a fix uncovers."""
+    fixed = FixedFile(linter.shown(examined.file.path), examined.file, examined.file)
+    for _ in range(_MAX_PASSES):
+        wanted = [each for each in examined.placed if each.finding.fix in allowed]
+        applied, text = _one_pass(examined.file, wanted)
+        if not applied:
+            fixed.refused = [each.finding.code for each in wanted]
+            return fixed
+        fixed.codes += [each.finding.code for each in applied]
+        fixed.notes += [mask_found(each.fix.note) for each in applied if each.fix and each.fix.note]
+        examined = linter.examine_as(examined.file, examined.file.source.encode(text))
+        fixed.after = examined.file
+    raise RunError(f"the fixes of {fixed.path} never end, so none was made; this is a bug in harness-lint")
+
+
+def _one_pass(file: File, wanted: Sequence[Placed]) -> tuple[list[Placed], str]:
+    """As many as can go together. Should their result be wrong, the first one that is right alone."""
+    for batch in (_apart(wanted), *([each] for each in wanted)):
+        if (
+            batch
+            and (text := _checked_text(file, [each.fix.change for each in batch if each.fix])) is not None
+        ):
+            return batch, text
+    return [], file.source.text
+
+
+def _apart(wanted: Sequence[Placed]) -> list[Placed]:
+    """Changes of which none is to a value inside another's. Those to text alone go first, by themselves."""
+    batch: list[Placed] = []
+    in_text: list[Placed] = []
+    taken: set[KeyPath] = set()
+    above_taken: set[KeyPath] = set()
+    for each in wanted:
+        assert each.fix
+        if isinstance(change := each.fix.change, TextChange):
+            in_text.append(each)
+            continue
+        outward = [change.keys[:length] for length in range(len(change.keys) + 1)]
+        if change.keys not in above_taken and taken.isdisjoint(outward):
+            batch.append(each)
+            taken.add(change.keys)
+            above_taken.update(outward)
+    return in_text or batch
+
+
+def _checked_text(file: File, changes: Sequence[Change]) -> str | None:
+    """The changed text, if to every harness that loads it, it means what the changes say and no more."""
+    edits = sorted(edit for change in changes for edit in _edits(change, file.document))
+    if any(one.end > other.start for (one, _), (other, _) in pairwise(edits)):
+        return None
+    text = splice(file.source.text, edits)
+    after = Source(file.path, file.source.encode(text))
+    is_right = all(_means(file.source, changes, after, syntax) for syntax in file.syntaxes)
+    return text if is_right and text != file.source.text else None
+
+
+def _edits(change: Change, document: Document | None) -> Sequence[Edit]:
+    if isinstance(change, TextChange):
+        return change.edits
+    assert document, "only a file that parses has values to change"
+    return list(change.edits_to(document))
+
+
+def _means(before: Source, changes: Sequence[Change], after: Source, syntax: Syntax) -> bool:
+    old, new = before.parse(syntax), after.parse(syntax)
+    if isinstance(new, Fault):
+        return False
+    if isinstance(old, Fault):
+        return old.repair is not None and leads_to(old.repair.value, changes, new.value)
+    keeps_the_rest = _beside_values(old) == _beside_values(new)
+    return keeps_the_rest and leads_to(old.value, changes, new.value)
+
+
+def _beside_values(document: Document) -> tuple[list[str], int, int]:
+    comments = [comment.of(document.text) for comment in document.comments]
+    return comments, len(document.duplicates), len(document.skipped)

@@ -1,0 +1,86 @@
+"""Comments that say `harness-lint: ignore CODE`."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from harness_lint.syntax.document import Document
+from harness_lint.syntax.prose import parts_of
+from harness_lint.syntax.source import Source
+from harness_lint.syntax.text import Span, holder_of
+
+_MARK = "harness-lint:"
+_NAME = r"[A-Za-z]\w*(?:-\w+)*"
+# A reason may follow, so a later word counts only if it is spelt like a code.
+_DIRECTIVE = re.compile(rf"{_MARK}[ \t]*ignore\b[ \t]*(?P<codes>{_NAME}(?:[, \t]+[A-Z]+(?:_[A-Z0-9]+)+\b)*)?")
+_COMMENT_IN_CODE = re.compile(r"(?:\A|\s)(?:#|//|/\*|--|;|REM\b)|<!--")
+_LONGEST_COMMENT = 200
+
+
+class Suppression(NamedTuple):
+    """One code of one comment. It covers its own line and the next."""
+
+    code: str
+    """Empty where the comment names none."""
+    at: Span
+    line: int
+    may_be_an_example: bool
+    """Whether it stands in a block of code inside prose."""
+
+
+class Suppressions:
+    """One file's suppressions, and which of them have been of use."""
+
+    def __init__(self, source: Source, document: Document | None) -> None:
+        """A file with no document is a script, or Markdown that supports a skill."""
+        self._all = list(_find(source, document)) if _MARK in source.text else []
+        self._by_place: dict[tuple[str, int], list[Suppression]] = {}
+        for each in self._all:
+            for line in (each.line, each.line + 1):
+                self._by_place.setdefault((each.code, line), []).append(each)
+        self._source = source
+        self._needed: set[Suppression] = set()
+        self._idle_codes: set[str] = set()
+
+    def covers(self, code: str, at: Span) -> bool:
+        if not self._all:
+            return False
+        covering = self._by_place.get((code, self._source.lines.position(at.start).line), [])
+        self._needed.update(covering)
+        return bool(covering)
+
+    def excuse(self, code: str) -> None:
+        """This rule did not run, so nobody knows whether its suppressions are needed."""
+        self._idle_codes.add(code)
+
+    @property
+    def unused(self) -> list[Suppression]:
+        return [each for each in self._all if each not in self._needed and each.code not in self._idle_codes]
+
+
+def _find(source: Source, document: Document | None) -> Iterator[Suppression]:
+    comments, code = _comments_and_code(source, document)
+    for directive in _DIRECTIVE.finditer(source.text):
+        start = directive.start()
+        before = source.text[max(source.lines.around(start).start, start - _LONGEST_COMMENT) : start]
+        is_in_code = holder_of(start, code) is not None and bool(_COMMENT_IN_CODE.search(before))
+        if is_in_code or holder_of(start, comments) is not None:
+            names = re.finditer(_NAME, directive["codes"] or "")
+            named = [(name[0], Span(*name.span()).shifted(directive.start("codes"))) for name in names]
+            line, is_in_prose = source.lines.position(start).line, _is_prose(source, document)
+            for name, at in named or [("", Span(*directive.span()))]:
+                yield Suppression(name, at, line, may_be_an_example=is_in_code and is_in_prose)
+
+
+def _comments_and_code(source: Source, document: Document | None) -> tuple[list[Span], list[Span]]:
+    """What is known to be a comment, and the code in languages whose comments we can only guess."""
+    if not _is_prose(source, document):
+        return [], [Span(0, len(source.text))]
+    parts = list(parts_of(source.text, document.body_start if document else 0))
+    comments = [*(document.comments if document else ()), *(at for at, part in parts if part == "comment")]
+    return comments, [at for at, part in parts if part == "block"]
+
+
+def _is_prose(source: Source, document: Document | None) -> bool:
+    """A config file counts: it is one whose prose is empty."""
+    return document is not None or source.path.lower().endswith((".md", ".mdx", ".markdown"))

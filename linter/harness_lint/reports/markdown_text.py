@@ -1,0 +1,14 @@
+"""Users' text in Markdown: it stays text, it fits in a table's cell, and it can be read back."""
+
+import re
+
+from harness_lint.reports.terminal import ACTIVE
+
+LINE_BREAK = "↵"
+_SPECIAL = re.compile(rf"[\\`*_\[\]<|~&{LINE_BREAK}]")
+
+
+def escape(text: str) -> str:
+    """A backslash before each special character, a line break as ↵, and a control character as `\\u001b`."""
+    plain = _SPECIAL.sub(r"\\\g<0>", text).replace("\n", LINE_BREAK)
+    return ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", plain)

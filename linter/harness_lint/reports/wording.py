@@ -1,0 +1,25 @@
+"""Phrases that several reports share."""
+
+from collections.abc import Iterable
+
+from harness_lint.engine.result import Finding, Hidden, counts_of
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def severity_counts(findings: Iterable[Finding]) -> list[str]:
+    """Such as "2 errors". A severity with none is left out."""
+    return [counted(count, severity.value) for severity, count in counts_of(findings).items() if count]
+
+
+def hidden_counts(hidden: Hidden) -> str:
+    """A sentence, or nothing."""
+    parts = {
+        f"{counted(hidden.suppressed, 'finding')} hidden by comments": hidden.suppressed,
+        f"{counted(hidden.baselined, 'finding')} hidden by the baseline": hidden.baselined,
+        f"{counted(hidden.stale, 'stale entry', 'stale entries')} in the baseline": hidden.stale,
+    }
+    said = ", ".join(part for part, count in parts.items() if count)
+    return said and said + "."

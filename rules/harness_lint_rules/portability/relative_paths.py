@@ -1,0 +1,77 @@
+"""The change that makes a path relative, where it surely means a file of the repository."""
+
+import posixpath
+import re
+
+from harness_lint.adapters.catalog import TOP_NAMES, project_of
+from harness_lint.engine.rule import Load
+from harness_lint.primitives.files import Files
+from harness_lint.syntax.changes import Change, StringChange, TextChange
+from harness_lint.syntax.shell import with_expansion
+from harness_lint.syntax.text import Span
+from harness_lint.syntax.values import KeyPath, value_at
+
+# A home folder is no checkout, though it has harness folders too. Nor is an installed copy of the project.
+_PLAIN_PATH = re.compile(
+    r"(?:[A-Za-z]:|/mnt/[a-z]|/var)?(?:(?:/[Uu]sers|/home)/[^/]+|/root)?/(?P<folders>[^/].*)"
+)
+_INSTALLED = re.compile(r"\..*|node_modules|site-packages")
+_CHANGES_FOLDER = re.compile(r"\b(?:cd|pushd)\s")
+_NAME_GOES_ON = re.compile(r"[\w-]|\.\w")
+
+
+def in_prose(load: Load, at: Span, root: str) -> Change | None:
+    text, site = load.document.text, load.imported.site
+    inner = _inside(at.of(text), root, site.files)
+    if not inner or project_of(site.path):
+        return None
+    if text.endswith(("@", "]("), 0, at.start):  # an import or a link starts from its own file
+        inner = posixpath.relpath("/" + inner, "/" + posixpath.dirname(site.path))
+    return TextChange([(at, inner)])
+
+
+def in_command(load: Load, keys: KeyPath, at: Span, path: str, root: str) -> Change | None:
+    """In a hook's shell line or a server's entry. What other paths start from is not sure."""
+    document, site = load.document, load.imported.site
+    inner, part = _inside(path, root, site.files), document.part_at(keys, at)
+    if inner is None or not part or site.spot.project:
+        return None
+    string, tail = value_at(document.value, keys), inner and "/" + inner
+    if part.of(string) != path or _NAME_GOES_ON.match(string, part.end):
+        return None
+    if keys in load.imported.shell_lines:
+        start = load.harness.root_in_hooks
+        if start == ".":
+            return (
+                None
+                if _CHANGES_FOLDER.search(string, 0, part.start)
+                else StringChange(keys, part, "." + tail)
+            )
+        return StringChange(keys, *with_expansion(string, part, start, tail))
+    server = load.imported.primitive_at(keys)
+    if (
+        not server
+        or not server.name
+        or ("cwd" in value_at(document.value, server.keys) and keys[-1] != "cwd")
+    ):
+        return None
+    return StringChange(keys, part, load.place.root_in_servers + tail)
+
+
+def _inside(spelling: str, root: str, files: Files) -> str | None:
+    """The path from the repository's root: in this checkout, or in one on somebody else's machine."""
+    path = spelling.replace("\\", "/")
+    if ".." in path.split("/"):
+        return None
+    if path == root or path.startswith(root + "/"):
+        return path[len(root) + 1 :]
+    plain = _PLAIN_PATH.fullmatch(path)
+    segments = plain["folders"].split("/") if plain else []
+    for index, folder in enumerate(segments[:-1], start=1):
+        if _INSTALLED.fullmatch(folder):
+            break
+        inner = "/".join(segments[index:])
+        is_a_checkout = folder == posixpath.basename(root) or segments[index] in TOP_NAMES
+        if is_a_checkout and (files.lists(inner) or files.under(inner.rstrip("/") + "/")):
+            return inner
+    return None

@@ -1,0 +1,70 @@
+"""The change that takes a secret out of a file, and leaves a reference to a variable."""
+
+import re
+from typing import NamedTuple
+
+from harness_lint.engine.rule import Load
+from harness_lint.primitives.located import SHELL_REFERENCE
+from harness_lint.secrets.secret import Secret
+from harness_lint.syntax.changes import Change, StringChange, TableChange
+from harness_lint.syntax.shell import with_expansion
+from harness_lint.syntax.text import Span, splice
+from harness_lint.syntax.values import KeyPath, value_at
+from harness_lint_rules.secrets.variable_names import VariableNames
+
+_DEFAULT_OF = re.compile(r"\$\{(\w+)(:?[-=])\Z")
+_WORD_CHARACTER = re.compile(r"\w")
+
+
+class Move(NamedTuple):
+    variable: str
+    reference: str | None
+    """How the place that the secret is in refers to that variable, if it can."""
+    change: Change | None
+
+
+def move_of(secret: Secret, load: Load, names: VariableNames) -> Move | None:
+    """None for a secret that is in no string: in a comment, a key or prose."""
+    document = load.document
+    keys = document.keys_at(secret.span.start)
+    part = None if keys is None else document.part_at(keys, secret.span)
+    if keys is None or part is None:
+        return None
+    string, owner = value_at(document.value, keys), load.imported.primitive_at(keys)
+    is_in_a_shell = keys in load.imported.shell_lines
+    pattern = load.place.reference_at(keys)
+    if is_in_a_shell:
+        pattern = "${NAME}" if _WORD_CHARACTER.match(string, part.end) else SHELL_REFERENCE
+
+    default = _DEFAULT_OF.search(string, max(part.start - 100, 0), part.start)
+    if pattern and default and string.startswith("}", part.end):
+        change = StringChange(keys, Span(default.start(2), part.end), "")
+        return Move(default[1], f"${{{default[1]}}}", change)
+
+    variable, whole = names.of(secret, owner), _what_moves(secret, string, part)
+    reference = pattern and pattern.replace("NAME", variable)
+    if not whole:
+        return Move(variable, reference, None)
+    if not reference:
+        return Move(variable, None, _passed_by_name(load, keys, splice(string, [(whole, "")]), variable))
+    edit = with_expansion(string, whole, f'"{reference}"') if is_in_a_shell else (whole, reference)
+    return Move(variable, reference, StringChange(keys, *edit))
+
+
+def _what_moves(secret: Secret, string: str, part: Span) -> Span | None:
+    """The part of the string that the variable is to hold."""
+    prefix = part.of(string)[: secret.shown]
+    if prefix.startswith("-----"):  # a private key goes with its closing line
+        return Span(0, len(string)) if part.start == 0 else None
+    if "/" in prefix:  # a token in a service's address: the address stays
+        return Span(part.start + secret.shown, part.end)
+    return part
+
+
+def _passed_by_name(load: Load, keys: KeyPath, rest: str, variable: str) -> Change | None:
+    server = load.imported.primitive_at(keys)
+    if not (server and server.name and load.place.passed_by_name):
+        return None
+    entry = value_at(load.document.value, server.keys)
+    changed = load.place.passed_by_name(entry, keys[len(server.keys) :], rest, variable)
+    return TableChange(server.keys, changed) if changed else None

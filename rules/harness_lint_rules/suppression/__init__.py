@@ -1,0 +1,1 @@
+"""Comments that silence a rule."""

@@ -1,0 +1,28 @@
+from collections.abc import Iterator
+
+from harness_lint.engine.errors import advice_for
+from harness_lint.engine.rule import Context, File, Problem, Severity, quoted, rule
+
+
+@rule("SUPPRESSION_UNUSED", Severity.INFO, runs_last=True)
+def suppression_unused(file: File, context: Context) -> Iterator[Problem]:
+    """A `harness-lint: ignore` comment hides nothing.
+
+    It would hide a real fault that lands on its line or the next one.
+
+    A comment for a rule that did not run is passed over, and so is one in a block of code in Markdown, which
+    may be an example.
+
+    Afterwards: each comment that remains stands for a finding that somebody chose to keep.
+    """
+    for code, at, _, may_be_an_example in file.suppressions.unused:
+        if may_be_an_example:
+            continue
+        if not code:
+            yield Problem(at, "this comment names no rule, so it hides nothing", "put a rule's code after it")
+        elif code not in context.codes:
+            message = f"{quoted(code)} is no rule, so this comment hides nothing"
+            yield Problem(at, message, advice_for(code, context.codes))
+        else:
+            message = f"there is no {code} on this line or the next, so this comment hides nothing"
+            yield Problem(at, message, "delete it, or move it to the line above the finding")

@@ -1,0 +1,105 @@
+"""What every fix of every case must do: parse, converge, and change nothing else.
+
+The files are read here with other parsers than the product's, so that one bug cannot pass on both sides.
+"""
+
+import codecs
+import json
+import re
+from difflib import SequenceMatcher
+
+import tomli
+
+from tests.support.projects import harness_lint, snapshot
+
+_JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|//[^\r\n]*|/\*.*?\*/|[^\s",:{}\[\]]+|\S', re.DOTALL)
+_KEEP_EVERY_VALUE = ("CANONICAL_NORMALIZATION", "CONFIG_JSON_INVALID")
+_FIX = ("--fix", "--unsafe-fixes")
+
+
+def check_fixes(root, outputs):
+    """Fix the project one rule at a time, and yield what is wrong. Each output is added to `outputs`."""
+
+    def run(*arguments):
+        done = harness_lint(root, "--no-baseline", *arguments)
+        outputs.append(done.output)
+        return done
+
+    def fixable(*arguments):
+        done = run("--format", "json", *arguments)
+        return [each for each in done.json["findings"] if each["fixable"]] if done.stdout else []
+
+    if not (findings := fixable()):
+        return
+    before = snapshot(root)
+    run("--diff", "--unsafe-fixes")
+    if snapshot(root) != before:
+        yield "--diff wrote to a file"
+    refused = set()
+    for _ in range(20):
+        code = next((each["code"] for each in findings if each["code"] not in refused), None)
+        if code is None:
+            break
+        if f"Left {code}" in run(*_FIX, "--select", code).stderr:
+            refused.add(code)
+        after = snapshot(root)
+        yield from judge(code, [each for each in findings if each["code"] == code], before, after)
+        before, findings = after, fixable()
+    else:
+        yield "the fixes do not converge"
+    run(*_FIX)
+    if snapshot(root) != before:
+        yield "a second run changed a file"
+
+
+def judge(code, findings, before, after):
+    if before.keys() != after.keys():
+        yield f"{code} added or removed a file"
+    for path in (path for path in before if before[path] != after.get(path, before[path])):
+        (old_mode, old), (new_mode, new) = before[path], after[path]
+        own = [each for each in findings if each["path"] == path]
+        if not own or old_mode != new_mode or _saved_as(old) != _saved_as(new):
+            yield f"{code} changed {path}, its mode, its BOM or its line endings without cause"
+            continue
+        lines = {line for each in own for line in range(each["line"], each["endLine"] + 1)}
+        try:
+            old_parts, new_parts = (_parts(path, data.decode("utf-8-sig")) for data in (old, new))
+        except ValueError:
+            yield f"{path} does not parse after {code}"
+            continue
+        yield from _beyond(code, path, old_parts, new_parts, set() if code in _KEEP_EVERY_VALUE else lines)
+
+
+def _beyond(code, path, old, new, lines):
+    matcher = SequenceMatcher(None, [part for _, part in old], [part for _, part in new], autojunk=False)
+    added = 0
+    for kind, start, end, new_start, new_end in matcher.get_opcodes():
+        if kind != "equal":
+            added += (new_end - new_start) - (end - start)
+            if stray := [line for line, _ in old[start:end] if line not in lines]:
+                yield f"{code} changed line {stray[0]} of {path}, where it found nothing"
+    if added > len(lines):
+        yield f"{code} added to {path}"
+
+
+def _saved_as(data):
+    return data.startswith(codecs.BOM_UTF8), data.partition(b"\n")[0].endswith(b"\r")
+
+
+def _parts(path, text):
+    """Each with its line: the tokens of JSON less its commas, or else the lines that say something."""
+    if not path.endswith((".json", ".jsonc")):
+        is_toml = path.endswith(".toml") and tomli.loads(text) is not None
+        lines = enumerate(text.split("\n"), start=1)
+        return [(n, line) for n, line in lines if not is_toml or (line.strip() and not line.startswith("["))]
+    tokens = list(_JSON_TOKEN.finditer(text))
+    bare = [token[0] for token in tokens if not token[0].startswith("/")]
+    json.loads(" ".join(a for a, b in zip(bare, [*bare[1:], ""], strict=True) if a != "," or b not in "]}"))
+    return [
+        (
+            text.count("\n", 0, token.start()) + 1,
+            json.dumps(json.loads(token[0])) if token[0][0] == '"' else token[0],
+        )
+        for token in tokens
+        if token[0] != ","
+    ]

@@ -49,6 +49,17 @@ def git_files(folder: Path) -> set[str] | None:
     return set(os.fsdecode(git.stdout).split("\0")) - {""}
 
 
+def git_says(folder: Path, *arguments: str) -> str:
+    """What a git command prints; nothing if it fails, or if there is no git program."""
+    try:
+        git = subprocess.run(
+            ["git", *arguments], cwd=folder, env=_environment(folder), capture_output=True, check=True
+        )
+    except (OSError, subprocess.CalledProcessError):
+        return ""
+    return os.fsdecode(git.stdout).strip()
+
+
 def walk(root: Path, only: Collection[str] | None = None) -> Iterator[str]:
     """Every file and link under the root, or under those of its entries that `only` names."""
     folders = [""]

@@ -1,0 +1,59 @@
+"""`harness-lint init`."""
+
+from pathlib import Path
+
+import click
+
+from harness_lint.cli.streams import write_text
+from harness_lint.engine.config_loader import load_config
+from harness_lint.engine.listing import git_top_level
+from harness_lint.engine.setup.origin import UNPINNED, Origin, find_origin
+from harness_lint.engine.setup.pre_commit import add_hook
+from harness_lint.engine.setup.prettier import agree_with_prettier
+from harness_lint.engine.setup.workflow import add_workflow
+from harness_lint.engine.writing import write_file
+from harness_lint.reports.terminal import printable
+from harness_lint.secrets.masking import mask_found
+from harness_lint_rules import CODES
+
+
+@click.command()
+@click.argument(
+    "folder", metavar="[DIR]", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+@click.option("--repo", metavar="URL", help="harness-lint's git URL.  [default: where this copy came from]")
+@click.option("--rev", metavar="COMMIT", help="The commit or tag to pin.  [default: this copy's]")
+def init(folder: Path, repo: str | None, rev: str | None) -> int:
+    """Add the pre-commit hook and the GitHub workflow to a repository."""
+    root = git_top_level(folder.resolve()) or folder.resolve()
+    origin = find_origin(repo, rev)
+    load_config(root, CODES)  # a config that is wrong is not built upon
+    planned = [add_hook(root, origin), add_workflow(root, origin), agree_with_prettier(root)]
+    steps = [step for step in planned if step]
+    for step in steps:
+        if step.content is not None:
+            write_file(root, step.path, step.content, was=step.was)
+        _say(f"{step.path}: {step.outcome}.")
+    if any(step.content for step in steps):
+        _say("", *_next_steps(origin))
+    return 0
+
+
+def _next_steps(origin: Origin) -> list[str]:
+    steps = [
+        "Next:",
+        "  pre-commit install     turns the hook on in this clone",
+        "  harness-lint --fix     makes the safe fixes",
+        "  harness-lint baseline  accepts the findings that remain",
+    ]
+    if origin.is_local:
+        steps.append(
+            f"{origin.url} is on this machine only. For others and for CI, put a git URL in its place."
+        )
+    if origin.revision == UNPINNED:
+        steps.append(f"`{UNPINNED}` is a branch, and will move. Put a commit in its place.")
+    return steps
+
+
+def _say(*lines: str) -> None:
+    write_text("".join(printable(mask_found(line)) + "\n" for line in lines))

@@ -1,0 +1,13 @@
+"""Write a string into YAML that is otherwise put together as text."""
+
+import re
+
+from harness_lint.syntax.json_canonical import canonical
+
+_PLAIN = re.compile(r"[\w/][\w./:@+~-]*\w", re.ASCII)
+# YAML 1.1 has more of these than 1.2, and both are still read.
+_NO_STRING = re.compile(r"y|n|yes|no|on|off|true|false|null|\d[\d_.:e+-]*|0[xob][\da-f_]+", re.IGNORECASE)
+
+
+def as_scalar(text: str) -> str:
+    return text if _PLAIN.fullmatch(text) and not _NO_STRING.fullmatch(text) else canonical(text)

@@ -20,9 +20,9 @@ settings.load_profile("seeded")
 def published(tmp_path_factory):
     """A git repository with the package as it stands in this checkout, uncommitted changes included."""
     repository = tmp_path_factory.mktemp("published")
-    for name in ("linter", "rules"):
+    for name in ("linter", "rules", "scripts"):
         shutil.copytree(CHECKOUT / name, repository / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml"):
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml", "action.yml"):
         shutil.copy(CHECKOUT / name, repository)
     git(repository, "init", "--quiet")
     git(repository, "add", "--all")

@@ -1,0 +1,70 @@
+"""What action.yml runs: one lint, for the annotations, the job summary, the SARIF file and the outputs."""
+
+import os
+import shlex
+from pathlib import Path
+
+import click
+
+from harness_lint.cli.jobs import codes_in, jobs_for, refuse_to_overwrite, save, status_of
+from harness_lint.cli.streams import write_data
+from harness_lint.engine.config_loader import require_known
+from harness_lint.engine.lint import Linter
+from harness_lint.engine.result import Result, counts_of
+from harness_lint.engine.severity import Severity
+from harness_lint.reports.github_report import render_github
+from harness_lint.reports.markdown_report import render_markdown
+from harness_lint.reports.sarif_report import render_sarif
+
+_LARGEST_SUMMARY = 1 << 20
+
+
+@click.command(hidden=True)
+def github_action() -> int:
+    """The Action's own entry. It reads its inputs from the environment."""
+    os.chdir(_input("working-directory") or ".")
+    if fail_on := _input("fail-on"):
+        require_known([fail_on], [severity.value for severity in Severity], "severity", "fail-on")
+    if sarif_file := _input("sarif-file"):
+        refuse_to_overwrite(sarif_file, "sarif-file")
+    jobs = jobs_for(
+        [path for line in _input("paths").splitlines() for path in _paths_in(line.strip())] or ["."],
+        select=codes_in([_input("select")], "select"),
+        ignore=codes_in([_input("ignore")], "ignore"),
+        fail_on=fail_on,
+        for_a_forge=True,
+    )
+    result = Result.joined([Linter(job).result() for job in jobs])
+
+    write_data(render_github(result))
+    _append_to("GITHUB_STEP_SUMMARY", render_markdown(result, max_bytes=_LARGEST_SUMMARY))
+    outputs = {f"{severity.value}s": str(count) for severity, count in counts_of(result.findings).items()}
+    if sarif_file:
+        path = Path(sarif_file).resolve()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        save(render_sarif(result), path)
+        outputs["sarif-file"] = str(path)
+    end = os.urandom(16).hex()  # no value can hold it, so none can add an output
+    _append_to(
+        "GITHUB_OUTPUT", "".join(f"{name}<<{end}\n{value}\n{end}\n" for name, value in outputs.items())
+    )
+    return status_of(result)
+
+
+def _input(name: str) -> str:
+    return os.environ.get("INPUT_" + name.upper().replace("-", "_"), "").strip()
+
+
+def _paths_in(line: str) -> list[str]:
+    """A line is one path, unless there is no such path and each of its words is one."""
+    try:
+        words = shlex.split(line)
+    except ValueError:
+        return [line]
+    return words if not os.path.lexists(line) and all(map(os.path.lexists, words)) else [line]
+
+
+def _append_to(variable: str, text: str) -> None:
+    if name := os.environ.get(variable):
+        with Path(name).open("ab") as file:
+            file.write(text.encode(errors="surrogateescape"))

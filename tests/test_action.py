@@ -1,0 +1,118 @@
+"""The Action, with the environment that a runner would give it. docs/development.md tells how to use act."""
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from ruamel.yaml import YAML
+
+from tests.support.projects import CHECKOUT, harness_lint, isolated_environment, write_project
+
+ACTION = YAML(typ="safe").load(CHECKOUT / "action.yml")
+[STEP] = ACTION["runs"]["steps"]
+HOME_PATH = "See /home/mlopez/shop.\n"
+PROJECT = {"AGENTS.md": "# Shop\n", "my app/CLAUDE.md": HOME_PATH, "api/GEMINI.md": "{{secret:github}}\n"}
+
+
+class Runner:
+    def __init__(self, folder):
+        self.workspace = write_project(folder / "workspace", PROJECT)
+        self._folder = folder
+
+    def environment(self, inputs):
+        values = {name: each["default"] for name, each in ACTION["inputs"].items()} | inputs
+        given = {
+            name: values[re.fullmatch(r"\$\{\{ inputs\.(\S+) }}", v)[1]] for name, v in STEP["env"].items()
+        }
+        files = {name: str(self._folder / name) for name in ("GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY")}
+        return given | files | {"RUNNER_TEMP": str(self._folder)}
+
+    def run(self, **inputs):
+        inputs = {name.replace("_", "-"): value for name, value in inputs.items()}
+        return harness_lint(self.workspace, "github-action", **self.environment(inputs))
+
+    @property
+    def outputs(self):
+        pairs = re.findall(
+            r"(\S+)<<(\w+)\n(.*?)\n\2\n", (self._folder / "GITHUB_OUTPUT").read_text(), re.DOTALL
+        )
+        return {name: value for name, _, value in pairs}
+
+    @property
+    def summary(self):
+        return (self._folder / "GITHUB_STEP_SUMMARY").read_text("utf-8")
+
+
+@pytest.fixture
+def runner(tmp_path):
+    return Runner(tmp_path)
+
+
+def annotated(log):
+    return re.findall(r"^::\w+ .*?file=([^,]+)", log, re.MULTILINE)
+
+
+def test_with_no_inputs_it_lints_the_checkout(runner):
+    run = runner.run()
+    assert (run.status, annotated(run.stdout)) == (1, ["api/GEMINI.md", "my app/CLAUDE.md"])
+    assert runner.outputs == {"errors": "1", "warnings": "1", "infos": "0"}
+    assert runner.summary == harness_lint(runner.workspace, "--format", "markdown").stdout
+
+
+@pytest.mark.parametrize(
+    ("inputs", "status", "paths"),
+    [
+        ({"paths": "AGENTS.md"}, 0, []),
+        ({"paths": "my app\n\n  AGENTS.md\n"}, 1, ["my app/CLAUDE.md"]),
+        ({"paths": "AGENTS.md 'my app'"}, 1, ["my app/CLAUDE.md"]),
+        ({"working_directory": "my app"}, 1, ["my app/CLAUDE.md"]),
+        ({"working_directory": "my app", "fail_on": "error"}, 0, ["my app/CLAUDE.md"]),
+        ({"select": "SECRET_LITERAL, DUPLICATE_KEY"}, 1, ["api/GEMINI.md"]),
+        ({"ignore": "SECRET_LITERAL\nABSOLUTE_PATH"}, 0, []),
+    ],
+)
+def test_inputs(runner, inputs, status, paths):
+    run = runner.run(**inputs)
+    assert (run.status, annotated(run.stdout)) == (status, paths)
+
+
+@pytest.mark.parametrize("name", sorted(ACTION["inputs"].keys() - {"sarif-file"}))
+def test_a_wrong_input_is_one_line_that_starts_no_command(runner, name):
+    run = runner.run(**{name: "--fix $(a) ##[b]\n::c"})
+    assert (run.status, run.stdout, len(run.stderr.splitlines()), "##[" in run.stderr) == (2, "", 1, False)
+
+
+def test_every_declared_output_is_set(runner):
+    runner.run(sarif_file="out/a\nerrors=0")
+    assert runner.outputs.keys() == ACTION["outputs"].keys()
+    assert len(json.loads(Path(runner.outputs["sarif-file"]).read_bytes())["runs"][0]["results"]) == 2
+
+
+def test_the_summary_fits_its_limit(runner):
+    write_project(runner.workspace, {f".claude/rules/{n}.md": HOME_PATH + "*" * 1900 for n in range(300)})
+    runner.run()
+    assert len(runner.summary.encode()) <= 1 << 20
+    assert "cut here" in runner.summary.splitlines()[-1]
+
+
+@pytest.mark.install
+@pytest.mark.skipif(os.name != "posix", reason="needs bash")
+def test_the_step_installs_itself_and_runs_no_code_of_the_repository(runner, published):
+    trap = "raise SystemExit('imported')"
+    write_project(runner.workspace, {f"{name}.py": trap for name in ("venv", "pip", "ensurepip", "click")})
+    inputs = {"paths": "my app", "sarif-file": "$(touch a) `touch a`"}
+    environment = isolated_environment() | runner.environment(inputs) | {"GITHUB_ACTION_PATH": str(published)}
+    done = subprocess.run(
+        ["bash", "-c", STEP["run"]],
+        cwd=runner.workspace,
+        env=environment,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert (done.returncode, annotated(done.stdout)) == (1, ["my app/CLAUDE.md"]), done.stderr
+    assert (runner.workspace / inputs["sarif-file"]).is_file()
+    assert not (runner.workspace / "a").exists()

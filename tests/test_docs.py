@@ -1,10 +1,11 @@
+import json
 import re
 from dataclasses import fields
 from typing import get_args
 
 from harness_lint.engine.config import Config
 from harness_lint.manifests.warnings import WarningCode
-from harness_lint_rules import CODES
+from harness_lint_rules import CODES, RULES
 from tests.support.projects import CHECKOUT, harness_lint, write_project
 
 
@@ -45,3 +46,23 @@ def test_every_code_and_key_is_documented():
 
 def test_this_repository_passes_its_own_lint():
     assert harness_lint(CHECKOUT, "--format", "json").json["findings"] == []
+
+
+def test_the_suppression_example_hides_its_finding(tmp_path):
+    write_project(tmp_path, {"AGENTS.md": block("docs/hiding.md", "markdown")})
+    report = harness_lint(tmp_path, "--format", "json").json
+    assert (report["findings"], report["summary"]["suppressed"]) == ([], 1)
+
+
+def test_the_json_example_has_every_field(tmp_path):
+    example = json.loads(block("docs/reports.md", "json"))
+    report = harness_lint(write_project(tmp_path, {".mcp.json": "{"}), "--format", "json").json
+    documented, real = (
+        [*each, *each["files"][0], *each["findings"][0], *each["summary"]] for each in (example, report)
+    )
+    assert documented == real
+
+
+def test_every_fix_is_documented_with_its_safety():
+    documented = re.findall(r"^\| `([A-Z_]+)` \| (\w+) \|", page("docs/fixes.md"), re.MULTILINE)
+    assert dict(documented) == {rule.code: rule.fixes.value for rule in RULES if rule.fixes}

@@ -90,8 +90,8 @@ def _parts(path, text):
     """Each with its line: the tokens of JSON less its commas, or else the lines that say something."""
     if not path.endswith((".json", ".jsonc")):
         is_toml = path.endswith(".toml") and tomli.loads(text) is not None
-        lines = enumerate(text.split("\n"), start=1)
-        return [(n, line) for n, line in lines if not is_toml or (line.strip() and not line.startswith("["))]
+        lines = enumerate(re.split(r"\r\n?|\n", text), start=1)
+        return [(n, line) for n, line in lines if not is_toml or (line.strip() and line.strip()[0] != "[")]
     tokens = list(_JSON_TOKEN.finditer(text))
     bare = [token[0] for token in tokens if not token[0].startswith("/")]
     json.loads(" ".join(a for a, b in zip(bare, [*bare[1:], ""], strict=True) if a != "," or b not in "]}"))

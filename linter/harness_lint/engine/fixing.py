@@ -10,7 +10,7 @@ from harness_lint.engine.lint import Examined, Linter
 from harness_lint.engine.rule import Safety
 from harness_lint.engine.subject import File
 from harness_lint.secrets.masking import mask_found
-from harness_lint.syntax.changes import Change, TextChange, leads_to
+from harness_lint.syntax.changes import Change, StringChange, TextChange, leads_to
 from harness_lint.syntax.document import Document, Syntax
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.source import Source
@@ -79,7 +79,9 @@ def _apart(wanted: Sequence[Placed]) -> list[Placed]:
             in_text.append(each)
             continue
         outward = [change.keys[:length] for length in range(len(change.keys) + 1)]
-        if change.keys not in above_taken and taken.isdisjoint(outward):
+        # A string holds no other value, so its changes can only meet in its text, which is checked later.
+        is_string = isinstance(change, StringChange)
+        if taken.isdisjoint(outward[:-1]) and (is_string or change.keys not in above_taken):
             batch.append(each)
             taken.add(change.keys)
             above_taken.update(outward)

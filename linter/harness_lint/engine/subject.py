@@ -61,7 +61,8 @@ class File:
 
     @cached_property
     def masked(self) -> MaskedText:
-        return MaskedText(self.source.text, self.secrets)
+        """A zero byte keeps a file from being searched for findings, but not from being quoted."""
+        return MaskedText(self.source.text, None if self.source.is_binary else self.secrets)
 
     @cached_property
     def suppressions(self) -> Suppressions:

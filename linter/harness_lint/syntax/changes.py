@@ -73,8 +73,8 @@ Change: TypeAlias = TextChange | StringChange | KeyChange | TableChange
 
 
 def leads_to(before: Value, changes: Sequence[Change], after: Value) -> bool:
-    """Whether these changes are all that lies between two values."""
-    for change in changes:
+    """Whether these changes are all that lies between two values. They come in document order."""
+    for change in reversed(changes):
         if not isinstance(change, TextChange):
             before = replaced(before, change.keys, change.applied_to(value_at(before, change.keys)))
     # The syntax decides where a table's new member goes: in TOML, before the tables below it.

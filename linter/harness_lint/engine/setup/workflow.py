@@ -45,7 +45,7 @@ _FROM_ELSEWHERE = """\
         run: |
           git clone --quiet -- "$URL" .harness-lint-action
           git -C .harness-lint-action checkout --quiet "$REVISION"
-      - uses: ./.harness-lint-action
+      - uses: ./.harness-lint-action # zizmor: ignore[self-repository]
 """
 
 

@@ -46,3 +46,10 @@ def test_the_installed_command_works_outside_the_checkout(tmp_path, published, p
     ]
     status, imported = run("import", ".", "--from", "cursor")
     assert (status, imported["manifests"][0]["name"]) == (0, "reviewer")
+
+    # Only an install from git records where it came from.
+    init = subprocess.run([programs / "harness-lint", "init"], cwd=project, capture_output=True, check=False)
+    if package is git_url:
+        assert f"repo: {published.as_uri()}\n" in (project / ".pre-commit-config.yaml").read_text()
+    else:
+        assert (init.returncode, b"--repo" in init.stderr) == (2, True)

@@ -73,7 +73,7 @@ def entries_of(file: File, placed: Iterable[Placed]) -> list[Entry]:
 
 
 def load_baseline(root: Path) -> Baseline:
-    """Checked by hand: it is read on every commit, and importing pydantic would double the time of one."""
+    """Checked by hand: it is read on every commit, and pydantic is slow to import."""
     source = read_if_inside(root, PATH)
     if source is None:
         return Baseline()

@@ -38,9 +38,7 @@ def add_hook(root: Path, origin: Origin) -> Step:
     span, addition = _insertion(text, old, entry)
     changed = splice(text, [(span, addition.replace("\n", newline_of(text)))])
     if _value_or_none(changed) != config | {"repos": [*(config.get("repos") or ()), entry]}:
-        raise RunError(
-            f"{PATH}: its layout has no safe place for the hook; add it by hand, as the README shows"
-        )
+        raise RunError(f"{PATH}: its layout has no safe place for the hook `{_HOOK}`; add it by hand")
     return Step.writing(PATH, source, changed, "added the hook")
 
 
@@ -53,9 +51,8 @@ def _insertion(text: str, old: Yaml, entry: Table) -> Edit:
         assert repos.key
         # `[]` or `null` goes, and a comment after it stays on the line of `repos:`.
         colon, end = text.index(":", repos.key.end) + 1, _end_of_line(text, repos.span.end, 1)
-        return Span(colon, end), text[max(repos.span.end, colon) : end].replace("\r", "") + _block(
-            entry, "  - "
-        )
+        comment = text[max(repos.span.end, colon) : end].replace("\r", "")
+        return Span(colon, end), comment + _block(entry, "  - ")
     last = repos.children[len(repos.children) - 1]
     if text.startswith("[", repos.span.start):
         return Span(last.span.end, last.span.end), ", " + json.dumps(entry, ensure_ascii=False)

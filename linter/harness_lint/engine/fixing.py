@@ -59,10 +59,8 @@ def _fixed(linter: Linter, examined: Examined, allowed: Collection[Safety]) -> F
 def _one_pass(file: File, wanted: Sequence[Placed]) -> tuple[list[Placed], str]:
     """As many as can go together. Should their result be wrong, the first one that is right alone."""
     for batch in (_apart(wanted), *([each] for each in wanted)):
-        if (
-            batch
-            and (text := _checked_text(file, [each.fix.change for each in batch if each.fix])) is not None
-        ):
+        changes = [each.fix.change for each in batch if each.fix]
+        if changes and (text := _checked_text(file, changes)) is not None:
             return batch, text
     return [], file.source.text
 

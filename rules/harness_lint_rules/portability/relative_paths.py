@@ -40,22 +40,23 @@ def in_command(load: Load, keys: KeyPath, at: Span, path: str, root: str) -> Cha
     if part.of(string) != path or _NAME_GOES_ON.match(string, part.end):
         return None
     if keys in load.imported.shell_lines:
-        start = load.harness.root_in_hooks
-        if start == ".":
-            return (
-                None
-                if _CHANGES_FOLDER.search(string, 0, part.start)
-                else StringChange(keys, part, "." + tail)
-            )
-        return StringChange(keys, *with_expansion(string, part, start, tail))
+        return _in_shell_line(load.harness.root_in_hooks, keys, string, part, tail)
+    return _in_server(load, keys, part, tail)
+
+
+def _in_shell_line(start: str, keys: KeyPath, line: str, part: Span, tail: str) -> Change | None:
+    if start != ".":
+        return StringChange(keys, *with_expansion(line, part, start, tail))
+    has_left_the_root = _CHANGES_FOLDER.search(line, 0, part.start)
+    return None if has_left_the_root else StringChange(keys, part, start + tail)
+
+
+def _in_server(load: Load, keys: KeyPath, part: Span, tail: str) -> Change | None:
     server = load.imported.primitive_at(keys)
-    if (
-        not server
-        or not server.name
-        or ("cwd" in value_at(document.value, server.keys) and keys[-1] != "cwd")
-    ):
+    if not server or not server.name:
         return None
-    return StringChange(keys, part, load.place.root_in_servers + tail)
+    starts_elsewhere = "cwd" in value_at(load.document.value, server.keys) and keys[-1] != "cwd"
+    return None if starts_elsewhere else StringChange(keys, part, load.place.root_in_servers + tail)
 
 
 def _inside(spelling: str, root: str, files: Files) -> str | None:

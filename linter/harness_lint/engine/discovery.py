@@ -40,13 +40,13 @@ class Discovery:
         self._add_links()
         return [self._files[path] for path in sorted(self._files)]
 
-    def reread(self, file: File, content: str | bytes) -> File:
+    def reread(self, file: File, source: Source) -> File:
         """One of those files, as it would be if it held this."""
-        changed = File(Source(file.path, content), file.harnesses)
+        changed = File(source, file.harnesses)
         matches = self._loaders.get(file.path, [])
         paths = {match.site.path for match in matches}
         for match in matches:
-            site = match.site._replace(source=changed.source)
+            site = match.site._replace(source=source)
             _load(match._replace(site=site), lambda path, _: changed if path in paths else None)
         return changed
 

@@ -45,24 +45,24 @@ def _fixed(linter: Linter, examined: Examined, allowed: Collection[Safety]) -> F
     fixed = FixedFile(linter.shown(examined.file.path), examined.file, examined.file)
     for _ in range(_MAX_PASSES):
         wanted = [each for each in examined.placed if each.finding.fix in allowed]
-        applied, text = _one_pass(examined.file, wanted)
-        if not applied:
+        if not (outcome := _one_pass(examined.file, wanted)):
             fixed.refused = [each.finding.code for each in wanted]
             return fixed
+        applied, source = outcome
         fixed.codes += [each.finding.code for each in applied]
         fixed.notes += [mask_found(each.fix.note) for each in applied if each.fix and each.fix.note]
-        examined = linter.examine_as(examined.file, examined.file.source.encode(text))
+        examined = linter.examine_as(examined.file, source)
         fixed.after = examined.file
     raise RunError(f"the fixes of {fixed.path} never end, so none was made; this is a bug in harness-lint")
 
 
-def _one_pass(file: File, wanted: Sequence[Placed]) -> tuple[list[Placed], str]:
+def _one_pass(file: File, wanted: Sequence[Placed]) -> tuple[list[Placed], Source] | None:
     """As many as can go together. Should their result be wrong, the first one that is right alone."""
     for batch in (_apart(wanted), *([each] for each in wanted)):
         changes = [each.fix.change for each in batch if each.fix]
-        if changes and (text := _checked_text(file, changes)) is not None:
-            return batch, text
-    return [], file.source.text
+        if changes and (source := _checked(file, changes)):
+            return batch, source
+    return None
 
 
 def _apart(wanted: Sequence[Placed]) -> list[Placed]:
@@ -86,15 +86,15 @@ def _apart(wanted: Sequence[Placed]) -> list[Placed]:
     return in_text or batch
 
 
-def _checked_text(file: File, changes: Sequence[Change]) -> str | None:
-    """The changed text, if to every harness that loads it, it means what the changes say and no more."""
+def _checked(file: File, changes: Sequence[Change]) -> Source | None:
+    """The changed file, if to every harness that loads it, it means what the changes say and no more."""
     edits = sorted(edit for change in changes for edit in _edits(change, file.document))
     if any(one.end > other.start for (one, _), (other, _) in pairwise(edits)):
         return None
     text = splice(file.source.text, edits)
-    after = Source(file.path, file.source.encode(text))
+    after = file.source.with_text(text)
     is_right = all(_means(file.source, changes, after, syntax) for syntax in file.syntaxes)
-    return text if is_right and text != file.source.text else None
+    return after if is_right and text != file.source.text else None
 
 
 def _edits(change: Change, document: Document | None) -> Sequence[Edit]:

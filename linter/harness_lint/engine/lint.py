@@ -18,6 +18,7 @@ from harness_lint.engine.scope import Scope
 from harness_lint.engine.severity import Severity
 from harness_lint.engine.subject import File
 from harness_lint.secrets.masking import mask_found
+from harness_lint.syntax.source import Source
 
 
 class Job(NamedTuple):
@@ -57,9 +58,9 @@ class Linter:
     def examined(self) -> list[Examined]:
         return [self._examine(file) for file in self._discovery.files()]
 
-    def examine_as(self, file: File, content: str | bytes) -> Examined:
+    def examine_as(self, file: File, source: Source) -> Examined:
         """What the rules would make of the file if it held this."""
-        return self._examine(self._discovery.reread(file, content))
+        return self._examine(self._discovery.reread(file, source))
 
     def result(self) -> Result:
         fail_on = self.job.config.fail_on

@@ -49,6 +49,10 @@ class Source:
             text = "\ufeff" + text
         return text if isinstance(self.content, str) else text.encode()
 
+    def with_text(self, text: str) -> "Source":
+        """This file as it would be saved with other text."""
+        return Source(self.path, self.encode(text))
+
     @property
     def _wide_encoding(self) -> str | None:
         head = self.data[:4]

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from harness_lint.engine.rule import Load
-from harness_lint.primitives.located import SHELL_REFERENCE
+from harness_lint.primitives.located import SHELL_REFERENCE, Primitive
 from harness_lint.secrets.secret import Secret
 from harness_lint.syntax.changes import Change, StringChange, TableChange
 from harness_lint.syntax.shell import with_expansion
@@ -46,7 +46,8 @@ def move_of(secret: Secret, load: Load, names: VariableNames) -> Move | None:
     if not whole:
         return Move(variable, reference, None)
     if not reference:
-        return Move(variable, None, _passed_by_name(load, keys, splice(string, [(whole, "")]), variable))
+        rest = splice(string, [(whole, "")])
+        return Move(variable, None, _passed_by_name(load, owner, keys, rest, variable))
     edit = with_expansion(string, whole, f'"{reference}"') if is_in_a_shell else (whole, reference)
     return Move(variable, reference, StringChange(keys, *edit))
 
@@ -61,8 +62,9 @@ def _what_moves(secret: Secret, string: str, part: Span) -> Span | None:
     return part
 
 
-def _passed_by_name(load: Load, keys: KeyPath, rest: str, variable: str) -> Change | None:
-    server = load.imported.primitive_at(keys)
+def _passed_by_name(
+    load: Load, server: Primitive | None, keys: KeyPath, rest: str, variable: str
+) -> Change | None:
     if not (server and server.name and load.place.passed_by_name):
         return None
     entry = value_at(load.document.value, server.keys)

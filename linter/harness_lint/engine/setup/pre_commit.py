@@ -23,14 +23,14 @@ _INDENTED_COMMENTS = r"[^\n]*(?:\n[ \t]{%d,}#[^\n]*)*"
 
 def hook_ids(root: Path) -> list[Value]:
     source = read_if_inside(root, PATH)
-    return [hook for _, hook in select(_read(source).value, "repos.*.hooks.*.id")] if source else []
+    return _ids_in(_read(source)) if source else []
 
 
 def add_hook(root: Path, origin: Origin) -> Step:
-    if any(hook in (_HOOK, f"{_HOOK}-all") for hook in hook_ids(root)):
-        return Step(PATH, "has the hook already")
     source = read_if_inside(root, PATH)
     text, old = (source.text, _read(source)) if source else ("", read_yaml("", 0))
+    if any(hook in (_HOOK, f"{_HOOK}-all") for hook in _ids_in(old)):
+        return Step(PATH, "has the hook already")
     entry = {"repo": origin.url, "rev": origin.revision, "hooks": [{"id": _HOOK}]}
     config = {} if old.value is None else old.value
     if not isinstance(config, dict) or not isinstance(config.get("repos"), list | None):
@@ -40,6 +40,10 @@ def add_hook(root: Path, origin: Origin) -> Step:
     if _value_or_none(changed) != config | {"repos": [*(config.get("repos") or ()), entry]}:
         raise RunError(f"{PATH}: its layout has no safe place for the hook `{_HOOK}`; add it by hand")
     return Step.writing(PATH, source, changed, "added the hook")
+
+
+def _ids_in(config: Yaml) -> list[Value]:
+    return [hook for _, hook in select(config.value, "repos.*.hooks.*.id")]
 
 
 def _insertion(text: str, old: Yaml, entry: Table) -> Edit:

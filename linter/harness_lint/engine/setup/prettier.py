@@ -42,7 +42,7 @@ def agree_with_prettier(root: Path) -> Step | None:
     if _KEY in config.table:
         return Step(source.path, f"sets {_KEY} already")
     document, change = parsed_or_refused(source, TOML), TableChange(keys, config.table | {_KEY: _VALUE})
-    changed = Source(source.path, splice(source.text, change.edits_to(document)))
+    changed = source.with_text(splice(source.text, change.edits_to(document)))
     if not leads_to(document.value, [change], parsed_or_refused(changed, TOML).value):
         raise RunError(f'{source.path}: its layout has no safe place for {_KEY} = "{_VALUE}"; add it by hand')
     return Step.writing(source.path, source, changed.text, outcome)

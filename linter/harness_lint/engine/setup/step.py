@@ -18,4 +18,4 @@ class Step(NamedTuple):
         """`source` is the file as it is, if there is one."""
         if source is None:
             return cls(path, outcome, text.encode())
-        return cls(path, outcome, Source(path, source.encode(text)).data, source.data)
+        return cls(path, outcome, source.with_text(text).data, source.data)

@@ -10,11 +10,12 @@ from harness_lint.cli.jobs import codes_in, jobs_for, refuse_to_overwrite, save,
 from harness_lint.cli.streams import write_data
 from harness_lint.engine.config_loader import require_known
 from harness_lint.engine.lint import Linter
-from harness_lint.engine.result import Result, counts_of
+from harness_lint.engine.result import Result
 from harness_lint.engine.severity import Severity
 from harness_lint.reports.github_report import render_github
 from harness_lint.reports.markdown_report import render_markdown
 from harness_lint.reports.sarif_report import render_sarif
+from harness_lint.reports.wording import named_counts
 
 _LARGEST_SUMMARY = 1 << 20
 
@@ -38,7 +39,7 @@ def github_action() -> int:
 
     write_data(render_github(result))
     _append_to("GITHUB_STEP_SUMMARY", render_markdown(result, max_bytes=_LARGEST_SUMMARY))
-    outputs = {f"{severity.value}s": str(count) for severity, count in counts_of(result.findings).items()}
+    outputs = {name: str(count) for name, count in named_counts(result.findings).items()}
     if sarif_file:
         path = Path(sarif_file).resolve()
         path.parent.mkdir(parents=True, exist_ok=True)

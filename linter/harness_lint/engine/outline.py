@@ -6,7 +6,7 @@ from functools import cached_property
 from harness_lint.engine.subject import File
 from harness_lint.primitives.located import Primitive
 from harness_lint.syntax.document import Document
-from harness_lint.syntax.text import START_OF_FILE, Span, holder_of, joined
+from harness_lint.syntax.text import START_OF_FILE, Span, SpanMap, joined
 from harness_lint.syntax.values import value_at
 
 LONGEST_ORIGINAL = 2000
@@ -25,9 +25,7 @@ class Outline:
 
     def index_of(self, at: Span) -> int | None:
         """The primitive that holds a span, counted in document order. Of an event's hooks, the first."""
-        spans, owners = self._owners
-        index = None if at == START_OF_FILE else holder_of(at.start, spans)
-        return None if index is None else owners[index]
+        return None if at == START_OF_FILE else self._owners.at(at.start)
 
     def originals(self, marks: Sequence[Span]) -> list[tuple[str, ...]]:
         """Each primitive's masked text, in pieces. Of a long one, what stands around the marks."""
@@ -42,13 +40,12 @@ class Outline:
         return [sorted([*headings, *extent]) for extent, headings in sorted(located)]
 
     @cached_property
-    def _owners(self) -> tuple[list[Span], list[int]]:
+    def _owners(self) -> SpanMap[int]:
         owners: dict[Span, int] = {}
         for index, extent in enumerate(self._extents):
             for span in extent:
                 owners.setdefault(span, index)
-        spans = sorted(owners)
-        return spans, [owners[span] for span in spans]
+        return SpanMap(owners)
 
     def _quote(self, extent: list[Span], marks: list[int]) -> tuple[str, ...]:
         kept = extent

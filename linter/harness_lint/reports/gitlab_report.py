@@ -3,6 +3,7 @@
 from harness_lint.engine.result import Finding, Result
 from harness_lint.engine.severity import Severity
 from harness_lint.reports.json_report import json_text
+from harness_lint.reports.wording import message_with_help
 from harness_lint.syntax.values import Table
 
 _SEVERITIES = {Severity.ERROR: "major", Severity.WARNING: "minor", Severity.INFO: "info"}
@@ -15,7 +16,7 @@ def render_gitlab(result: Result) -> str:
 def _issue(finding: Finding) -> Table:
     return {
         "check_name": finding.code,
-        "description": f"{finding.message}. Help: {finding.help}",
+        "description": message_with_help(finding),
         "severity": _SEVERITIES[finding.severity],
         "fingerprint": finding.fingerprint,
         "location": {"path": finding.path, "lines": {"begin": finding.start.line, "end": finding.last_line}},

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from harness_lint.engine.result import CheckedFile, Finding, Result, counts_of, worst_of
+from harness_lint.engine.result import CheckedFile, Finding, Result, worst_of
 from harness_lint.reports.terminal import printable_json
+from harness_lint.reports.wording import named_counts
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.values import Table, Value
 
@@ -36,8 +37,7 @@ def _file(file: CheckedFile) -> Table:
 
 def _counts(primitives: int, findings: Sequence[Finding]) -> Table:
     worst = worst_of(findings)
-    counts = {f"{severity.value}s": count for severity, count in counts_of(findings).items()}
-    return {"primitives": primitives, **counts, "result": worst.value if worst else "clean"}
+    return {"primitives": primitives, **named_counts(findings), "result": worst.value if worst else "clean"}
 
 
 def _finding(finding: Finding) -> Table:

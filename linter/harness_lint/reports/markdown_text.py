@@ -3,6 +3,7 @@
 import re
 
 from harness_lint.reports.terminal import ACTIVE
+from harness_lint.syntax.json_canonical import unicode_escape
 
 LINE_BREAK = "↵"
 _SPECIAL = re.compile(rf"[\\`*_\[\]<|~&{LINE_BREAK}]")
@@ -11,4 +12,4 @@ _SPECIAL = re.compile(rf"[\\`*_\[\]<|~&{LINE_BREAK}]")
 def escape(text: str) -> str:
     """A backslash before each special character, a line break as ↵, and a control character as `\\u001b`."""
     plain = _SPECIAL.sub(r"\\\g<0>", text).replace("\n", LINE_BREAK)
-    return ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", plain)
+    return ACTIVE.sub(unicode_escape, plain)

@@ -7,6 +7,7 @@ from harness_lint.engine.result import Finding, Result
 from harness_lint.engine.rule import Rule
 from harness_lint.engine.severity import Severity
 from harness_lint.reports.json_report import json_text
+from harness_lint.reports.wording import message_with_help
 from harness_lint.syntax.values import Table
 
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
@@ -56,7 +57,7 @@ def _result(finding: Finding, rule_index: int) -> Table:
         "ruleId": finding.code,
         "ruleIndex": rule_index,
         "level": _LEVELS[finding.severity],
-        "message": _text(f"{finding.message}. Help: {finding.help}"),
+        "message": _text(message_with_help(finding)),
         "locations": [{"physicalLocation": location}],
         "partialFingerprints": {"harnessLint/v1": finding.fingerprint},
     }

@@ -2,6 +2,8 @@
 
 import re
 
+from harness_lint.syntax.json_canonical import unicode_escape
+
 # Control characters, line separators, direction overrides, and what is left of bytes that were not UTF-8.
 ACTIVE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # A GitHub runner obeys a line that starts with `::`, and one that has `##[` anywhere.
@@ -15,5 +17,5 @@ def printable(text: str, tab: str = "    ") -> str:
 
 def printable_json(text: str) -> str:
     """JSON that means the same, with those characters as escapes. They can only be inside its strings."""
-    escaped = ACTIVE.sub(lambda match: match[0] if match[0] == "\n" else f"\\u{ord(match[0]):04x}", text)
+    escaped = ACTIVE.sub(lambda match: match[0] if match[0] == "\n" else unicode_escape(match), text)
     return escaped.replace("##[", "##\\u005b")

@@ -14,6 +14,16 @@ def severity_counts(findings: Iterable[Finding]) -> list[str]:
     return [counted(count, severity.value) for severity, count in counts_of(findings).items() if count]
 
 
+def named_counts(findings: Iterable[Finding]) -> dict[str, int]:
+    """Under the names that the JSON report and the Action's outputs share, such as "errors"."""
+    return {f"{severity.value}s": count for severity, count in counts_of(findings).items()}
+
+
+def message_with_help(finding: Finding) -> str:
+    """For a format that has one field for both."""
+    return f"{finding.message}. Help: {finding.help}"
+
+
 def hidden_counts(hidden: Hidden) -> str:
     """A sentence, or nothing."""
     parts = {

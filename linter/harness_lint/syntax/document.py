@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from harness_lint.syntax.faults import Fault, FaultKind
 from harness_lint.syntax.json_canonical import canonical
-from harness_lint.syntax.text import Span, holder_of
+from harness_lint.syntax.text import Span, SpanMap
 from harness_lint.syntax.values import KeyPath, Value, strings, value_at
 
 
@@ -97,15 +97,11 @@ class Document:
 
     def keys_at(self, offset: int) -> KeyPath | None:
         """The keys of the string that is spelt at this offset."""
-        spans, keys = self._strings
-        index = holder_of(offset, spans)
-        return None if index is None else keys[index]
+        return self._strings.at(offset)
 
     @cached_property
-    def _strings(self) -> tuple[list[Span], list[KeyPath]]:
-        keys_by_span = {self.value_span(keys): keys for keys, _ in strings(self.value)}
-        spans = sorted(keys_by_span)
-        return spans, [keys_by_span[span] for span in spans]
+    def _strings(self) -> SpanMap[KeyPath]:
+        return SpanMap({self.value_span(keys): keys for keys, _ in strings(self.value)})
 
     def spelt_in(self, keys: KeyPath, text: str) -> str:
         """The text as the string at these keys would spell it. Only double quotes have escapes."""

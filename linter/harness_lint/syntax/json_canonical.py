@@ -20,4 +20,9 @@ def canonical(value: Value, newline: str = "\n") -> str:
         return "[" + ",".join([inner + canonical(child, inner) for child in value]) + newline + "]"
     if isinstance(value, SpeltNumber):
         return value.spelling
-    return _LONE_SURROGATE.sub(lambda match: f"\\u{ord(match[0]):04x}", _ENCODER.encode(value))
+    return _LONE_SURROGATE.sub(unicode_escape, _ENCODER.encode(value))
+
+
+def unicode_escape(match: re.Match[str]) -> str:
+    """One matched character as JSON escapes it: `\\u001b`."""
+    return f"\\u{ord(match[0]):04x}"

@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")
+
+T = TypeVar("T")
 
 
 class Span(NamedTuple):
@@ -35,6 +37,18 @@ def holder_of(offset: int, spans: Sequence[Span]) -> int | None:
     """The index of the span that holds the offset. The spans come in order and do not overlap."""
     index = bisect_right(spans, offset, key=lambda span: span.start) - 1
     return index if index >= 0 and offset < spans[index].end else None
+
+
+class SpanMap(Generic[T]):
+    """What each of some spans stands for, by any offset inside it. The spans do not overlap."""
+
+    def __init__(self, by_span: Mapping[Span, T]) -> None:
+        self._by_span = by_span
+        self._spans = sorted(by_span)
+
+    def at(self, offset: int) -> T | None:
+        index = holder_of(offset, self._spans)
+        return None if index is None else self._by_span[self._spans[index]]
 
 
 def joined(spans: Iterable[Span]) -> list[Span]:

@@ -66,6 +66,10 @@ class Document:
         """The text of this file if it held that value."""
         return self.text
 
+    def afresh(self, value: Value) -> str:
+        """The text of a new file that holds the value, with none of this one's comments or layout."""
+        return self.text
+
     def normalized(self) -> str:
         """The text in its canonical form, for a syntax that has one."""
         return self.text

@@ -8,7 +8,7 @@ from harness_lint.syntax.faults import Fault, FaultKind, Repair, UnreadableError
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.json_patch import patch
 from harness_lint.syntax.json_reader import JsonDialect, JsonReader
-from harness_lint.syntax.text import Span, newline_of
+from harness_lint.syntax.text import START_OF_FILE, Span, newline_of
 from harness_lint.syntax.values import Value
 
 
@@ -34,10 +34,15 @@ class JsonDocument(Document):
         return self._comments
 
     def render(self, value: Value) -> str:
-        if self.keeps_layout:
-            return patch(self.text, self.root, self.value, value)
         newline = newline_of(self.text)
-        return canonical(value, newline) + newline
+        if not self.keeps_layout:
+            return self.afresh(value).replace("\n", newline)
+        if value and self.root.span == START_OF_FILE:  # the file holds comments at most
+            return (self.text.rstrip() + newline).lstrip() + self.afresh(value).replace("\n", newline)
+        return patch(self.text, self.root, self.value, value)
+
+    def afresh(self, value: Value) -> str:
+        return canonical(value) + "\n"
 
     def normalized(self) -> str:
         return self._normalized

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from harness_lint.syntax.document import Node
 from harness_lint.syntax.json_canonical import INDENT, canonical
 from harness_lint.syntax.text import newline_of, splice
-from harness_lint.syntax.values import Value, items, same
+from harness_lint.syntax.values import Value, items, origins_of, same
 
 _TRIVIA = re.compile(r"//[^\r\n]*|/\*.*?\*/|\r?\n|.", re.DOTALL)
 
@@ -35,7 +35,7 @@ def _patched(text: str, node: Node, old: Value, new: Value) -> str:
     ends = [node.span.start + 1] + [child.span.end for _, child in children]
     gaps = [_gap(text[end:start]) for end, start in zip(ends, starts, strict=True)]
     positions = {key: position for position, (key, _) in enumerate(children)}
-    origins = _origins(old, new)
+    origins = origins_of(old, new)
     fresh_line = _line_start(text, node.span.start) + INDENT
 
     parts = [text[node.span.start], gaps[0].trailing]
@@ -54,20 +54,6 @@ def _patched(text: str, node: Node, old: Value, new: Value) -> str:
         parts += [leading, member, comma, gaps[position + 1].trailing]
     closing = _after(parts[-1], gaps[-1].leading, _line_start(text, node.span.start))
     return "".join([*parts, closing, text[node.span.end - 1]])
-
-
-def _origins(old: Value, new: Value) -> dict[str | int, str | int]:
-    """Which old member each new one continues: the one with its key, or else an equal one."""
-    origins: dict[str | int, str | int] = {}
-    if isinstance(new, dict) or len(old) == len(new):
-        origins = {key: key for key, _ in items(new) if isinstance(new, list) or key in old}
-    spare = {key: value for key, value in items(old) if key not in origins}
-    for key, value in items(new):
-        twin = next((other for other in spare if key not in origins and same(spare[other], value)), None)
-        if twin is not None:
-            origins[key] = twin
-            del spare[twin]
-    return origins
 
 
 def _gap(text: str) -> _Gap:

@@ -35,6 +35,10 @@ class Source:
     def is_binary(self) -> bool:
         return b"\0" in self.data[:8000] and not self._wide_encoding
 
+    @property
+    def is_utf8_text(self) -> bool:
+        return not self.is_binary and self.text.encode() == self.data.removeprefix(codecs.BOM_UTF8)
+
     def parse(self, syntax: Syntax) -> Document | Fault:
         if syntax not in self._documents:
             try:
@@ -43,9 +47,9 @@ class Source:
                 self._documents[syntax] = error.fault
         return self._documents[syntax]
 
-    def encode(self, text: str) -> str | bytes:
+    def encode(self, text: str, *, with_bom: bool = True) -> str | bytes:
         """New text for this file, with its BOM and in the type that its content came in."""
-        if self.data.startswith(codecs.BOM_UTF8):
+        if with_bom and self.data.startswith(codecs.BOM_UTF8):
             text = "\ufeff" + text
         return text if isinstance(self.content, str) else text.encode()
 

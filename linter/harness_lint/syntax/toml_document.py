@@ -1,12 +1,13 @@
 """TOML files: tomli reads them, and tomlkit writes a change. Each is imported only when it is needed."""
 
 import re
-from collections.abc import Iterator, MutableMapping, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 
 from harness_lint.syntax.document import Document, Node, Syntax
 from harness_lint.syntax.faults import MAX_DEPTH, Fault, FaultKind, UnreadableError, slip_at, too_deep
-from harness_lint.syntax.text import Lines, Span, joined, newline_of
+from harness_lint.syntax.text import Lines, Span, joined, newline_of, splice
 from harness_lint.syntax.values import KeyPath, Table, Value, items, same
 
 _BLANK_OR_COMMENT_LINES = re.compile(r"(?:[ \t\r]*(?:#[^\n]*)?\n)*")
@@ -55,10 +56,13 @@ class TomlDocument(Document):
     def extent(self, keys: KeyPath) -> list[Span]:
         """A table under a header is the lines of its members, which other tables may stand between."""
         node = self.node(keys)
-        if not node.children or self.text.startswith("{", node.span.start):
-            return super().extent(keys)
+        is_one_stretch = not node.children or self.text.startswith("{", node.span.start)
+        return super().extent(keys) if is_one_stretch else self.lines_of(keys)
+
+    def lines_of(self, keys: KeyPath) -> list[Span]:
+        """The runs of whole lines that spell a member, with the comments between them."""
         runs: list[Span] = []
-        for line in joined(map(self._whole_lines, _descent(node))):
+        for line in joined(map(self._whole_lines, _descent(self.node(keys)))):
             if runs and _BLANK_OR_COMMENT_LINES.fullmatch(self.text, runs[-1].end, line.start):
                 line = Span(runs.pop().start, line.end)
             runs.append(line)
@@ -74,11 +78,26 @@ class TomlDocument(Document):
     def render(self, value: Value) -> str:
         if same(self.value, value):
             return self.text
-        import tomlkit
+        from harness_lint.syntax import toml_writer
 
-        document = tomlkit.parse(self.text.replace("\r\n", "\n"))
-        _update(document, self.value, value)
-        return tomlkit.dumps(document).replace("\n", newline_of(self.text))
+        value = toml_writer.without_emptied(self.value, value)
+        with suppress(UnreadableError):
+            text = splice(self.text, sorted(toml_writer.table_edits(self, self.value, value)))
+            text = (
+                text.rstrip() + (self.text[len(self.text.rstrip()) :] or newline_of(text)) if value else text
+            )
+            if (halfway := _read(text)) == value:
+                return text
+            text = toml_writer.updated(text, halfway, value)
+            if _read(text) == value:
+                return text
+        # Among dotted keys tomlkit can put a member in the wrong table. Values matter more than layout.
+        return self.afresh(value)
+
+    def afresh(self, value: Value) -> str:
+        from harness_lint.syntax import toml_writer
+
+        return toml_writer.afresh(value)
 
 
 def _descent(node: Node) -> Iterator[Node]:
@@ -120,17 +139,6 @@ def _fault(text: str, message: str, line: int, column: int) -> Fault:
         at = line_start
     at = max(min(at, len(text.rstrip()) - 1), 0)
     return slip_at(text, at, FaultKind.TOML) or Fault(FaultKind.TOML, Span(at, at + 1), *words)
-
-
-def _update(target: MutableMapping[str, Value], old: Table, new: Table) -> None:
-    for key in old:
-        if key not in new:
-            del target[key]
-    for key, value in new.items():
-        if isinstance(old.get(key), dict) and isinstance(value, dict) and value:
-            _update(target[key], old[key], value)
-        elif key not in old or not same(old[key], value):
-            target[key] = value
 
 
 TOML = Syntax(FaultKind.TOML, TomlDocument)

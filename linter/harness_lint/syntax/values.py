@@ -1,6 +1,6 @@
 """The plain values that every syntax is read into, and paths of keys into them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 Value: TypeAlias = Any
@@ -51,6 +51,12 @@ def replaced(value: Value, keys: KeyPath, new: Value) -> Value:
     return copy
 
 
+def placed(table: Table, keys: Sequence[str], value: Value) -> Table:
+    """A copy of the table, with the value under these keys. The tables that lead there are made."""
+    key, *rest = keys
+    return table | {key: placed(table.get(key, {}), rest, value) if rest else value}
+
+
 def without(table: Table, keys: KeyPath) -> Table:
     """A copy of the table, less what is under these keys and any table that held only that."""
     key = str(keys[0])
@@ -83,6 +89,11 @@ def strings(value: Value, keys: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
         yield from strings(child, (*keys, key))
 
 
+def dotted(keys: KeyPath) -> str:
+    """The keys as a message shows them: `hooks.Stop[0].command`."""
+    return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys).removeprefix(".")
+
+
 def first_different_keys(one: Value, other: Value) -> KeyPath:
     """The keys of the first place in `one` where `other` has something else."""
     theirs = dict(items(other))
@@ -92,6 +103,28 @@ def first_different_keys(one: Value, other: Value) -> KeyPath:
         if not same(child, theirs[key]):
             return (key, *first_different_keys(child, theirs[key]))
     return ()
+
+
+def origins_of(old: Value, new: Value) -> dict[str | int, str | int]:
+    """Which old member each new one continues: the one with its key, an equal one, or else a like one."""
+    origins: dict[str | int, str | int] = {}
+    if isinstance(new, dict) or len(old) == len(new):
+        origins = {key: key for key, _ in items(new) if isinstance(new, list) or key in old}
+    spare = {key: value for key, value in items(old) if key not in origins}
+    for is_twin in (same, _share_a_member):
+        for key, value in items(new):
+            twin = next(
+                (other for other in spare if key not in origins and is_twin(spare[other], value)), None
+            )
+            if twin is not None:
+                origins[key] = twin
+                del spare[twin]
+    return origins
+
+
+def _share_a_member(one: Value, other: Value) -> bool:
+    are_tables = isinstance(one, dict) and isinstance(other, dict)
+    return are_tables and any(same(one[key], other[key]) for key in one.keys() & other.keys())
 
 
 def same(one: Value, other: Value) -> bool:

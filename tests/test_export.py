@@ -44,11 +44,6 @@ def test_an_unknown_harness_is_refused():
         import_from("claude", {})
 
 
-def test_a_redacted_export_is_refused_and_not_quietly_unredacted():
-    with pytest.raises(ValueError, match="redact=False"):
-        export_to("codex", [], {}, redact=True)
-
-
 def test_a_changed_field_rewrites_only_its_entry():
     before = "---\r\nname: notes  # id\r\ndescription: >\r\n  Old\r\n\r\n# why\r\nmodel: a\r\n---\r\nBody"
     after = "---\r\nname: notes  # id\r\ndescription: 'New: b'\r\n\r\n# why\r\n---\r\nBody"
@@ -108,7 +103,7 @@ def test_a_removed_server_takes_only_its_own_comments():
 def test_toml_keeps_its_comments():
     before = '# ours\n[mcp_servers.a]\ncommand = "a"  # first\n\n[mcp_servers.b]\ncommand = "b"\n'
     result = exported("codex", {".codex/config.toml": before}, list.pop)
-    assert result.files[".codex/config.toml"] == '# ours\n[mcp_servers.a]\ncommand = "a"  # first\n\n'
+    assert result.files[".codex/config.toml"] == '# ours\n[mcp_servers.a]\ncommand = "a"  # first\n'
 
 
 def test_a_hook_moves_to_its_new_event_with_its_group():

@@ -59,8 +59,7 @@ def could_be_loaded(path: str) -> bool:
 
 
 def is_in_a_location(path: str) -> bool:
-    lookups = (lookup for harness in HARNESSES.values() for lookup in harness.lookups)
-    return could_be_loaded(path) and any(lookup.location.match(path) for lookup in lookups)
+    return could_be_loaded(path) and any(harness.lookup_of(path) for harness in HARNESSES.values())
 
 
 def project_of(path: str) -> str:
@@ -69,7 +68,11 @@ def project_of(path: str) -> str:
     return path[: top.start()] if top else ""
 
 
-def catalog(files: Files, admits: Admits = lambda path, project: True) -> list[Match]:
+def admit_all(path: str, project: str) -> bool:
+    return True
+
+
+def catalog(files: Files, admits: Admits = admit_all) -> list[Match]:
     """Every harness's files, in the order of their paths."""
     candidates = [(path, set(path.split("/"))) for path in files.paths if could_be_loaded(path)]
     by_path: dict[str, list[Match]] = {}

@@ -1,19 +1,19 @@
 """From manifests back to a harness's files."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from harness_lint.adapters.catalog import Match, catalog, harness_by_id
-from harness_lint.adapters.importing import warn_of_fault
-from harness_lint.manifests.types import Manifest
+from harness_lint.adapters.catalog import Admits, Match, admit_all, catalog, harness_by_id
+from harness_lint.adapters.file_export import export_file, warn_of_changes
+from harness_lint.adapters.sharing import redacted
+from harness_lint.harnesses.harness import Harness
+from harness_lint.manifests.errors import InvalidInputError
+from harness_lint.manifests.paths import leaves_the_root
+from harness_lint.manifests.types import HookManifest, Manifest
 from harness_lint.manifests.warnings import AdapterWarning
 from harness_lint.primitives.config_file import ConfigFile
-from harness_lint.primitives.exchange import Exported
 from harness_lint.primitives.files import Files
 from harness_lint.syntax.faults import Fault
-
-_LEAVES_THE_ROOT = re.compile(r"\A(?:[\\/]|~[\\/]|[A-Za-z]:[\\/])|(?:\A|[\\/])\.\.(?:[\\/]|\Z)")
 
 
 class ExportResult(NamedTuple):
@@ -22,67 +22,87 @@ class ExportResult(NamedTuple):
 
 
 def export_to(
-    harness: str, manifests: Iterable[Manifest], files: Mapping[str, str | bytes], *, redact: Literal[False]
+    harness: str,
+    manifests: Iterable[Manifest | Mapping[str, Any]],
+    files: Mapping[str, str | bytes],
+    *,
+    redact: bool = True,
 ) -> ExportResult:
-    """Build a harness's files from its manifests. Bodies and redacted values come from `files`.
+    """Build a harness's files from manifests. Bodies, and the values that manifests lack, come from `files`.
 
-    Every config file of the harness comes out, with the entries that still have a manifest. Each file has the
-    type, `str` or `bytes`, that it has in `files`. Raises ValueError for a path that leaves the root.
+    With `redact` the result is fit to share; without, it is fit to replace the source. Every config file of
+    the harness comes out, with the entries that still have a manifest. Raises InvalidInputError.
     """
-    if redact:
-        raise ValueError("only redact=False is supported: the output holds the source files' values")
-    target = harness_by_id(harness)
-    matches = {match.site.path: match for match in catalog(Files.of(files)) if match.harness is target}
-    by_path: dict[str, list[Manifest]] = {
-        path: []
-        for path, match in matches.items()
-        if isinstance(match.place, ConfigFile) and not match.is_misplaced
-    }
-    result = ExportResult({}, [])
-    for manifest in manifests:
-        path = _inside_root(manifest.harness_specific.get("path", ""))
-        if manifest.source_harness == harness and path in matches:
-            by_path.setdefault(path, []).append(manifest)
-        elif manifest.source_harness == harness and path not in files:
-            result.warnings.append(
-                AdapterWarning("SOURCE_FILE_MISSING", path, f"a {manifest.kind} is left out")
-            )
-        else:
-            detail = f"a {manifest.kind} of this file has no place in {target.title}"
-            result.warnings.append(AdapterWarning("NO_HARNESS_PROJECTION", path, detail))
+    return export_files(harness, manifests, Files.of(files), admit_all, redact=redact)
 
-    for path, own in by_path.items():
-        exported = export_file(matches[path], own)
-        result.warnings.extend(exported.warnings)
-        result.files.update(
-            {path: copy for path, copy in exported.copies.items() if path not in result.files}
-        )
+
+def export_files(
+    harness: str,
+    manifests: Iterable[Manifest | Mapping[str, Any]],
+    files: Files,
+    admits: Admits,
+    *,
+    redact: bool,
+) -> ExportResult:
+    from harness_lint.manifests.serialization import load_manifests
+
+    return _export_own(
+        harness_by_id(harness), load_manifests(manifests), catalog(files, admits), files, redact
+    )
+
+
+def _export_own(
+    harness: Harness, manifests: Sequence[Manifest], matches: Sequence[Match], files: Files, redact: bool
+) -> ExportResult:
+    own = {match.site.path: match for match in matches if match.harness is harness and not match.is_misplaced}
+    by_path: dict[str, list[Manifest]] = {
+        path: [] for path, match in own.items() if _is_governed(match, redact)
+    }
+    for manifest in manifests:
+        by_path.setdefault(manifest.harness_specific.get("path", ""), []).append(manifest)
+
+    result = ExportResult({}, [])
+    copies: dict[str, str | bytes] = {}
+    for path, of_file in by_path.items():
+        if path not in own:
+            result.warnings.extend(_without_a_source(harness, path, of_file, files))
+            continue
+        exported = export_file(own[path], of_file)
+        exported = redacted(own[path], exported) if redact else exported
+        warn_of_changes(own[path], exported)
+        if twice := exported.files.keys() & result.files.keys():
+            raise InvalidInputError(
+                f"the `name` or `entry` of two manifests gives the same file, {min(twice)}"
+            )
         result.files.update(exported.files)
-    for path in result.files:
-        _inside_root(path)
+        result.warnings.extend(exported.warnings)
+        copies |= exported.copies
+    result.files.update({path: copy for path, copy in copies.items() if path not in result.files})
+    if any(map(leaves_the_root, result.files)):
+        raise InvalidInputError("the `name` of a manifest gives a path that leaves the root")
     return result
 
 
-def export_file(match: Match, manifests: Sequence[Manifest]) -> Exported:
-    """The part of `export_to` that builds what came from one source file."""
-    site = match.site
-    exported = Exported(site)
-    for path, sha256 in dict.fromkeys((file.path, file.sha256) for own in manifests for file in own.files):
-        if not (source := site.files.get(path)):
-            exported.warnings.append(AdapterWarning("SOURCE_FILE_MISSING", path, "the file is left out"))
-        elif source.sha256 != sha256:
-            exported.warnings.append(
-                AdapterWarning("SOURCE_FILE_CHANGED", path, "it differs from the imported one")
-            )
+def _is_governed(match: Match, redact: bool) -> bool:
+    """Whether the file comes out though it has no manifest: its last one may have been removed."""
+    if not isinstance(match.place, ConfigFile):
+        return False
     document = match.parse()
-    if isinstance(document, Fault):
-        warn_of_fault(match, document, exported)
-    else:
-        match.place.write(document, manifests, exported)
-    return exported
+    return not redact or isinstance(document, Fault) or bool(match.place.filled_sections(document.value))
 
 
-def _inside_root(path: str) -> str:
-    if _LEAVES_THE_ROOT.search(path):
-        raise ValueError("a manifest gives a path that is absolute or leaves the root")
-    return path
+def _without_a_source(
+    harness: Harness, path: str, manifests: Sequence[Manifest], files: Files
+) -> Iterator[AdapterWarning]:
+    if files.get(path):
+        yield AdapterWarning("NO_HARNESS_PROJECTION", path, f"{harness.title} does not load this file")
+        return
+    yield AdapterWarning("SOURCE_FILE_MISSING", path, "the file is left out")
+    lookup = harness.lookup_of(path)
+    if (
+        lookup
+        and lookup.place.shares_skipped_hooks
+        and any(isinstance(each, HookManifest) for each in manifests)
+    ):
+        detail = "the entries that are no commands have no manifest, so only the source file had them"
+        yield AdapterWarning("HOOK_ENTRY_DROPPED_ON_EXPORT", path, detail)

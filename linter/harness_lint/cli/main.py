@@ -19,7 +19,9 @@ _COMMANDS = {
     "baseline": "baseline.baseline",
     "rules": "explain.rules",
     "explain": "explain.explain",
-    "import": "import_.import_",
+    "import": "exchange.import_",
+    "export": "exchange.export",
+    "permissions": "exchange.permissions",
     "github-action": "github_action.github_action",
 }
 

@@ -25,7 +25,8 @@ class Discovery:
         self._repository = Repository(scope)
         self._files: dict[str, File] = {}
         self._loaders: dict[str, list[Match]] = {}
-        self.matches = catalog(self._repository.files, self._exclude.admits)
+        self.table, self.admits = self._repository.files, self._exclude.admits
+        self.matches = catalog(self.table, self.admits)
         self.in_use = {*config.harnesses, *(m.harness.id for m in self.matches if not m.lookup.borrowed)}
 
     def files(self) -> list[File]:
@@ -67,7 +68,7 @@ class Discovery:
 
     def _enter(self, path: str, harness_id: str) -> File | None:
         """Enter the file that a path leads to, and give it, if it is to be reported."""
-        source = self._repository.files.get(path)
+        source = self.table.get(path)
         if not source or self._exclude.match(path) or self._exclude.match(source.path):
             return None
         if not self._scope.covers(path) and not self._scope.covers(source.path):

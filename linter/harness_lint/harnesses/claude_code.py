@@ -1,9 +1,10 @@
 """Claude Code. Reference: code.claude.com/docs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from harness_lint.harnesses.harness import Harness, Lookup, Moment
 from harness_lint.harnesses.shared import AGENTS_MD, DESCRIPTION, MODEL, NAME
+from harness_lint.manifests.policy import Grant
 from harness_lint.manifests.types import AgentManifest, CommandManifest, InstructionManifest, SkillManifest
 from harness_lint.primitives import fields
 from harness_lint.primitives.config_file import ConfigFile
@@ -11,7 +12,9 @@ from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
 from harness_lint.primitives.hooks import HookSection
 from harness_lint.primitives.located import Reading, Use
+from harness_lint.primitives.permissions import PermissionFormat
 from harness_lint.primitives.servers import ServerSection, Verdict, has_text
+from harness_lint.primitives.tools import BuiltIn, ServerTool, ToolNames
 from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.values import Table
 
@@ -138,11 +141,40 @@ _AGENT = EntryFile(
 )
 _RULE = EntryFile(entry=Entry(InstructionManifest, [fields.globs("paths")]))
 
+_TOOLS = ToolNames(
+    {
+        "Bash": [BuiltIn.SHELL],
+        "Read": [BuiltIn.READ],
+        "Write": [BuiltIn.WRITE],
+        "Edit": [BuiltIn.EDIT],
+        "Glob": [BuiltIn.GLOB],
+        "Grep": [BuiltIn.GREP],
+        "WebFetch": [BuiltIn.FETCH],
+        "WebSearch": [BuiltIn.SEARCH],
+        "TodoWrite": [BuiltIn.PLAN],
+        "Agent": [BuiltIn.DELEGATE],
+        "Skill": [BuiltIn.SKILL],
+        "AskUserQuestion": [BuiltIn.ASK],
+    },
+    of_server="mcp__SERVER__TOOL",
+    also_known={"MultiEdit": [BuiltIn.EDIT], "LS": [BuiltIn.LIST], "Task": [BuiltIn.DELEGATE]},
+)
+
+
+def _permission_rules(grants: Sequence[Grant]) -> Table:
+    rules: dict[str, list[str]] = {"allow": [], "ask": [], "deny": []}
+    for grant in grants:
+        rules[grant.disposition].append(_TOOLS.name_of(ServerTool(grant.provider, grant.tool)))
+    return {"permissions": rules}
+
+
 HARNESS = Harness(
     id="claude-code",
     title="Claude Code",
     events=EVENTS,
     root_in_hooks='"$CLAUDE_PROJECT_DIR"',
+    tools=_TOOLS,
+    permissions=PermissionFormat(".claude/settings.ROLE.json", STRICT_JSON, _permission_rules),
     lookups=(
         Lookup(".claude/skills/<name>/SKILL.md", _SKILL),
         Lookup(".claude/commands/<path>.md", _COMMAND),

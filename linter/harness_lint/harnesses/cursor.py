@@ -1,7 +1,10 @@
 """Cursor. It is closed source: these facts come from its documentation as others quote it."""
 
+from collections.abc import Sequence
+
 from harness_lint.harnesses.harness import Harness, Lookup, Moment
 from harness_lint.harnesses.shared import AGENTS_MD, DESCRIPTION, MODEL, NAME, STANDARD_SKILL_FILE
+from harness_lint.manifests.policy import Grant
 from harness_lint.manifests.types import AgentManifest, CommandManifest, InstructionManifest
 from harness_lint.primitives import fields
 from harness_lint.primitives.config_file import ConfigFile
@@ -9,8 +12,10 @@ from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
 from harness_lint.primitives.hooks import HookSection
 from harness_lint.primitives.located import Use
+from harness_lint.primitives.permissions import Gap, PermissionFormat
 from harness_lint.primitives.servers import ServerSection, Verdict, has_text
-from harness_lint.syntax.json_document import JSON_WITH_COMMENTS
+from harness_lint.primitives.tools import BuiltIn, ToolNames
+from harness_lint.syntax.json_document import JSON_WITH_COMMENTS, STRICT_JSON
 from harness_lint.syntax.values import Table
 
 EVENTS = {
@@ -49,7 +54,7 @@ def _judge_server(entry: Table) -> Verdict:
 
 _HOOKS = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
-    sections=[HookSection("hooks", events=EVENTS, has_groups=False)],
+    sections=[HookSection("hooks", events=EVENTS, has_groups=False, shares_skipped=True)],
     own_keys=["version"],
 )
 _MCP = ConfigFile(
@@ -70,10 +75,37 @@ _RULE = EntryFile(
 _COMMAND = EntryFile(entry=Entry(CommandManifest, [DESCRIPTION]), reads_by_line=True)
 _AGENT = EntryFile(entry=Entry(AgentManifest, (NAME, DESCRIPTION, MODEL)), reads_by_line=True)
 
+# The names that a hook's matcher sees.
+_TOOLS = ToolNames(
+    {
+        "Shell": [BuiltIn.SHELL],
+        "Read": [BuiltIn.READ],
+        "Write": [BuiltIn.WRITE, BuiltIn.EDIT],
+        "Grep": [BuiltIn.GREP],
+        "Task": [BuiltIn.DELEGATE],
+    },
+    of_server="MCP:TOOL",
+)
+
+_DENY = Gap(
+    "`deny`",
+    lambda grant: grant.disposition == "deny",
+    "it is only left out of `mcpAllowlist`, so a user can still approve it",
+)
+
+
+def _allowlist(grants: Sequence[Grant]) -> Table:
+    return {
+        "mcpAllowlist": [f"{each.provider}:{each.tool}" for each in grants if each.disposition == "allow"]
+    }
+
+
 HARNESS = Harness(
     id="cursor",
     title="Cursor",
     events=EVENTS,
+    tools=_TOOLS,
+    permissions=PermissionFormat(".cursor/permissions.ROLE.json", STRICT_JSON, _allowlist, [_DENY]),
     lookups=(
         *(
             Lookup(f"{folder}/skills/**/<name>/SKILL.md", STANDARD_SKILL_FILE, borrowed=folder != ".cursor")

@@ -5,7 +5,9 @@ from enum import Enum
 from typing import NamedTuple
 
 from harness_lint.primitives.location import Location
+from harness_lint.primitives.permissions import PermissionFormat
 from harness_lint.primitives.place import Place
+from harness_lint.primitives.tools import ToolNames
 
 
 class Moment(Enum):
@@ -55,12 +57,17 @@ class Harness(NamedTuple):
     """The first that matches a path takes it."""
     events: Mapping[str, Moment | None]
     """Every event that it fires. None marks one that no other harness has."""
+    tools: ToolNames
+    permissions: PermissionFormat
     root_in_hooks: str = "."
     """How a hook's command names the project's folder."""
     first_skill_wins: bool = False
     """Whether, of two skills with one name, it loads only that of the earlier lookup."""
     hook_code: Sequence[Location] = ()
     """Scripts that it runs without being told to in a config."""
+
+    def lookup_of(self, path: str) -> Lookup | None:
+        return next((lookup for lookup in self.lookups if lookup.location.match(path)), None)
 
     def event_for(self, moment: Moment | None) -> str | None:
         return next((name for name, own in self.events.items() if moment and own is moment), None)

@@ -75,7 +75,7 @@ def fill_shape(shape: Table, source: Value) -> Value:
 def redact_arguments(arguments: list[Value]) -> list[str]:
     words = [argument if isinstance(argument, str) else REDACTED for argument in arguments]
     pairs = zip(["", *words], words, strict=False)
-    return [REDACTED if _is_private(word, before) else word for before, word in pairs]
+    return [REDACTED if is_private(word, before) else word for before, word in pairs]
 
 
 def redact_program(program: str) -> str:
@@ -99,7 +99,7 @@ def redact_command(line: str) -> RedactedCommand:
                 if name != word.text:
                     shortened_program = True
                     edits.append((word.span, name))
-            elif word is program or _is_private(word.text, before.text if before else ""):
+            elif word is program or is_private(word.text, before.text if before else ""):
                 redacted_words.append(position)
                 edits.append((word.span, REDACTED))
             position += 1
@@ -130,30 +130,13 @@ def redact_config_value(value: Value, key: str = "") -> Value:
     return redact_name(value) if isinstance(value, str) and key in _STRUCTURAL_KEYS else REDACTED
 
 
-def restore(edited: Value, public: Value, source: Value) -> Value:
-    """A manifest's value, with the source's put back wherever it is as redaction left it."""
-    if edited == public:
-        return source
-    if isinstance(edited, dict) and isinstance(public, dict) and isinstance(source, dict):
-        keys = public_keys(source)
-        restored = {
-            keys.get(name, name): restore(value, public[name], source[keys[name]])
-            if name in public
-            else value
-            for name, value in edited.items()
-        }
-        return restored | {key: source[key] for name, key in keys.items() if name not in public}
-    if isinstance(edited, list) and isinstance(source, list) and len(edited) == len(source):
-        return list(map(restore, edited, public, source))
-    return edited
-
-
 def _program_name(program: str) -> str:
     name = re.split(r"[\\/]", program)[-1] if _ABSOLUTE.match(program) else program
-    return REDACTED if _is_private(name, "") else name
+    return REDACTED if is_private(name) else name
 
 
-def _is_private(word: str, previous: str) -> bool:
+def is_private(word: str, previous: str = "") -> bool:
+    """Whether an argument is redacted, given the one before it."""
     if _announces_a_value(previous) or _LOCATION.search(word) or _VALUE_INSIDE.search(word):
         return True
     if previous == "-u" and _LOGIN.fullmatch(word):

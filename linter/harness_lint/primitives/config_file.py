@@ -4,12 +4,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from harness_lint.manifests.redaction import public_keys
+from harness_lint.manifests.sharing import shared_table
 from harness_lint.manifests.types import Manifest
 from harness_lint.primitives.exchange import Exported, Imported
+from harness_lint.primitives.hooks import HookSection
 from harness_lint.primitives.place import Place
 from harness_lint.primitives.section import Section
 from harness_lint.syntax.document import Document
-from harness_lint.syntax.values import Table
+from harness_lint.syntax.values import Table, placed
 
 
 @dataclass(kw_only=True, eq=False)
@@ -23,6 +25,10 @@ class ConfigFile(Place):
     """Dotted keys whose values are paths or globs of more instruction files."""
     instruction_name_keys: Sequence[str] = ()
     """Dotted keys whose values are names of more instruction files, in any folder."""
+
+    @property
+    def shares_skipped_hooks(self) -> bool:
+        return any(isinstance(section, HookSection) and section.shares_skipped for section in self.sections)
 
     def read(self, document: Document, into: Imported) -> None:
         config = document.value
@@ -43,17 +49,21 @@ class ConfigFile(Place):
 
     def write(self, document: Document, manifests: Sequence[Manifest], into: Exported) -> None:
         config = document.value
-        for section in self.sections:
-            if section.table(document.value):
-                table, manifests = section.write(document.value, manifests, into)
-                config = _with(config, section.keys, table)
+        for section in self.filled_sections(config):
+            table, manifests = section.write(document.value, manifests, into)
+            config = placed(config, section.keys, table)
         for manifest in manifests:
             into.warn("NO_HARNESS_PROJECTION", f"the source file has no entry for a {manifest.kind}")
         into.files[into.site.path] = into.site.source.encode(document.render(config))
 
+    def shared(self, document: Document) -> str:
+        """The governed keys alone, with none of the file's comments or layout."""
+        source = document.value
+        config = shared_table({key: source[key] for key in self.own_keys if key in source})
+        config |= {section.keys[0]: {} for section in self.sections if section.keys[0] in source}
+        for section in self.filled_sections(source):
+            config = placed(config, section.keys, section.shared(source))
+        return document.afresh({key: config[key] for key in source if key in config})
 
-def _with(config: Table, keys: tuple[str, ...], table: Table) -> Table:
-    key, *rest = keys
-    if not rest:
-        return config | {key: table}
-    return config | {key: _with(config[key], tuple(rest), table)} if key in config else config
+    def filled_sections(self, config: Table) -> list[Section]:
+        return [section for section in self.sections if section.has_entries(config)]

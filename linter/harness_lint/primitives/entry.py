@@ -10,8 +10,9 @@ from harness_lint.manifests.redaction import (
     redact_config_value,
     redact_free_value,
     redact_secrets,
-    restore,
 )
+from harness_lint.manifests.restoring import restore
+from harness_lint.manifests.sharing import shared_section, shared_server, shared_table
 from harness_lint.manifests.types import BaseManifest, NamedManifest
 from harness_lint.primitives.exchange import Exported, Site
 from harness_lint.primitives.fields import Field
@@ -23,7 +24,7 @@ Spellings = Callable[[str], str]
 _STRUCTURE = frozenset({"path", "hadFrontmatter", "frontmatterKeys", "configKey", "shape"})
 _ESCAPE = "frontmatter."
 # Harnesses load each other's files, so these are redacted whether or not this one reads them.
-_CONFIG_KEYS = frozenset({"hooks", "mcpServers"})
+_HOOKS_KEY, _SERVERS_KEY = "hooks", "mcpServers"
 
 
 @dataclass(eq=False)
@@ -32,6 +33,8 @@ class Entry:
 
     kind: type[NamedManifest]
     mapped: Sequence[Field] = ()
+    body_keys: Sequence[str] = ()
+    """Where a table holds what Markdown has as its body."""
     config_keys: Sequence[str] = ()
     """More frontmatter keys that hold servers or credentials, and so are redacted like a config file."""
 
@@ -75,6 +78,17 @@ class Entry:
         self._write_fields(manifest, table, source, spelt, name)
         return table
 
+    def shared_frontmatter(self, table: Table) -> Table:
+        return {
+            key: shared_section(value, shared_table if key == _HOOKS_KEY else shared_server)
+            if self._holds_config(key)
+            else value
+            for key, value in table.items()
+        }
+
+    def shared_table(self, table: Table) -> Table:
+        return shared_table(table, (*self.body_keys, *self._fields_by_key))
+
     def warn_of_unwritten(self, manifest: NamedManifest, into: Exported, *written: str) -> None:
         unwritten = self._own_fields - {field.target for field in self.mapped} - {"name", *written}
         into.cannot_express(manifest, *sorted(unwritten))
@@ -99,9 +113,12 @@ class Entry:
                 table.pop(field.key, None)
 
     def _public(self, key: str, value: Value) -> Value:
-        if (key in _CONFIG_KEYS or key in self.config_keys) and value is not None:
+        if self._holds_config(key) and value is not None:
             return redact_config_value(value)
         return redact_free_value(value, key)
+
+    def _holds_config(self, key: str) -> bool:
+        return key in (_HOOKS_KEY, _SERVERS_KEY) or key in self.config_keys
 
     def _slot(self, key: str) -> str:
         """The key's name in `harnessSpecific`, where it must not collide with one of ours."""

@@ -65,9 +65,18 @@ class EntryFile(Place):
                 into.warn("NO_HARNESS_PROJECTION", f"a {manifest.kind} has no place in this file")
                 continue
             table = write_keys(manifest, document.value, partial(_spelling, document), self._name(site))
-            into.files[self._path(manifest, site)] = site.source.encode(document.render(table))
+            into.put(self._path(manifest, site), site.source.encode(document.render(table)))
             self.entry.warn_of_unwritten(manifest, into, "entry")
             self._copy_supporting_files(manifest, into)
+
+    def shared(self, document: Document) -> str:
+        source = document.value
+        if self.syntax is not TOML:
+            return document.render(self.entry.shared_frontmatter(source))
+        table = self.entry.shared_table(source)
+        table |= {section.key: section.shared(source) for section in self.sections if section.key in source}
+        # A comment in a file that can hold servers may be one of them, switched off.
+        return document.afresh(table) if self.sections and document.comments else document.render(table)
 
     def supporting_files(self, site: Site) -> dict[str, Source]:
         if self.entry.kind is not SkillManifest or not site.spot.after.startswith("/"):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypedDict
 
+from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.manifests.types import FileRef, Manifest
 from harness_lint.manifests.warnings import AdapterWarning, WarningCode
 from harness_lint.primitives.files import Files
@@ -55,8 +56,8 @@ class Outcome:
     site: Site
     warnings: list[AdapterWarning] = field(default_factory=list)
 
-    def warn(self, code: WarningCode, detail: str) -> None:
-        self.warnings.append(AdapterWarning(code, self.site.path, detail))
+    def warn(self, code: WarningCode, detail: str, path: str = "") -> None:
+        self.warnings.append(AdapterWarning(code, path or self.site.path, detail))
 
 
 @dataclass
@@ -106,6 +107,10 @@ class Exported(Outcome):
     files: dict[str, str | bytes] = field(default_factory=dict)
     copies: dict[str, str | bytes] = field(default_factory=dict)
     """Supporting files, which have no manifest of their own."""
+
+    def put(self, path: str, content: str | bytes) -> None:
+        if self.files.setdefault(path, content) != content:
+            raise InvalidInputError(f"the `name` or `entry` of two manifests gives the same file, {path}")
 
     def cannot_express(self, manifest: Manifest, *names: str) -> None:
         """Warn of each of these fields that has a value, since the harness has no key for it."""

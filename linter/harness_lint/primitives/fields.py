@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from harness_lint.manifests.redaction import redact_free_value, restore
+from harness_lint.manifests.redaction import redact_free_value
+from harness_lint.manifests.restoring import restore
 from harness_lint.syntax.markdown_document import Unquoted
 from harness_lint.syntax.values import Value
 

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from harness_lint.manifests.redaction import public_keys, redact_command, redact_name, restore
+from harness_lint.manifests.redaction import public_keys, redact_command, redact_name
+from harness_lint.manifests.restoring import restore, restore_command
+from harness_lint.manifests.sharing import shared_table
 from harness_lint.manifests.types import HookManifest, Manifest
 from harness_lint.primitives.exchange import Exported, Imported
 from harness_lint.primitives.located import HookEvent, Primitive, Use, argv_commands, argv_of
 from harness_lint.primitives.section import Section
-from harness_lint.syntax.values import KeyPath, Table, Value
+from harness_lint.syntax.values import KeyPath, Table, Value, dotted
 
 # JSON has no comments, so people write them as keys.
 _NOTE = re.compile(r"[_$/#].*|comments?|description|notes?", re.DOTALL)
@@ -53,6 +55,19 @@ class Slot(NamedTuple):
         inner = () if self.group is None else ("hooks",)
         return (self.event, *group, *inner, *(() if self.entry_index is None else (self.entry_index,)))
 
+    @property
+    def where(self) -> str:
+        return dotted((redact_name(self.event), *self.steps[1:]))
+
+    @property
+    def why_skipped(self) -> str:
+        kind = self.entry.get("type") if isinstance(self.entry, dict) else None
+        if self.entry_index is None:
+            return "the group has no handlers"
+        if isinstance(kind, str) and kind != "command" and re.fullmatch(r"[a-z_]{1,20}", kind):
+            return f"its type is {kind}"
+        return "it has no command"
+
 
 @dataclass(kw_only=True, eq=False)
 class HookSection(Section):
@@ -61,6 +76,8 @@ class HookSection(Section):
     language: str | None = "shell"
     settings: Collection[str] = ()
     """Keys that stand beside the events and are none."""
+    shares_skipped: bool = False
+    """Whether a redacted export keeps the handlers that are no commands."""
     script_keys: Collection[str] = ("command",)
     is_posix: Callable[[Table, str], bool] = lambda handler, key: key == "command"
     """Whether a POSIX shell, and not one of Windows, runs the script under this key."""
@@ -72,7 +89,7 @@ class HookSection(Section):
                 into.events.append(HookEvent((*self.keys, name), name))
                 if name not in self.events:
                     into.warn("HOOK_EVENT_UNMAPPED", f"{self.key}.{redact_name(name)}")
-        for slot in self._slots(table):
+        for slot in self.slots(table):
             keys = (*self.keys, *slot.steps)
             headings: list[KeyPath] = [(*self.keys, slot.event)]
             if slot.group and "matcher" in slot.group:
@@ -87,19 +104,17 @@ class HookSection(Section):
                         into.shell_lines.discard((*keys, key))
 
     def read(self, config: Table, into: Imported) -> None:
-        for slot in self._slots(self.table(config)):
-            event, *steps = slot.steps
-            where = redact_name(str(event)) + "".join(f"[{s}]" if s != "hooks" else ".hooks" for s in steps)
+        for slot in self.slots(self.table(config)):
             if slot.is_command:
-                into.manifests.append(self._manifest(slot, where, into))
+                into.manifests.append(self._manifest(slot, into))
             else:
-                into.warn("HOOK_ENTRY_SKIPPED", f"{where}: {_why_skipped(slot)}")
+                into.warn("HOOK_ENTRY_SKIPPED", f"{slot.where}: {slot.why_skipped}")
 
     def write(
         self, config: Table, manifests: Sequence[Manifest], into: Exported
     ) -> tuple[Table, list[Manifest]]:
         table = self.table(config)
-        slots = list(self._slots(table))
+        slots = list(self.slots(table))
         owners: dict[tuple[Value, ...], list[HookManifest]] = {
             tuple(slot.position.values()): [] for slot in slots if slot.is_command
         }
@@ -120,10 +135,21 @@ class HookSection(Section):
         events = [event for event in (*table, *by_event) if event in by_event or event not in filled]
         return {e: _assembled(by_event[e]) if e in by_event else table[e] for e in events}, others
 
+    def shared(self, config: Table) -> Table:
+        table = self.table(config)
+        by_event: dict[str, list[Slot]] = {}
+        for slot in self.slots(table):
+            if slot.is_command or (self.shares_skipped and isinstance(slot.entry, dict)):
+                by_event.setdefault(slot.event, []).append(slot)
+        shared = shared_table({key: table[key] for key in self.settings if key in table})
+        for name, event in public_keys(by_event).items():
+            shared[name] = [shared_table(each, (), self.script_keys) for each in _assembled(by_event[event])]
+        return shared
+
     def _is_event(self, key: str) -> bool:
         return key not in self.settings and not _NOTE.fullmatch(key)
 
-    def _slots(self, table: Table) -> Iterator[Slot]:
+    def slots(self, table: Table) -> Iterator[Slot]:
         for event_index, (event, members) in enumerate(table.items()):
             if not self._is_event(event) or not isinstance(members, list):
                 continue
@@ -137,8 +163,8 @@ class HookSection(Section):
                 else:
                     yield Slot(event, event_index, index, None, None, member)
 
-    def _manifest(self, slot: Slot, where: str, into: Imported) -> HookManifest:
-        handler = redact_command(slot.entry["command"])
+    def _manifest(self, slot: Slot, into: Imported) -> HookManifest:
+        handler, where = redact_command(slot.entry["command"]), slot.where
         if handler.shortened_program:
             into.warn("HOOK_COMMAND_PATH", f"{where}: only the program's base name is kept")
         if handler.redacted_words:
@@ -162,8 +188,7 @@ class HookSection(Section):
     def _rebuilt(self, slot: Slot, hook: HookManifest, into: Exported) -> Slot:
         specific = hook.harness_specific
         entry = _picked(specific.get("entryKeys", []), slot.entry)
-        command = slot.entry["command"]
-        entry["command"] = restore(hook.handler, redact_command(command).text, command)
+        entry["command"] = restore_command(hook.handler, slot.entry["command"])
         group = None if slot.group is None else _picked(specific.get("groupKeys", []), slot.group)
 
         holder = entry if group is None else group
@@ -196,12 +221,3 @@ def _picked(names: list[str], source: Table) -> Table:
 
 def _public_matcher(slot: Slot) -> str | None:
     return redact_name(slot.matcher) if isinstance(slot.matcher, str) else None
-
-
-def _why_skipped(slot: Slot) -> str:
-    kind = slot.entry.get("type") if isinstance(slot.entry, dict) else None
-    if slot.entry_index is None:
-        return "the group has no handlers"
-    if isinstance(kind, str) and kind != "command" and re.fullmatch(r"[a-z_]{1,20}", kind):
-        return f"its type is {kind}"
-    return "it has no command"

@@ -1,11 +1,14 @@
 """A section that is a table of named entries: servers, commands or agents."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.manifests.redaction import public_keys, shape_of
+from harness_lint.manifests.sharing import placeholders
 from harness_lint.manifests.types import Manifest, NamedManifest, ProviderManifest
 from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.exchange import Exported, Imported
@@ -50,13 +53,22 @@ class NamedSection(Section, Generic[M]):
             else:
                 others.append(manifest)
 
-        built = {}
+        built = []
         for name, key in names.items():
             if f"{self.key}.{name}" not in governed:
-                built[key] = table[key]
+                built.append((key, table[key]))
             for own in governed.get(f"{self.key}.{name}", []):
-                built[key if own.name == name else own.name] = self.write_entry(own, table[key], into)
-        return built, others
+                built.append((key if own.name == name else own.name, self.write_entry(own, table[key], into)))
+        if twice := [key for key, count in Counter(key for key, _ in built).items() if count > 1]:
+            raise InvalidInputError(f'the `name` "{twice[0]}" would stand twice in {into.site.path}')
+        return dict(built), others
+
+    def has_entries(self, config: Table) -> bool:
+        return bool(self.entries(config))
+
+    def entries(self, config: Table) -> Table:
+        table = self.table(config)
+        return {key: value for key, value in table.items() if self.is_entry(table, key)}
 
     @abstractmethod
     def is_valid(self, value: Value) -> bool: ...
@@ -80,11 +92,25 @@ class EntrySection(NamedSection[NamedManifest]):
     """Commands or agents that are written in the config instead of in files."""
 
     entry: Entry
-    body_key: str | None = None
-    """The key without which an entry is nothing."""
+    needs_body: bool = False
+
+    @property
+    def body_key(self) -> str | None:
+        """The key without which an entry is nothing."""
+        return self.entry.body_keys[0] if self.needs_body else None
 
     def locate(self, config: Table, into: Imported) -> None:
         into.primitives += [Primitive((*self.keys, name), name) for name in self.table(config)]
+
+    def shared(self, config: Table) -> Table:
+        """An entry that was skipped stays too: it may adjust one that a file defines."""
+        table = self.table(config)
+        return {
+            name: self.entry.shared_table(table[key])
+            if isinstance(table[key], dict)
+            else placeholders(table[key])
+            for name, key in public_keys(table).items()
+        }
 
     def is_valid(self, value: Value) -> bool:
         return isinstance(value, dict) and (not self.body_key or isinstance(value.get(self.body_key), str))

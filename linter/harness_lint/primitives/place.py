@@ -34,6 +34,10 @@ class Place(ABC):
     secret_advice: str = "name an environment variable, such as NAME, in its place"
     """What to do with a secret, where no reference can take its place."""
 
+    @property
+    def shares_skipped_hooks(self) -> bool:
+        return False
+
     def reference_at(self, keys: KeyPath) -> str | None:
         return self.reference if any(is_under(keys, pattern) for pattern in self.expanded) else None
 
@@ -44,6 +48,10 @@ class Place(ABC):
     @abstractmethod
     def write(self, document: Document, manifests: Sequence[Manifest], into: Exported) -> None:
         """Build the file from these manifests, with the values that they do not hold from the document."""
+
+    @abstractmethod
+    def shared(self, document: Document) -> str:
+        """The text with its config values redacted."""
 
     def supporting_files(self, site: Site) -> dict[str, Source]:
         return {}

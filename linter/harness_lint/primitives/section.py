@@ -23,6 +23,9 @@ class Section(ABC):
         value = lookup(config, self.keys)
         return value if isinstance(value, dict) else {}
 
+    def has_entries(self, config: Table) -> bool:
+        return bool(self.table(config))
+
     def is_empty(self, config: Table) -> bool:
         """Whether the section's key is there, with no entries under it."""
         parent = lookup(config, self.keys[:-1])
@@ -41,3 +44,7 @@ class Section(ABC):
         self, config: Table, manifests: Sequence[Manifest], into: Exported
     ) -> tuple[Table, list[Manifest]]:
         """The section as built from the manifests, and the manifests that are not of this section."""
+
+    @abstractmethod
+    def shared(self, config: Table) -> Table:
+        """The section as a redacted export shows it."""

@@ -1,6 +1,6 @@
 """A table of MCP servers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from enum import Enum
 
@@ -10,8 +10,9 @@ from harness_lint.manifests.redaction import (
     public_keys,
     redact_arguments,
     redact_program,
-    restore,
 )
+from harness_lint.manifests.restoring import restore
+from harness_lint.manifests.sharing import shared_server
 from harness_lint.manifests.types import Manifest, ProviderManifest, Transport
 from harness_lint.primitives.exchange import Exported, Imported
 from harness_lint.primitives.located import Primitive, Setting, Use, argv_commands, argv_of
@@ -42,6 +43,8 @@ class ServerSection(NamedSection[ProviderManifest]):
     environment_key: str = "env"
     headers_key: str = "headers"
     path_keys: tuple[str, ...] = ("cwd",)
+    plain_keys: Collection[str] = ()
+    """Those that hold names or fixed words, which a redacted export keeps."""
 
     def locate(self, config: Table, into: Imported) -> None:
         for keys, entry in self._located_entries(config):
@@ -51,6 +54,14 @@ class ServerSection(NamedSection[ProviderManifest]):
             into.commands += argv_commands(argv_of(entry, keys), environment)
             for key in self.path_keys:
                 into.locate((*keys, key), entry.get(key), Use.PATH)
+
+    def shared(self, config: Table) -> Table:
+        entries = self.entries(config)
+        return {
+            name: shared_server(entries[key], self.plain_keys)
+            for name, key in public_keys(entries).items()
+            if self.is_valid(entries[key])
+        }
 
     def is_valid(self, value: Value) -> bool:
         return isinstance(value, dict) and self.judge(value) is not Verdict.INVALID

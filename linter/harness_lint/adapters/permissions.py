@@ -1,0 +1,46 @@
+"""From a permission policy to one role's answer for a tool, or to a harness's file for that role."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from harness_lint.adapters.catalog import harness_by_id, is_in_a_location
+from harness_lint.adapters.exporting import ExportResult
+from harness_lint.manifests.errors import InvalidInputError
+from harness_lint.manifests.policy import Disposition, Grant, Policy
+from harness_lint.manifests.redaction import redact_secrets
+from harness_lint.manifests.warnings import AdapterWarning
+
+_NO_FILE_NAME = re.compile(r'[\x00-\x1f/\\:*?"<>|]|\A\.*\Z')
+
+
+def disposition(policy: Policy | Mapping[str, Any], role: str, tool_name: str) -> Disposition:
+    """What the role may do with `<provider>.<tool>`. Whatever the policy does not mention is denied."""
+    return next((grant.disposition for grant in _grants(policy, role) if grant.name == tool_name), "deny")
+
+
+def export_permission(harness: str, policy: Policy | Mapping[str, Any], role: str) -> ExportResult:
+    """One role's permissions in the harness's own format, at a path that no harness loads by itself."""
+    target = harness_by_id(harness)
+    grants, form = _grants(policy, role), target.permissions
+    path = form.path.replace("ROLE", role)
+    if _NO_FILE_NAME.search(role):
+        raise InvalidInputError(f'the role "{role}" in `roles` cannot be part of a file name')
+    if is_in_a_location(path.lower()):
+        raise InvalidInputError(f'the role "{role}" in `roles` gives {path}, which loads by itself')
+    details = (
+        f"{harness}, role {role}, tool {grant.name}: cannot express {gap.cell}; {gap.reason}"
+        for grant in grants
+        for gap in form.gaps
+        if gap.holds(grant)
+    )
+    return ExportResult(
+        {path: form.syntax.read("").afresh(form.build(grants))},
+        [AdapterWarning("PERMISSION_NOT_EXPRESSIBLE", path, redact_secrets(detail)) for detail in details],
+    )
+
+
+def _grants(policy: Policy | Mapping[str, Any], role: str) -> list[Grant]:
+    from harness_lint.manifests.serialization import load_policy
+
+    return load_policy(policy).grants(role)

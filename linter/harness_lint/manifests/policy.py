@@ -1,0 +1,48 @@
+"""A permission policy: what each role may do with the tools of MCP servers."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from harness_lint.manifests.errors import InvalidInputError
+
+Disposition: TypeAlias = Literal["allow", "ask", "deny"]
+Effect: TypeAlias = Literal["read", "write"]
+
+
+@dataclass(kw_only=True)
+class PolicyTool:
+    name: str
+    """`<provider>.<tool>`. The first dot divides them."""
+    effect: Effect
+    dispositions: dict[str, Disposition]
+    """By role. A role with no entry is denied."""
+
+
+class Grant(NamedTuple):
+    """One cell of a policy."""
+
+    provider: str
+    tool: str
+    effect: Effect
+    disposition: Disposition
+
+    @property
+    def name(self) -> str:
+        return f"{self.provider}.{self.tool}"
+
+
+@dataclass(kw_only=True)
+class Policy:
+    """What each role may do with each tool. A tool that is not listed is denied."""
+
+    kind: Literal["hub-permission/1"] = "hub-permission/1"
+    roles: list[str]
+    tools: list[PolicyTool]
+
+    def grants(self, role: str) -> list[Grant]:
+        if role not in self.roles:
+            raise InvalidInputError(f'the role "{role}" is not among `roles`: {", ".join(self.roles)}')
+        return [
+            Grant(*tool.name.partition(".")[::2], tool.effect, tool.dispositions.get(role, "deny"))
+            for tool in self.tools
+        ]

@@ -1,0 +1,31 @@
+"""The terms in which a harness describes its format for permissions."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from harness_lint.manifests.policy import Grant
+from harness_lint.syntax.document import Syntax
+from harness_lint.syntax.values import Table
+
+
+class Gap(NamedTuple):
+    """Cells of a policy that a format cannot express."""
+
+    cell: str
+    holds: Callable[[Grant], bool]
+    reason: str
+
+
+class PermissionFormat(NamedTuple):
+    path: str
+    """With ROLE for the role. The harness does not load it by itself."""
+    syntax: Syntax
+    build: Callable[[Sequence[Grant]], Table]
+    gaps: Sequence[Gap] = ()
+
+
+def by_provider(grants: Sequence[Grant]) -> dict[str, list[Grant]]:
+    grouped: dict[str, list[Grant]] = {}
+    for grant in grants:
+        grouped.setdefault(grant.provider, []).append(grant)
+    return grouped

@@ -1,0 +1,66 @@
+"""Tools, by what they do, and the names that a harness has for them."""
+
+import re
+from collections.abc import Collection, Mapping
+from enum import Enum
+from typing import NamedTuple, TypeAlias
+
+ANY = "*"
+_NOT_IN_A_NAME = re.compile(r"[^A-Za-z0-9_*-]")
+
+
+class BuiltIn(Enum):
+    SHELL = "run a command"
+    READ = "read a file"
+    WRITE = "write a file"
+    EDIT = "edit a file"
+    LIST = "list a folder"
+    GLOB = "find files"
+    GREP = "search in files"
+    FETCH = "fetch a page"
+    SEARCH = "search the web"
+    PLAN = "keep a task list"
+    DELEGATE = "start a subagent"
+    SKILL = "load a skill"
+    ASK = "ask the user"
+
+
+LOOKING = (BuiltIn.READ, BuiltIn.LIST, BuiltIn.GLOB, BuiltIn.GREP)
+"""The tools that change nothing, and send nothing anywhere."""
+
+
+class ServerTool(NamedTuple):
+    """A tool of an MCP server. Either name may hold `*`."""
+
+    server: str
+    tool: str
+
+
+Tool: TypeAlias = BuiltIn | ServerTool
+
+
+class ToolNames(NamedTuple):
+    built_in: Mapping[str, Collection[BuiltIn]]
+    of_server: str
+    """With SERVER and TOOL. A harness that leaves SERVER out cannot tell two servers apart."""
+    also_known: Mapping[str, Collection[BuiltIn]] = {}
+    """Aliases and former names, which are read but never written."""
+
+    @property
+    def known(self) -> Mapping[str, Collection[BuiltIn]]:
+        return {**self.built_in, **self.also_known}
+
+    def name_of(self, tool: ServerTool) -> str:
+        """Models take few characters in a tool's name, so harnesses put `_` for the others."""
+        parts = {"SERVER": tool.server, "TOOL": tool.tool}
+        return re.sub("SERVER|TOOL", lambda part: _NOT_IN_A_NAME.sub("_", parts[part[0]]), self.of_server)
+
+    def server_tool(self, name: str) -> ServerTool | None:
+        """The reverse. `mcp__a` and `mcp__a__*` are all the tools of one server; `mcp__*` those of all."""
+        start, has_server, rest = self.of_server.removesuffix("TOOL").partition("SERVER")
+        if not name.startswith(start) or not (name := name.removeprefix(start)):
+            return None
+        server, divider, tool = name.partition(rest) if has_server else (ANY, "", name)
+        if _NOT_IN_A_NAME.search(server + tool) or not (start or divider):
+            return None
+        return ServerTool(server, tool or ANY)

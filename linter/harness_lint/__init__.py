@@ -2,8 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from harness_lint.adapters.exporting import ExportResult, export_to
+from harness_lint.adapters.conversion import convert
+from harness_lint.adapters.conversion.outcome import Conversion, Outcome
+from harness_lint.adapters.exporting import export_to
 from harness_lint.adapters.importing import ImportResult, import_from
+from harness_lint.adapters.own_export import ExportResult
 from harness_lint.adapters.permissions import disposition, export_permission
 from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.manifests.policy import Policy, PolicyTool
@@ -38,6 +41,7 @@ __all__ = [
     "AdapterWarning",
     "AgentManifest",
     "CommandManifest",
+    "Conversion",
     "ExportResult",
     "FileRef",
     "HookManifest",
@@ -45,10 +49,12 @@ __all__ = [
     "InstructionManifest",
     "InvalidInputError",
     "Manifest",
+    "Outcome",
     "Policy",
     "PolicyTool",
     "ProviderManifest",
     "SkillManifest",
+    "convert",
     "disposition",
     "dump_manifests",
     "export_permission",

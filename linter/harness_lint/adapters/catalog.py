@@ -8,7 +8,7 @@ from typing import NamedTuple
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness, Lookup
 from harness_lint.primitives.config_file import ConfigFile
-from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS
+from harness_lint.primitives.entry_file import LISTED_INSTRUCTIONS, PLAIN_INSTRUCTIONS
 from harness_lint.primitives.exchange import Site
 from harness_lint.primitives.files import Files
 from harness_lint.primitives.location import Spot, glob_regex
@@ -21,7 +21,8 @@ TOP_NAMES = frozenset(lookup.location.top for harness in HARNESSES.values() for 
 """The folder and file names with which every location starts."""
 
 _TOP_NAME = re.compile(rf"/(?:{'|'.join(map(re.escape, sorted(TOP_NAMES)))})(?:/|\Z)")
-_CONFIGURED = Lookup("", PLAIN_INSTRUCTIONS, borrowed=True)
+_NAMED_IN_CONFIG = Lookup("", PLAIN_INSTRUCTIONS, borrowed=True)
+_LISTED_IN_CONFIG = Lookup("", LISTED_INSTRUCTIONS, borrowed=True)
 
 Admits = Callable[[str, str], bool]
 """Whether to look at a path, given the project folder that it was found in."""
@@ -88,6 +89,17 @@ def catalog(files: Files, admits: Admits = admit_all) -> list[Match]:
     return matches
 
 
+def match_of(harness: Harness, path: str, files: Files) -> Match | None:
+    """How a harness loads one file of the table."""
+    lookup, source = harness.lookup_of(path), files.get(path)
+    spot = lookup and lookup.location.match(path)
+    return (
+        Match(harness, lookup, Site(harness.id, path, spot, source, files))
+        if lookup and spot and source
+        else None
+    )
+
+
 def _matches(
     harness: Harness, candidates: list[tuple[str, set[str]]], files: Files, admits: Admits
 ) -> dict[str, Match]:
@@ -104,9 +116,9 @@ def _matches(
                     add(lookup, path, spot)
                 break
     for config in list(found.values()):
-        for path, project in _configured_instructions(config):
+        for lookup, path, project in _configured_instructions(config):
             if (source := files.get(path)) and not source.is_binary:
-                add(_CONFIGURED, path, Spot.of_file(path, project))
+                add(lookup, path, Spot.of_file(path, project))
     return found
 
 
@@ -116,8 +128,8 @@ def _is_passed_over(lookup: Lookup, spot: Spot, files: Files) -> bool:
     return bool(lookup.unless_beside and files.lists(spot.renamed(lookup.unless_beside)))
 
 
-def _configured_instructions(config: Match) -> Iterator[tuple[str, str]]:
-    """The path and the project of each instruction file that a config file names."""
+def _configured_instructions(config: Match) -> Iterator[tuple[Lookup, str, str]]:
+    """The lookup, the path and the project of each instruction file that a config file names."""
     place, project = config.place, config.site.spot.project
     if (
         not isinstance(place, ConfigFile)
@@ -130,4 +142,7 @@ def _configured_instructions(config: Match) -> Iterator[tuple[str, str]]:
             for _, glob in strings([value for _, value in select(document.value, key)]):
                 pattern = re.compile(re.escape(project) + glob_regex(any_folder + posixpath.normpath(glob)))
                 for path in filter(pattern.fullmatch, config.site.files.under(project)):
-                    yield path, posixpath.dirname(path) + "/" if any_folder else project
+                    folder = path.removesuffix(posixpath.basename(path))
+                    yield (
+                        (_NAMED_IN_CONFIG, path, folder) if any_folder else (_LISTED_IN_CONFIG, path, project)
+                    )

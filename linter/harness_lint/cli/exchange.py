@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from harness_lint.adapters.exporting import ExportResult, export_files
+from harness_lint.adapters.exporting import export_files
 from harness_lint.adapters.importing import import_matches
+from harness_lint.adapters.own_export import ExportResult
 from harness_lint.adapters.permissions import export_permission
 from harness_lint.cli.json_input import read_json
 from harness_lint.cli.streams import write_data

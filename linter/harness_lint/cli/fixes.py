@@ -9,7 +9,8 @@ from harness_lint.engine.fixing import plan_fixes
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.rule import Safety
 from harness_lint.engine.writing import write_file
-from harness_lint.reports.fix_report import describe_fixes, render_diff
+from harness_lint.reports.diff import masked_diff
+from harness_lint.reports.fix_report import describe_fixes
 
 
 def apply_fixes(linters: Sequence[Linter], allowed: Collection[Safety]) -> int:
@@ -31,6 +32,6 @@ def apply_fixes(linters: Sequence[Linter], allowed: Collection[Safety]) -> int:
 
 def show_fixes(linters: Sequence[Linter], allowed: Collection[Safety]) -> int:
     planned = [fixed for linter in linters for fixed in plan_fixes(linter, allowed)]
-    write_data("".join(map(render_diff, planned)))
+    write_data("".join(masked_diff(each.path, each.before.source, each.after.source) for each in planned))
     write_aside(line for fixed in planned for line in describe_fixes(fixed, is_written=False))
     return int(any(fixed.codes for fixed in planned))

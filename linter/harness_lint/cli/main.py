@@ -19,6 +19,7 @@ _COMMANDS = {
     "baseline": "baseline.baseline",
     "rules": "explain.rules",
     "explain": "explain.explain",
+    "convert": "convert.convert",
     "import": "exchange.import_",
     "export": "exchange.export",
     "permissions": "exchange.permissions",

@@ -78,6 +78,12 @@ class Discovery:
         return file
 
 
+def read_alone(match: Match) -> File:
+    file = File(match.site.source, {match.harness.id})
+    _load(match, lambda path, _: file if path == match.site.path else None)
+    return file
+
+
 def _load(match: Match, enter: Callable[[str, str], File | None]) -> None:
     """Import and export one file, and put the outcome in the files that `enter` gives."""
     site, harness = match.site, match.harness

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from harness_lint.adapters.catalog import Match
 from harness_lint.engine.baseline import Baseline, Entry
 from harness_lint.engine.config import Config
-from harness_lint.engine.discovery import Discovery
+from harness_lint.engine.discovery import Discovery, read_alone
 from harness_lint.engine.errors import describe_bug
 from harness_lint.engine.exclusion import Patterns
 from harness_lint.engine.findings import Cause, Placed, causes_of, in_harness_order, place
@@ -49,18 +50,22 @@ class Linter:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        self._discovery = Discovery(job.scope, job.config)
+        self.discovery = Discovery(job.scope, job.config)
         self._context = Context(job.config, job.scope.root.as_posix(), [rule.code for rule in job.rules])
         self._rules = sorted(job.rules, key=lambda rule: rule.runs_last)
         self._per_file = [(Patterns([each]), codes) for each, codes in job.config.per_file_ignores.items()]
 
     @cached_property
     def examined(self) -> list[Examined]:
-        return [self._examine(file) for file in self._discovery.files()]
+        return [self._examine(file) for file in self.discovery.files()]
 
     def examine_as(self, file: File, source: Source) -> Examined:
         """What the rules would make of the file if it held this."""
-        return self._examine(self._discovery.reread(file, source))
+        return self._examine(self.discovery.reread(file, source))
+
+    def examine_new(self, match: Match) -> Examined:
+        """What the rules would make of a file that is not there yet."""
+        return self._examine(read_alone(match))
 
     def result(self) -> Result:
         fail_on = self.job.config.fail_on
@@ -70,7 +75,7 @@ class Linter:
         return Result(
             files=files,
             rules=self.job.rules,
-            harnesses=self._discovery.in_use,
+            harnesses=self.discovery.in_use,
             hidden=Hidden(sum(each.suppressed for each in self.examined), baselined.total(), stale.total()),
             crashes=[crash for each in self.examined for crash in each.crashes],
             fails=any(finding.severity.reaches(fail_on) for file in files for finding in file.findings),

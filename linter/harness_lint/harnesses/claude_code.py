@@ -2,19 +2,40 @@
 
 from collections.abc import Iterator, Sequence
 
-from harness_lint.harnesses.harness import Harness, Lookup, Moment
-from harness_lint.harnesses.shared import AGENTS_MD, DESCRIPTION, MODEL, NAME
+from harness_lint.harnesses.harness import Harness, Lookup
+from harness_lint.harnesses.shared import (
+    AGENTS_MD,
+    DESCRIPTION,
+    MODEL,
+    NAME,
+    NAME_AND_DESCRIPTION,
+    RELEVANT_FILES,
+    SKILL_KEYS,
+    USER_ONLY,
+    lists,
+)
 from harness_lint.manifests.policy import Grant
 from harness_lint.manifests.types import AgentManifest, CommandManifest, InstructionManifest, SkillManifest
-from harness_lint.primitives import fields
+from harness_lint.primitives import fields, traits
 from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
 from harness_lint.primitives.hooks import HookSection
 from harness_lint.primitives.located import Reading, Use
+from harness_lint.primitives.moment import Moment
 from harness_lint.primitives.permissions import PermissionFormat
 from harness_lint.primitives.servers import ServerSection, Verdict, has_text
+from harness_lint.primitives.spelling import (
+    EntrySpelling,
+    HookSpelling,
+    Placeholders,
+    References,
+    Route,
+    ServerSpelling,
+    Wire,
+)
 from harness_lint.primitives.tools import BuiltIn, ServerTool, ToolNames
+from harness_lint.primitives.traits import MILLISECONDS, Trait
 from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.values import Table
 
@@ -55,12 +76,15 @@ EVENTS = {
 }
 
 
+_HTTP_TYPES = ("http", "streamable-http")
+
+
 def _judge_server(entry: Table) -> Verdict:
     kind = entry.get("type")
     if "command" in entry:
         starts = has_text(entry, "command") and "url" not in entry and kind in (None, "stdio")
         return Verdict.STDIO if starts else Verdict.INVALID
-    if kind in ("http", "streamable-http"):
+    if kind in _HTTP_TYPES:
         return Verdict.STREAMABLE_HTTP if has_text(entry, "url") else Verdict.INVALID
     return Verdict.UNKNOWN_TRANSPORT if has_text(entry, "type") and kind != "stdio" else Verdict.INVALID
 
@@ -85,8 +109,50 @@ def _allowed_tools(key: str) -> dict[str, Reading]:
     }
 
 
-_HOOKS = HookSection("hooks", events=EVENTS, is_posix=lambda handler, _: handler.get("shell") != "powershell")
-_SERVERS = ServerSection("mcpServers", judge=_judge_server)
+_ROOT = r"\$CLAUDE_PROJECT_DIR\b|\$\{CLAUDE_PROJECT_DIR(?::-[^{}]*)?\}"
+_OWN_VARIABLES = r"CLAUDE_(?:PLUGIN_ROOT|PLUGIN_DATA|ENV_FILE|CODE_REMOTE|SKILL_DIR|SESSION_ID|EFFORT)"
+_COMPACTION = ("manual", "auto")
+
+_HOOKS = HookSection(
+    "hooks",
+    events=EVENTS,
+    is_posix=lambda handler, _: handler.get("shell") != "powershell",
+    spelling=HookSpelling(
+        keys=(
+            traits.timeout("timeout"),
+            traits.switch("async", Trait.BACKGROUND),
+            traits.plain("statusMessage", Trait.STATUS_MESSAGE),
+            traits.limit("if"),
+            traits.idle("shell", "bash"),
+        ),
+        fixed={"type": "command"},
+        takes_arguments=True,
+        triggers={
+            Moment.SESSION_STARTS: ("startup", "resume", "clear", "compact"),
+            Moment.SESSION_ENDS: ("clear", "resume", "logout", "prompt_input_exit", "other"),
+            Moment.BEFORE_COMPACTION: _COMPACTION,
+            Moment.AFTER_COMPACTION: _COMPACTION,
+        },
+        names_are_exact=True,
+        root_pattern=_ROOT,
+        own_variables=_OWN_VARIABLES,
+        switches_off=lambda config, _: config.get("disableAllHooks") is True,
+    ),
+)
+_SERVERS = ServerSection(
+    "mcpServers",
+    judge=_judge_server,
+    spelling=ServerSpelling(
+        routes=(
+            Route("command", None, [Wire.STDIO]),
+            *(Route("url", kind, [Wire.HTTP]) for kind in _HTTP_TYPES),
+            Route("url", "sse", [Wire.SSE]),
+        ),
+        keys=[traits.timeout("timeout", MILLISECONDS)],
+        name_pattern="(?!(?:workspace|claude-in-chrome|computer-use|Claude Preview|Claude Browser)$).+",
+        switches_off=lambda config, names: lists(config, "disabledMcpjsonServers", names),
+    ),
+)
 
 _SETTINGS = ConfigFile(
     syntax=STRICT_JSON,
@@ -118,24 +184,69 @@ _MCP = ConfigFile(
     sections=[_SERVERS],
     readings={"mcpServers.*.headersHelper": Use.SCRIPT},
     reference="${NAME}",
+    references=References(
+        rf"(?=\$\{{)(?P<root>{_ROOT})|\$\{{(?:(?P<own>{_OWN_VARIABLES})|(?P<name>\w+)(?::-(?P<default>[^}}]*))?)\}}",
+        with_default="${NAME:-DEFAULT}",
+    ),
     expanded=[f"mcpServers.*.{key}" for key in ("command", "args", "env", "url", "headers")],
 )
 
 _INVOCATION = (fields.tools("allowed-tools", "allowedTools"), fields.text("argument-hint", "argumentHint"))
 _INVOCATION_READINGS = _allowed_tools("allowed-tools") | {"disallowed-tools": Use.RESTRICTION}
+_PLACEHOLDERS = Placeholders(
+    r"(?<!\S)!`(?P<shell>[^`]+)`|```!\s*\n(?P<shell_>(?s:.{1,4000}?))\n?```|(?<!\S)@(?P<file>[\w./-]*\w)"
+    r"|\$ARGUMENTS\[(?P<position>\d{1,3})\]|\$(?P<position_>\d{1,3})\b|(?P<arguments>\$ARGUMENTS)"
+    rf"|(?P<own>\$\{{(?:CLAUDE_PROJECT_DIR|{_OWN_VARIABLES})\}})",
+    arguments="$ARGUMENTS",
+    position="$N",
+    shell="!`COMMAND`",
+    first_position=0,
+)
+_INVOCATION_LIMITS = (
+    traits.limit("disallowed-tools"),
+    traits.limit("hooks"),
+    traits.limit("agent", lambda agent: agent != "general-purpose"),
+    traits.idle("user-invocable", True),
+    traits.idle("model", "inherit"),
+)
 _SKILL = EntryFile(
-    entry=Entry(SkillManifest, (NAME, DESCRIPTION, MODEL, *_INVOCATION)),
+    entry=Entry(
+        SkillManifest,
+        (NAME, DESCRIPTION, MODEL, *_INVOCATION),
+        spelling=EntrySpelling(
+            (*SKILL_KEYS, USER_ONLY, RELEVANT_FILES, *_INVOCATION_LIMITS), placeholders=_PLACEHOLDERS
+        ),
+    ),
     sections=[_HOOKS],
     readings=_INVOCATION_READINGS,
 )
 _COMMAND = EntryFile(
-    entry=Entry(CommandManifest, (DESCRIPTION, fields.words("arguments"), *_INVOCATION)),
+    entry=Entry(
+        CommandManifest,
+        (DESCRIPTION, fields.words("arguments"), *_INVOCATION),
+        # In any other harness only the user can start a command.
+        spelling=EntrySpelling(
+            (traits.idle(USER_ONLY.name, True, False), *_INVOCATION_LIMITS), placeholders=_PLACEHOLDERS
+        ),
+    ),
     separator=":",
     sections=[_HOOKS],
     readings=_INVOCATION_READINGS,
 )
+_AGENT_KEYS = (
+    traits.names("disallowedTools", Trait.EXCEPT_TOOLS, ", ".join),
+    traits.number("maxTurns", Trait.MAX_TURNS),
+    traits.limit("permissionMode", lambda mode: mode in ("plan", "dontAsk")),
+    traits.limit("hooks"),
+    traits.limit("isolation"),
+    traits.idle("model", "inherit"),
+)
 _AGENT = EntryFile(
-    entry=Entry(AgentManifest, (NAME, DESCRIPTION, fields.tools("tools"), MODEL)),
+    entry=Entry(
+        AgentManifest,
+        (NAME, DESCRIPTION, fields.tools("tools", prefers_text=True), MODEL),
+        spelling=EntrySpelling(_AGENT_KEYS, NAME_AND_DESCRIPTION, implied=[Trait.ASKS_FIRST]),
+    ),
     sections=[_HOOKS, _SERVERS],
     readings=_allowed_tools("tools") | {"disallowedTools": Use.RESTRICTION},
 )
@@ -181,10 +292,12 @@ HARNESS = Harness(
         Lookup(".claude/agents/**/<name>.md", _AGENT),
         Lookup(".claude/rules/<path>.md", _RULE),
         Lookup(".claude/settings.json", _SETTINGS),
-        Lookup(".claude/settings.local.json", _SETTINGS),
+        Lookup(".claude/settings.local.json", _SETTINGS, personal=True),
         Lookup(".mcp.json", _MCP),
-        Lookup("CLAUDE.md", PLAIN_INSTRUCTIONS),
-        Lookup("CLAUDE.local.md", PLAIN_INSTRUCTIONS),
-        AGENTS_MD,
+        Lookup(".claude/CLAUDE.md", PLAIN_INSTRUCTIONS),
+        Lookup("CLAUDE.md", PLAIN_INSTRUCTIONS, preferred=True),
+        Lookup("CLAUDE.local.md", PLAIN_INSTRUCTIONS, personal=True),
+        Lookup(AGENTS_MD.location.pattern, PLAIN_INSTRUCTIONS, borrowed=True, needs_import=True),
     ),
+    follows_imports=True,
 )

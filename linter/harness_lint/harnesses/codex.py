@@ -1,22 +1,40 @@
 """Codex. Reference: developers.openai.com/codex, and `codex-rs/config` in openai/codex."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from harness_lint.harnesses.harness import Harness, Lookup, Moment
-from harness_lint.harnesses.shared import AGENTS_MD, DESCRIPTION, MODEL, NAME, STANDARD_SKILL_FILE
+from harness_lint.harnesses.harness import Harness, Lookup
+from harness_lint.harnesses.shared import (
+    AGENTS_MD,
+    DESCRIPTION,
+    MODEL,
+    NAME,
+    NAME_AND_DESCRIPTION,
+    STANDARD_SKILL,
+)
 from harness_lint.manifests.policy import Grant
 from harness_lint.manifests.types import AgentManifest
+from harness_lint.primitives import traits
 from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
 from harness_lint.primitives.hooks import HookSection
 from harness_lint.primitives.located import Reading, Use
+from harness_lint.primitives.moment import Moment
 from harness_lint.primitives.permissions import Gap, PermissionFormat, by_provider
 from harness_lint.primitives.servers import ServerSection, Verdict, has_text
+from harness_lint.primitives.spelling import (
+    EntrySpelling,
+    HookSpelling,
+    Route,
+    ServerSpelling,
+    Wire,
+)
 from harness_lint.primitives.tools import BuiltIn, ToolNames
+from harness_lint.primitives.traits import Trait
 from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.toml_document import TOML
-from harness_lint.syntax.values import KeyPath, Table, without
+from harness_lint.syntax.values import KeyPath, Table, Value, strings, without
 
 EVENTS = {
     "SessionStart": Moment.SESSION_STARTS,
@@ -56,13 +74,56 @@ def _passed_by_name(server: Table, keys: KeyPath, rest: str, variable: str) -> T
     return without(server, keys) | added
 
 
+def _named_variables(server: Table) -> Iterator[tuple[str, KeyPath, str, str]]:
+    """The reverse."""
+    forwarded, headers = server.get("env_vars"), server.get("env_http_headers")
+    if isinstance(forwarded, list) and all(isinstance(name, str) for name in forwarded):
+        yield from (("env_vars", ("env", name), "", name) for name in forwarded)
+    if has_text(server, "bearer_token_env_var"):
+        yield (
+            "bearer_token_env_var",
+            ("http_headers", "Authorization"),
+            "Bearer ",
+            server["bearer_token_env_var"],
+        )
+    for header in headers if isinstance(headers, dict) else ():
+        yield "env_http_headers", ("http_headers", header), "", str(server["env_http_headers"][header])
+
+
+def _prompts(value: Value) -> bool:
+    return any(mode == "prompt" for _, mode in strings(value))
+
+
 def _file_access(value: object) -> Iterator[tuple[str, Use]]:
     if value in ("deny", "none"):
         yield "", Use.RESTRICTION
 
 
+_ROOT = "$(git rev-parse --show-toplevel)"
+_COMPACTION = ("manual", "auto")
+
 _HOOKS = HookSection(
-    "hooks", events=EVENTS, language=None, settings=["state"], script_keys=["command", "commandWindows"]
+    "hooks",
+    events=EVENTS,
+    language=None,
+    settings=["state"],
+    script_keys=["command", "commandWindows"],
+    spelling=HookSpelling(
+        keys=(
+            traits.timeout("timeout"),
+            traits.switch("async", Trait.BACKGROUND),
+            traits.plain("statusMessage", Trait.STATUS_MESSAGE),
+        ),
+        fixed={"type": "command"},
+        triggers={
+            Moment.SESSION_STARTS: ("startup", "resume", "clear", "compact"),
+            Moment.BEFORE_COMPACTION: _COMPACTION,
+            Moment.AFTER_COMPACTION: _COMPACTION,
+        },
+        names_are_exact=True,
+        root_pattern=re.escape(_ROOT),
+        root_is_git_top_level=True,
+    ),
 )
 _ENABLED_TOOLS, _DISABLED_TOOLS = "enabled_tools", "disabled_tools"
 _SERVERS = ServerSection(
@@ -77,6 +138,20 @@ _SERVERS = ServerSection(
         _DISABLED_TOOLS,
         "default_tools_approval_mode",
     ],
+    spelling=ServerSpelling(
+        routes=(Route("command", None, [Wire.STDIO]), Route("url", None, [Wire.HTTP])),
+        keys=(
+            traits.switch("enabled", Trait.OFF, on=False),
+            traits.timeout("tool_timeout_sec"),
+            traits.names(_ENABLED_TOOLS, Trait.ONLY_TOOLS),
+            traits.names(_DISABLED_TOOLS, Trait.EXCEPT_TOOLS),
+            traits.limit("default_tools_approval_mode", _prompts),
+            traits.limit("tools", _prompts),
+        ),
+        has_cwd=True,
+        name_pattern="[A-Za-z0-9_-]+",
+        named_variables=_named_variables,
+    ),
 )
 _READINGS: dict[str, Reading] = {
     "notify": Use.ARGV,
@@ -98,8 +173,24 @@ _CONFIG = ConfigFile(
     secret_advice=_SECRET_ADVICE,
     instruction_name_keys=["project_doc_fallback_filenames"],
 )
+_SKILL = EntryFile(entry=STANDARD_SKILL)
 _AGENT = EntryFile(
-    entry=Entry(AgentManifest, (NAME, DESCRIPTION, MODEL), body_keys=["developer_instructions"]),
+    entry=Entry(
+        AgentManifest,
+        (NAME, DESCRIPTION, MODEL),
+        body_keys=["developer_instructions"],
+        spelling=EntrySpelling(
+            [
+                traits.switch(
+                    "sandbox_mode",
+                    Trait.READ_ONLY,
+                    on="read-only",
+                    off=["workspace-write", "danger-full-access"],
+                )
+            ],
+            required=NAME_AND_DESCRIPTION,
+        ),
+    ),
     syntax=TOML,
     sections=[_SERVERS, _HOOKS],
     readings=_READINGS,
@@ -150,16 +241,17 @@ HARNESS = Harness(
     id="codex",
     title="Codex",
     events=EVENTS,
-    root_in_hooks='"$(git rev-parse --show-toplevel)"',
+    root_in_hooks=f'"{_ROOT}"',
     tools=_TOOLS,
     permissions=PermissionFormat(".codex/permissions.ROLE.toml", TOML, _tool_tables, [_ALLOWED_WRITE]),
     lookups=(
-        Lookup(".agents/skills/<name>/SKILL.md", STANDARD_SKILL_FILE, borrowed=True),
-        Lookup(".codex/skills/<name>/SKILL.md", STANDARD_SKILL_FILE),
+        Lookup(".agents/skills/<name>/SKILL.md", _SKILL, borrowed=True),
+        Lookup(".codex/skills/<name>/SKILL.md", _SKILL),
         Lookup(".codex/agents/<name>.toml", _AGENT),
         Lookup(".codex/config.toml", _CONFIG),
-        Lookup(".codex/hooks.json", ConfigFile(syntax=STRICT_JSON, sections=[_HOOKS])),
-        Lookup("AGENTS.override.md", PLAIN_INSTRUCTIONS),
+        Lookup(".codex/hooks.json", ConfigFile(syntax=STRICT_JSON, sections=[_HOOKS]), preferred=True),
+        Lookup("AGENTS.override.md", PLAIN_INSTRUCTIONS, personal=True),
         AGENTS_MD,
     ),
+    instruction_bytes=32 * 1024,
 )

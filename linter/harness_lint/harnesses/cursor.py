@@ -2,19 +2,38 @@
 
 from collections.abc import Sequence
 
-from harness_lint.harnesses.harness import Harness, Lookup, Moment
-from harness_lint.harnesses.shared import AGENTS_MD, DESCRIPTION, MODEL, NAME, STANDARD_SKILL_FILE
+from harness_lint.harnesses.harness import Harness, Lookup
+from harness_lint.harnesses.shared import (
+    AGENTS_MD,
+    DESCRIPTION,
+    MODEL,
+    NAME,
+    NAME_AND_DESCRIPTION,
+    RELEVANT_FILES,
+    SKILL_KEYS,
+    USER_ONLY,
+)
 from harness_lint.manifests.policy import Grant
-from harness_lint.manifests.types import AgentManifest, CommandManifest, InstructionManifest
-from harness_lint.primitives import fields
+from harness_lint.manifests.types import AgentManifest, CommandManifest, InstructionManifest, SkillManifest
+from harness_lint.primitives import fields, traits
 from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
 from harness_lint.primitives.hooks import HookSection
 from harness_lint.primitives.located import Use
+from harness_lint.primitives.moment import Moment
 from harness_lint.primitives.permissions import Gap, PermissionFormat
 from harness_lint.primitives.servers import ServerSection, Verdict, has_text
+from harness_lint.primitives.spelling import (
+    EntrySpelling,
+    HookSpelling,
+    References,
+    Route,
+    ServerSpelling,
+    Wire,
+)
 from harness_lint.primitives.tools import BuiltIn, ToolNames
+from harness_lint.primitives.traits import Trait
 from harness_lint.syntax.json_document import JSON_WITH_COMMENTS, STRICT_JSON
 from harness_lint.syntax.values import Table
 
@@ -43,24 +62,50 @@ EVENTS = {
 }
 
 
+_HTTP_TYPES = ("http", "streamable-http")
+
+
 def _judge_server(entry: Table) -> Verdict:
     if has_text(entry, "command"):
         return Verdict.STDIO
     if not has_text(entry, "url"):
         return Verdict.INVALID
-    is_http = entry.get("type") in ("http", "streamable-http")
+    is_http = entry.get("type") in _HTTP_TYPES
     return Verdict.STREAMABLE_HTTP if is_http else Verdict.UNKNOWN_TRANSPORT
 
 
+_HOOK_SPELLING = HookSpelling(
+    keys=(traits.timeout("timeout"), traits.limit("failClosed")),
+    root_pattern=r"\$CURSOR_PROJECT_DIR\b|\$\{CURSOR_PROJECT_DIR\}",
+)
 _HOOKS = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
-    sections=[HookSection("hooks", events=EVENTS, has_groups=False, shares_skipped=True)],
-    own_keys=["version"],
+    sections=[
+        HookSection("hooks", events=EVENTS, has_groups=False, shares_skipped=True, spelling=_HOOK_SPELLING)
+    ],
+    own_keys={"version": 1},
+)
+_SERVER_SPELLING = ServerSpelling(
+    routes=(
+        Route("command", None, [Wire.STDIO]),
+        Route("url", None, [Wire.HTTP, Wire.SSE]),
+        *(Route("url", kind, [Wire.HTTP]) for kind in _HTTP_TYPES),
+        Route("url", "sse", [Wire.SSE]),
+    ),
+    keys=[traits.limit("disabled")],
 )
 _MCP = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
-    sections=[ServerSection("mcpServers", judge=_judge_server, path_keys=("cwd", "envFile"))],
+    sections=[
+        ServerSection(
+            "mcpServers", judge=_judge_server, path_keys=("cwd", "envFile"), spelling=_SERVER_SPELLING
+        )
+    ],
     reference="${env:NAME}",
+    references=References(
+        r"\$\{(?:env:(?P<name>\w+)|(?P<root>workspaceFolder)|(?P<home>userHome)"
+        r"|(?P<own>workspaceFolderBasename|pathSeparator|/))\}"
+    ),
     expanded=[f"mcpServers.*.{key}" for key in ("command", "args", "env", "url", "headers", "auth")],
     root_in_servers="${workspaceFolder}",
 )
@@ -69,11 +114,30 @@ _PERMISSIONS = ConfigFile(
     sections_are_optional=True,
     readings={"terminalAllowlist": Use.COMMAND_PATTERN},
 )
+_SKILL = EntryFile(
+    entry=Entry(
+        SkillManifest,
+        (NAME, DESCRIPTION),
+        spelling=EntrySpelling((*SKILL_KEYS, USER_ONLY, RELEVANT_FILES), NAME_AND_DESCRIPTION),
+    )
+)
 _RULE = EntryFile(
-    entry=Entry(InstructionManifest, [fields.globs("globs", is_yaml=False)]), reads_by_line=True
+    entry=Entry(
+        InstructionManifest,
+        [fields.globs("globs", is_yaml=False)],
+        spelling=EntrySpelling([traits.plain("description", Trait.DESCRIPTION)], always_key="alwaysApply"),
+    ),
+    reads_by_line=True,
 )
 _COMMAND = EntryFile(entry=Entry(CommandManifest, [DESCRIPTION]), reads_by_line=True)
-_AGENT = EntryFile(entry=Entry(AgentManifest, (NAME, DESCRIPTION, MODEL)), reads_by_line=True)
+_AGENT = EntryFile(
+    entry=Entry(
+        AgentManifest,
+        (NAME, DESCRIPTION, MODEL),
+        spelling=EntrySpelling([traits.switch("readonly", Trait.READ_ONLY), traits.idle("model", "inherit")]),
+    ),
+    reads_by_line=True,
+)
 
 # The names that a hook's matcher sees.
 _TOOLS = ToolNames(
@@ -108,7 +172,7 @@ HARNESS = Harness(
     permissions=PermissionFormat(".cursor/permissions.ROLE.json", STRICT_JSON, _allowlist, [_DENY]),
     lookups=(
         *(
-            Lookup(f"{folder}/skills/**/<name>/SKILL.md", STANDARD_SKILL_FILE, borrowed=folder != ".cursor")
+            Lookup(f"{folder}/skills/**/<name>/SKILL.md", _SKILL, borrowed=folder != ".cursor")
             for folder in (".cursor", ".agents", ".claude", ".codex")
         ),
         Lookup(".cursor/rules/<path>.mdc", _RULE),
@@ -117,7 +181,7 @@ HARNESS = Harness(
         Lookup(".cursor/hooks.json", _HOOKS),
         Lookup(".cursor/mcp.json", _MCP),
         Lookup(".cursor/permissions.json", _PERMISSIONS),
-        Lookup(".cursorrules", PLAIN_INSTRUCTIONS),
         AGENTS_MD,
+        Lookup(".cursorrules", PLAIN_INSTRUCTIONS),
     ),
 )

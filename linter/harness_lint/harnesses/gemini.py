@@ -1,23 +1,41 @@
 """Gemini CLI. Reference: google-gemini/gemini-cli."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from harness_lint.harnesses.harness import Harness, Lookup, Moment
-from harness_lint.harnesses.shared import DESCRIPTION, MODEL, NAME, STANDARD_SKILL
+from harness_lint.harnesses.harness import Harness, Lookup
+from harness_lint.harnesses.shared import (
+    DESCRIPTION,
+    MODEL,
+    NAME,
+    NAME_AND_DESCRIPTION,
+    STANDARD_SKILL,
+    lists,
+)
 from harness_lint.manifests.policy import Grant
 from harness_lint.manifests.types import AgentManifest, CommandManifest
-from harness_lint.primitives import fields
+from harness_lint.primitives import fields, traits
 from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
 from harness_lint.primitives.hooks import HookSection
 from harness_lint.primitives.located import Use
+from harness_lint.primitives.moment import Moment
 from harness_lint.primitives.permissions import Gap, PermissionFormat, by_provider
 from harness_lint.primitives.servers import ServerSection, Verdict, has_text
+from harness_lint.primitives.spelling import (
+    EntrySpelling,
+    HookSpelling,
+    Placeholders,
+    References,
+    Route,
+    ServerSpelling,
+    Wire,
+)
 from harness_lint.primitives.tools import ANY, BuiltIn, ToolNames
+from harness_lint.primitives.traits import MILLISECONDS, Trait
 from harness_lint.syntax.json_document import JSON_WITH_COMMENTS
 from harness_lint.syntax.toml_document import TOML
-from harness_lint.syntax.values import Table
+from harness_lint.syntax.values import Table, lookup
 
 EVENTS = {
     "SessionStart": Moment.SESSION_STARTS,
@@ -45,14 +63,62 @@ def _judge_server(entry: Table) -> Verdict:
     return Verdict.UNKNOWN_TRANSPORT if has_text(entry, "tcp") else Verdict.INVALID
 
 
+def _switches_hook_off(config: Table, names: Collection[str]) -> bool:
+    return any(
+        lookup(config, (key, "enabled")) is False or lists(config, f"{key}.disabled", names)
+        for key in ("hooksConfig", "hooks")
+    )
+
+
+def _switches_server_off(config: Table, names: Collection[str]) -> bool:
+    has_allowlist = bool(lookup(config, ("mcp", "allowed")))
+    return lists(config, "mcp.excluded", names) or (has_allowlist and not lists(config, "mcp.allowed", names))
+
+
+_ROOT_NAMES = "(?:GEMINI|CLAUDE)_PROJECT_DIR"
+_HOOKS = HookSection(
+    "hooks",
+    events=EVENTS,
+    settings=["enabled", "disabled", "notifications"],
+    spelling=HookSpelling(
+        keys=[traits.timeout("timeout", MILLISECONDS)],
+        fixed={"type": "command"},
+        triggers={
+            Moment.SESSION_STARTS: ("startup", "resume", "clear"),
+            Moment.SESSION_ENDS: ("exit", "clear", "logout", "prompt_input_exit", "other"),
+            Moment.BEFORE_COMPACTION: ("manual", "auto"),
+        },
+        one_trigger_each=True,
+        root_pattern=rf"\${_ROOT_NAMES}\b|\$\{{{_ROOT_NAMES}(?::-[^{{}}]*)?\}}",
+        own_variables="GEMINI_(?:CWD|PLANS_DIR|SESSION_ID)",
+        switches_off=_switches_hook_off,
+    ),
+)
+_TOOL_LISTS = (
+    traits.names("includeTools", Trait.ONLY_TOOLS),
+    traits.names("excludeTools", Trait.EXCEPT_TOOLS),
+)
+_SERVERS = ServerSection(
+    "mcpServers",
+    judge=_judge_server,
+    plain_keys=["description", *(key.name for key in _TOOL_LISTS)],
+    spelling=ServerSpelling(
+        routes=(
+            Route("httpUrl", None, [Wire.HTTP]),
+            Route("url", "http", [Wire.HTTP]),
+            Route("url", "sse", [Wire.SSE]),
+            Route("url", None, [Wire.HTTP, Wire.SSE]),
+            Route("command", None, [Wire.STDIO]),
+        ),
+        keys=(traits.timeout("timeout", MILLISECONDS), *_TOOL_LISTS, traits.idle("trust", False)),
+        has_cwd=True,
+        switches_off=_switches_server_off,
+    ),
+)
+
 _SETTINGS = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
-    sections=[
-        HookSection("hooks", events=EVENTS, settings=["enabled", "disabled", "notifications"]),
-        ServerSection(
-            "mcpServers", judge=_judge_server, plain_keys=["includeTools", "excludeTools", "description"]
-        ),
-    ],
+    sections=[_HOOKS, _SERVERS],
     sections_are_optional=True,
     readings={
         "context.includeDirectories": Use.PATH,
@@ -65,15 +131,43 @@ _SETTINGS = ConfigFile(
         "tools.exclude": Use.RESTRICTION,
     },
     reference="${NAME}",
+    references=References(
+        r"\$(?P<name>[A-Za-z_]\w*)|\$\{(?P<name_>\w+)(?::-(?P<default>[^}]*))?\}",
+        with_default="${NAME:-DEFAULT}",
+    ),
     instruction_name_keys=["context.fileName"],
 )
 _SKILL = EntryFile(entry=STANDARD_SKILL, reads_by_line=True)
+_PLACEHOLDERS = Placeholders(
+    r"!\{(?P<shell>(?:[^{}]|\{(?:[^{}]|\{[^{}]*\}){0,400}\}){0,4000})\}|!\{(?P<shell_>.*)"
+    r"|@\{(?P<file>[^{}\n]+)\}|(?P<arguments>\{\{args\}\})",
+    arguments="{{args}}",
+    shell="!{COMMAND}",
+    file="@{PATH}",
+    quotes_arguments=True,
+)
+_AGENT_KEYS = (
+    traits.number("temperature", Trait.TEMPERATURE),
+    traits.number("max_turns", Trait.MAX_TURNS),
+    traits.idle("kind", "local"),
+    traits.idle("model", "inherit"),
+)
 _COMMAND = EntryFile(
-    entry=Entry(CommandManifest, [DESCRIPTION], body_keys=["prompt"]), syntax=TOML, separator=":"
+    entry=Entry(
+        CommandManifest,
+        [DESCRIPTION],
+        body_keys=["prompt"],
+        spelling=EntrySpelling(placeholders=_PLACEHOLDERS),
+    ),
+    syntax=TOML,
+    separator=":",
 )
 _AGENT = EntryFile(
     entry=Entry(
-        AgentManifest, (NAME, DESCRIPTION, fields.tools("tools"), MODEL), config_keys=["mcp_servers", "auth"]
+        AgentManifest,
+        (NAME, DESCRIPTION, fields.tools("tools"), MODEL),
+        config_keys=["mcp_servers", "auth"],
+        spelling=EntrySpelling(_AGENT_KEYS, NAME_AND_DESCRIPTION, implied=[Trait.ASKS_FIRST]),
     ),
     sections=[ServerSection("mcp_servers", judge=_judge_server)],
     allows_list=True,  # of remote agents
@@ -125,11 +219,12 @@ HARNESS = Harness(
     permissions=PermissionFormat(".gemini/policies/hub.ROLE.toml", TOML, _policy_rules, [_ASK]),
     lookups=(
         Lookup(".agents/skills/<name>/SKILL.md", _SKILL, borrowed=True),
-        Lookup(".gemini/skills/<name>/SKILL.md", _SKILL),
+        Lookup(".gemini/skills/<name>/SKILL.md", _SKILL, preferred=True),
         Lookup(".gemini/commands/<path>.toml", _COMMAND),
         Lookup(".gemini/agents/<name>.md", _AGENT, unless_name_starts="_"),
         Lookup(".gemini/settings.json", _SETTINGS),
         Lookup("GEMINI.md", PLAIN_INSTRUCTIONS),
     ),
+    follows_imports=True,
     first_skill_wins=True,
 )

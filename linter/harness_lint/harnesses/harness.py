@@ -1,31 +1,13 @@
 """The terms in which a harness is described."""
 
 from collections.abc import Mapping, Sequence
-from enum import Enum
 from typing import NamedTuple
 
 from harness_lint.primitives.location import Location
+from harness_lint.primitives.moment import Moment
 from harness_lint.primitives.permissions import PermissionFormat
 from harness_lint.primitives.place import Place
 from harness_lint.primitives.tools import ToolNames
-
-
-class Moment(Enum):
-    """A hook event that several harnesses have, each under its own name."""
-
-    SESSION_STARTS = "session starts"
-    SESSION_ENDS = "session ends"
-    PROMPT_SENT = "prompt sent"
-    BEFORE_TOOL = "before a tool"
-    AFTER_TOOL = "after a tool"
-    TOOL_FAILED = "tool failed"
-    PERMISSION_ASKED = "permission asked"
-    TURN_ENDS = "turn ends"
-    SUBAGENT_STARTS = "subagent starts"
-    SUBAGENT_STOPS = "subagent stops"
-    BEFORE_COMPACTION = "before compaction"
-    AFTER_COMPACTION = "after compaction"
-    NOTIFICATION = "notification"
 
 
 class Lookup:
@@ -37,6 +19,9 @@ class Lookup:
         place: Place,
         *,
         borrowed: bool = False,
+        preferred: bool = False,
+        personal: bool = False,
+        needs_import: bool = False,
         root_only: bool = False,
         unless_beside: str | None = None,
         unless_name_starts: str | None = None,
@@ -45,6 +30,12 @@ class Lookup:
         self.place = place
         self.borrowed = borrowed
         """Whether the location is shared or another harness's, and so does not show that this one is used."""
+        self.preferred = preferred
+        """Whether a new file goes here, and not to the first location of its kind."""
+        self.personal = personal
+        """Whether the file is meant for one person, and to stay out of git."""
+        self.needs_import = needs_import
+        """Whether the harness is sure to load it only if another instruction file imports it."""
         self.root_only = root_only
         self.unless_beside = unless_beside
         self.unless_name_starts = unless_name_starts
@@ -61,6 +52,10 @@ class Harness(NamedTuple):
     permissions: PermissionFormat
     root_in_hooks: str = "."
     """How a hook's command names the project's folder."""
+    follows_imports: bool = False
+    """Whether `@path` in an instruction file loads that file too."""
+    instruction_bytes: int | None = None
+    """The size past which it cuts its instructions off."""
     first_skill_wins: bool = False
     """Whether, of two skills with one name, it loads only that of the earlier lookup."""
     hook_code: Sequence[Location] = ()

@@ -1,11 +1,18 @@
 """OpenCode, in the spellings of versions 1 and 2. Reference: anomalyco/opencode."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from harness_lint.harnesses.harness import Harness, Lookup
-from harness_lint.harnesses.shared import AGENTS_MD, DESCRIPTION, MODEL
+from harness_lint.harnesses.shared import (
+    AGENTS_MD,
+    DESCRIPTION,
+    MODEL,
+    NAME_AND_DESCRIPTION,
+    SKILL_KEYS,
+)
 from harness_lint.manifests.policy import Grant
 from harness_lint.manifests.types import AgentManifest, CommandManifest, SkillManifest
+from harness_lint.primitives import traits
 from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
@@ -14,7 +21,16 @@ from harness_lint.primitives.location import Location
 from harness_lint.primitives.named_section import EntrySection
 from harness_lint.primitives.permissions import PermissionFormat, by_provider
 from harness_lint.primitives.servers import ServerSection, Verdict, has_text
-from harness_lint.primitives.tools import ANY, BuiltIn, ServerTool, ToolNames
+from harness_lint.primitives.spelling import (
+    EntrySpelling,
+    Placeholders,
+    References,
+    Route,
+    ServerSpelling,
+    Wire,
+)
+from harness_lint.primitives.tools import ANY, LOOKING, BuiltIn, ServerTool, ToolNames
+from harness_lint.primitives.traits import MILLISECONDS, Key, Trait, Traits
 from harness_lint.syntax.json_document import JSON_WITH_COMMENTS_AND_TRAILING_COMMAS, STRICT_JSON
 from harness_lint.syntax.values import Table, Value
 
@@ -50,44 +66,6 @@ def _permissions(prefix: str = "") -> dict[str, Reading]:
     return {f"{prefix}permission.*.*": _permission, f"{prefix}permissions.*": _permission}
 
 
-_COMMAND = Entry(CommandManifest, [DESCRIPTION], body_keys=["template"])
-# `tools` stays unmapped: it is a map of switches over the defaults, not a list of the agent's tools.
-_AGENT = Entry(AgentManifest, [DESCRIPTION, MODEL], body_keys=["prompt", "system"])
-
-_CONFIG = ConfigFile(
-    syntax=JSON_WITH_COMMENTS_AND_TRAILING_COMMAS,
-    sections=[
-        ServerSection(
-            "mcp", judge=_judge_server, environment_key="environment", is_entry=_is_version_1_entry
-        ),
-        ServerSection(
-            "mcp.servers",
-            judge=_judge_server,
-            environment_key="environment",
-            is_entry=lambda servers, _: not _is_server(servers),
-        ),
-        *(EntrySection(key, entry=_COMMAND, needs_body=True) for key in ("command", "commands")),
-        *(EntrySection(key, entry=_AGENT) for key in ("agent", "agents")),
-    ],
-    readings={
-        **_permissions(),
-        **_permissions("agent.*."),
-        **_permissions("agents.*."),
-        "instructions": Use.PATH,
-        "plugin": Use.VALUE,
-        "plugins": Use.VALUE,
-        "formatter.*.command": Use.ARGV,
-        "formatter.*.environment": Use.VALUE,
-        "lsp.*.command": Use.ARGV,
-        "lsp.*.env": Use.VALUE,
-    },
-    reference="{env:NAME}",
-    instruction_keys=["instructions"],
-)
-_SKILL_FILE = EntryFile(entry=Entry(SkillManifest, [DESCRIPTION]))
-_COMMAND_FILE = EntryFile(entry=_COMMAND)
-_AGENT_FILE = EntryFile(entry=_AGENT, readings=_permissions())
-
 # The names that permissions go by, in which `edit` covers every change to a file.
 _TOOLS = ToolNames(
     {
@@ -112,6 +90,119 @@ _TOOLS = ToolNames(
         "patch": [BuiltIn.WRITE, BuiltIn.EDIT],
     },
 )
+
+
+_EFFECTS = (True, False, "allow", "ask", "deny")
+_GUARDS = ("external_directory", "doom_loop")
+"""Permissions that are not those of a tool."""
+
+
+def _only_looks(name: str) -> bool:
+    return name in _TOOLS.known and set(_TOOLS.known[name]) <= set(LOOKING)
+
+
+def _is_neutral(name: str, effect: Value) -> bool:
+    """Other harnesses have no patterns and no guards, and ask only before a change."""
+    if name in _GUARDS:
+        return effect in (True, "allow")
+    return effect in _EFFECTS and not (effect == "ask" and (name == ANY or _only_looks(name)))
+
+
+def _read_access(value: Value) -> Traits:
+    """An agent's `tools` or `permission`, in which the last match wins."""
+    effects = {ANY: value} if isinstance(value, str) else value
+    if not isinstance(effects, dict) or not all(map(_is_neutral, effects, effects.values())):
+        return {Trait.OTHER_LIMIT: True}
+    names = [name for name in effects if name not in _GUARDS]
+    names = names[names.index(ANY) :] if ANY in names else names
+    denied = [name for name in names if effects[name] in (False, "deny")]
+    access: Traits = {Trait.EXCEPT_TOOLS: [name for name in denied if name != ANY]}
+    if ANY in denied:
+        access[Trait.ONLY_TOOLS] = [name for name in names if name not in denied]
+    return access | ({Trait.ASKS_FIRST: True} if "ask" in effects.values() else {})
+
+
+def _write_access(access: Traits) -> Table:
+    """An agent's rule beats the project's, so `allow` would waive an approval: only looking gets it."""
+    only = access.get(Trait.ONLY_TOOLS)
+    effects = {} if only is None else {ANY: "deny"} | {n: "allow" if _only_looks(n) else "ask" for n in only}
+    return effects | dict.fromkeys(access.get(Trait.EXCEPT_TOOLS, ()), "deny")
+
+
+_COMMAND = Entry(
+    CommandManifest,
+    [DESCRIPTION],
+    body_keys=["template"],
+    spelling=EntrySpelling(
+        [traits.limit("agent", lambda agent: agent not in ("build", "general"))],
+        placeholders=Placeholders(
+            r"!`(?P<shell>[^`]+)`|(?<![\w`])@(?P<file>[\w./-]*\w)|\$(?P<position>[1-9]\d{0,2})|(?P<arguments>\$ARGUMENTS)",
+            arguments="$ARGUMENTS",
+            position="$N",
+            shell="!`COMMAND`",
+        ),
+    ),
+)
+_AGENT_KEYS = (
+    Key("permission", _read_access, [Trait.ONLY_TOOLS, Trait.EXCEPT_TOOLS], _write_access),
+    Key("tools", _read_access),
+    traits.limit("permissions"),
+    traits.number("temperature", Trait.TEMPERATURE),
+    *(traits.number(key, Trait.MAX_TURNS) for key in ("steps", "maxSteps")),
+    *(traits.switch(key, Trait.OFF) for key in ("disable", "disabled")),
+    traits.idle("mode", "subagent", "all"),
+)
+# `tools` stays unmapped: it is a map of switches over the defaults, not a list of the agent's tools.
+_AGENT = Entry(
+    AgentManifest,
+    [DESCRIPTION, MODEL],
+    body_keys=["prompt", "system"],
+    spelling=EntrySpelling(_AGENT_KEYS, fixed={"mode": "subagent"}),
+)
+
+
+def _servers(key: str, is_entry: Callable[[Table, str], bool], *keys: Key) -> ServerSection:
+    routes = (Route("command", "local", [Wire.STDIO]), Route("url", "remote", [Wire.HTTP, Wire.SSE]))
+    spelling = ServerSpelling(routes, keys, argv_is_one_list=True)
+    return ServerSection(
+        key, judge=_judge_server, environment_key="environment", is_entry=is_entry, spelling=spelling
+    )
+
+
+_SWITCHES = (traits.switch("enabled", Trait.OFF, on=False), traits.switch("disabled", Trait.OFF))
+_CONFIG = ConfigFile(
+    syntax=JSON_WITH_COMMENTS_AND_TRAILING_COMMAS,
+    sections=[
+        _servers("mcp", _is_version_1_entry, *_SWITCHES, traits.timeout("timeout", MILLISECONDS)),
+        _servers("mcp.servers", lambda servers, _: not _is_server(servers), *reversed(_SWITCHES)),
+        *(EntrySection(key, entry=_COMMAND, needs_body=True) for key in ("command", "commands")),
+        *(EntrySection(key, entry=_AGENT) for key in ("agent", "agents")),
+    ],
+    readings={
+        **_permissions(),
+        **_permissions("agent.*."),
+        **_permissions("agents.*."),
+        "instructions": Use.PATH,
+        "plugin": Use.VALUE,
+        "plugins": Use.VALUE,
+        "formatter.*.command": Use.ARGV,
+        "formatter.*.environment": Use.VALUE,
+        "lsp.*.command": Use.ARGV,
+        "lsp.*.env": Use.VALUE,
+    },
+    reference="{env:NAME}",
+    references=References(r"\{env:(?P<name>\w+)\}|\{file:(?P<file>[^{}]+)\}"),
+    instruction_keys=["instructions"],
+)
+_SKILL_FILE = EntryFile(
+    entry=Entry(
+        SkillManifest,
+        [DESCRIPTION],
+        spelling=EntrySpelling((traits.plain("name", Trait.NAME), *SKILL_KEYS), NAME_AND_DESCRIPTION),
+    )
+)
+_COMMAND_FILE = EntryFile(entry=_COMMAND)
+_AGENT_FILE = EntryFile(entry=_AGENT, readings=_permissions())
 
 
 def _permission_rules(grants: Sequence[Grant]) -> Table:
@@ -146,7 +237,7 @@ HARNESS = Harness(
             for name in ("agents", "agent", "modes", "mode")
         ),
         *(
-            Lookup(f"{folder}opencode.{extension}", _CONFIG, root_only=True)
+            Lookup(f"{folder}opencode.{extension}", _CONFIG, root_only=True, preferred=not folder)
             for folder in (".opencode/", "")
             for extension in ("json", "jsonc")
         ),

@@ -1,10 +1,15 @@
 """What no one harness owns: AGENTS.md and the Agent Skills specification."""
 
+from collections.abc import Collection
+
 from harness_lint.harnesses.harness import Lookup
 from harness_lint.manifests.types import SkillManifest
-from harness_lint.primitives import fields
+from harness_lint.primitives import fields, traits
 from harness_lint.primitives.entry import Entry
-from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
+from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS
+from harness_lint.primitives.spelling import EntrySpelling
+from harness_lint.primitives.traits import Trait
+from harness_lint.syntax.values import Table, lookup, strings
 
 NAME = fields.text("name")
 DESCRIPTION = fields.text("description")
@@ -12,5 +17,21 @@ MODEL = fields.text("model")
 
 AGENTS_MD = Lookup("AGENTS.md", PLAIN_INSTRUCTIONS, borrowed=True)
 
-STANDARD_SKILL = Entry(SkillManifest, (NAME, DESCRIPTION))
-STANDARD_SKILL_FILE = EntryFile(entry=STANDARD_SKILL)
+NAME_AND_DESCRIPTION = (Trait.NAME, Trait.DESCRIPTION)
+# `allowed-tools` is not among them: it waives approvals, and in one harness's tool names.
+SKILL_KEYS = (
+    traits.plain("license", Trait.LICENSE),
+    traits.plain("compatibility", Trait.COMPATIBILITY),
+    traits.plain("metadata", Trait.METADATA, dict),
+)
+USER_ONLY = traits.switch("disable-model-invocation", Trait.USER_ONLY)
+RELEVANT_FILES = traits.plain("paths", Trait.RELEVANT_FILES, (str, list))
+
+STANDARD_SKILL = Entry(
+    SkillManifest, (NAME, DESCRIPTION), spelling=EntrySpelling(SKILL_KEYS, NAME_AND_DESCRIPTION)
+)
+
+
+def lists(config: Table, key: str, names: Collection[str]) -> bool:
+    """Whether the list under a dotted key holds one of the names."""
+    return any(name in names for _, name in strings(lookup(config, key.split("."))))

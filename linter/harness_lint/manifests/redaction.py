@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from harness_lint.secrets.detector import find_secrets
+from harness_lint.secrets.detector import find_secrets, find_secrets_after
 from harness_lint.secrets.names import credential_kind
 from harness_lint.syntax.shell import program_of, split_commands
-from harness_lint.syntax.text import Span, splice
+from harness_lint.syntax.text import splice
 from harness_lint.syntax.values import Table, Value
 
 REDACTED = "[redacted]"
@@ -35,9 +35,7 @@ class RedactedCommand(NamedTuple):
 
 def redact_secrets(text: str, label: str = "") -> str:
     """The text less what the detector recognises, given the key or flag that it stands after."""
-    lead = f'{label}{" " if label.startswith("-") else ": "}"' if label else ""
-    spans = [secret.span.shifted(-len(lead)) for secret in find_secrets(lead + text)]
-    return splice(text, [(Span(max(span.start, 0), span.end), REDACTED) for span in spans if span.end > 0])
+    return splice(text, [(secret.span, REDACTED) for secret in find_secrets_after(label, text)])
 
 
 @lru_cache(maxsize=4096)  # the same few keys come up in every file, on import and again on export

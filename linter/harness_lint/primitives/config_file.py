@@ -1,7 +1,7 @@
 """A config file: sections that manifests govern, among settings that none does."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from harness_lint.manifests.redaction import public_keys
 from harness_lint.manifests.sharing import shared_table
@@ -18,8 +18,8 @@ from harness_lint.syntax.values import Table, placed
 class ConfigFile(Place):
     sections: Sequence[Section] = ()
     """A nested section comes after the one that holds it."""
-    own_keys: Collection[str] = ()
-    """Top-level keys that are part of the format, such as a version."""
+    own_keys: Table = field(default_factory=dict)
+    """Top-level keys that are part of the format, such as a version, with their values in a new file."""
     sections_are_optional: bool = False
     instruction_keys: Sequence[str] = ()
     """Dotted keys whose values are paths or globs of more instruction files."""
@@ -39,7 +39,7 @@ class ConfigFile(Place):
             into.warn("EMPTY_CONFIG", f"no entries under {', '.join(empty)}")
         elif governed.keys().isdisjoint(config) and not self.sections_are_optional:
             into.warn("EMPTY_CONFIG", f"the file has none of {', '.join(governed)}")
-        if extra := [key for key in public_keys(config) if key not in governed and key not in self.own_keys]:
+        if extra := self.extra_keys(config):
             into.warn("CONFIG_EXTRA_KEYS", ", ".join(extra))
         if document.normalized() != document.text:
             into.warn("CANONICAL_NORMALIZATION", "the file is not in canonical form")
@@ -64,6 +64,10 @@ class ConfigFile(Place):
         for section in self.filled_sections(source):
             config = placed(config, section.keys, section.shared(source))
         return document.afresh({key: config[key] for key in source if key in config})
+
+    def extra_keys(self, config: Table) -> list[str]:
+        known = {*self.own_keys, *(section.keys[0] for section in self.sections)}
+        return [key for key in public_keys(config) if key not in known]
 
     def filled_sections(self, config: Table) -> list[Section]:
         return [section for section in self.sections if section.has_entries(config)]

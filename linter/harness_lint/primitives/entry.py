@@ -1,7 +1,7 @@
 """A skill, a command, an agent or an instruction, from the table of keys that describes it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 
 from harness_lint.manifests.redaction import (
@@ -16,6 +16,7 @@ from harness_lint.manifests.sharing import shared_section, shared_server, shared
 from harness_lint.manifests.types import BaseManifest, NamedManifest
 from harness_lint.primitives.exchange import Exported, Site
 from harness_lint.primitives.fields import Field
+from harness_lint.primitives.spelling import EntrySpelling
 from harness_lint.syntax.values import Table, Value
 
 Spellings = Callable[[str], str]
@@ -37,17 +38,21 @@ class Entry:
     """Where a table holds what Markdown has as its body."""
     config_keys: Sequence[str] = ()
     """More frontmatter keys that hold servers or credentials, and so are redacted like a config file."""
+    spelling: EntrySpelling = field(default_factory=EntrySpelling)
 
     @property
     def has_name_key(self) -> bool:
-        return any(field.target == "name" for field in self.mapped)
+        return any(mapped.target == "name" for mapped in self.mapped)
 
     def read(self, site: Site, name: str, table: Table, spelt: Spellings, specific: Table) -> NamedManifest:
         """The manifest. It goes by `name` unless the table gives one."""
         own: Table = {"name": redact_secrets(name)}
-        for field in self.mapped:
-            if field.key in table and (value := field.public(table[field.key], spelt(field.key))) is not None:
-                (own if field.target in self._own_fields else specific)[field.target] = value
+        for mapped in self.mapped:
+            if (
+                mapped.key in table
+                and (value := mapped.public(table[mapped.key], spelt(mapped.key))) is not None
+            ):
+                (own if mapped.target in self._own_fields else specific)[mapped.target] = value
         return self.kind(**own, **site.provenance(specific))
 
     def describe_frontmatter(self, table: Table) -> Table:
@@ -90,27 +95,27 @@ class Entry:
         return shared_table(table, (*self.body_keys, *self._fields_by_key))
 
     def warn_of_unwritten(self, manifest: NamedManifest, into: Exported, *written: str) -> None:
-        unwritten = self._own_fields - {field.target for field in self.mapped} - {"name", *written}
+        unwritten = self._own_fields - {mapped.target for mapped in self.mapped} - {"name", *written}
         into.cannot_express(manifest, *sorted(unwritten))
 
     def _write_fields(
         self, manifest: NamedManifest, table: Table, source: Table, spelt: Spellings, name: str
     ) -> None:
-        for field in self.mapped:
-            is_own = field.target in self._own_fields
+        for mapped in self.mapped:
+            is_own = mapped.target in self._own_fields
             edited = (
-                getattr(manifest, field.target) if is_own else manifest.harness_specific.get(field.target)
+                getattr(manifest, mapped.target) if is_own else manifest.harness_specific.get(mapped.target)
             )
-            old, spelling = source.get(field.key), spelt(field.key)
-            is_derived = field.target == "name" and edited == redact_secrets(name)
-            if (not edited or is_derived) and not field.read(old, spelling):
+            old, spelling = source.get(mapped.key), spelt(mapped.key)
+            is_derived = mapped.target == "name" and edited == redact_secrets(name)
+            if (not edited or is_derived) and not mapped.read(old, spelling):
                 # The source's key says nothing that the field could hold: it stays as it is, or absent.
-                if field.key in table:
-                    table[field.key] = old
+                if mapped.key in table:
+                    table[mapped.key] = old
             elif edited:
-                table[field.key] = field.vendor(edited, old, spelling)
+                table[mapped.key] = mapped.vendor(edited, old, spelling)
             else:
-                table.pop(field.key, None)
+                table.pop(mapped.key, None)
 
     def _public(self, key: str, value: Value) -> Value:
         if self._holds_config(key) and value is not None:
@@ -126,12 +131,12 @@ class Entry:
 
     @cached_property
     def _own_fields(self) -> set[str]:
-        return {field.name for field in fields(self.kind)} - {field.name for field in fields(BaseManifest)}
+        return {each.name for each in fields(self.kind)} - {each.name for each in fields(BaseManifest)}
 
     @cached_property
     def _fields_by_key(self) -> dict[str, Field]:
-        return {field.key: field for field in self.mapped}
+        return {mapped.key: mapped for mapped in self.mapped}
 
     @cached_property
     def _taken_slots(self) -> frozenset[str]:
-        return _STRUCTURE | ({field.target for field in self.mapped} - self._own_fields)
+        return _STRUCTURE | ({mapped.target for mapped in self.mapped} - self._own_fields)

@@ -45,7 +45,7 @@ class EntryFile(Place):
             specific: Table = {"shape": shape_of(table)}
         else:
             specific = {"hadFrontmatter": document.has_frontmatter, **self.entry.describe_frontmatter(table)}
-        manifest = self.entry.read(site, self._name(site), table, partial(_spelling, document), specific)
+        manifest = self.entry.read(site, self.name_at(site), table, partial(spelling_in, document), specific)
         if isinstance(manifest, SkillManifest | CommandManifest):
             manifest.entry = posixpath.basename(site.path)
         supporting = self.supporting_files(site)
@@ -64,7 +64,7 @@ class EntryFile(Place):
             if not isinstance(manifest, self.entry.kind):
                 into.warn("NO_HARNESS_PROJECTION", f"a {manifest.kind} has no place in this file")
                 continue
-            table = write_keys(manifest, document.value, partial(_spelling, document), self._name(site))
+            table = write_keys(manifest, document.value, partial(spelling_in, document), self.name_at(site))
             into.put(self._path(manifest, site), site.source.encode(document.render(table)))
             self.entry.warn_of_unwritten(manifest, into, "entry")
             self._copy_supporting_files(manifest, into)
@@ -89,12 +89,12 @@ class EntryFile(Place):
             return document.skipped
         return () if self.reads_by_line or (self.allows_list and document.is_list) else document.skipped
 
-    def _name(self, site: Site) -> str:
+    def name_at(self, site: Site) -> str:
         return site.spot.name.replace("/", self.separator)
 
     def _folder_name(self, manifest: NamedManifest, site: Site) -> str:
         """The part of the path that names the primitive. It follows a new name, unless a key holds that."""
-        name = self._name(site)
+        name = self.name_at(site)
         if self.entry.has_name_key or manifest.name == redact_secrets(name):
             return site.spot.name
         return manifest.name.replace(self.separator, "/")
@@ -115,7 +115,7 @@ class EntryFile(Place):
                 into.copies[new_folder + file.path.removeprefix(old_folder)] = source.content
 
 
-def _spelling(document: Document, key: str) -> str:
+def spelling_in(document: Document, key: str) -> str:
     """Only a value that is no string needs its spelling, and finding it may take a second pass."""
     value = document.value.get(key)
     return "" if value is None or isinstance(value, str) else document.value_span((key,)).of(document.text)
@@ -123,3 +123,6 @@ def _spelling(document: Document, key: str) -> str:
 
 PLAIN_INSTRUCTIONS = EntryFile(entry=Entry(InstructionManifest), syntax=PLAIN_TEXT)
 """A file that the model is given whole: it has no frontmatter, whatever its first line."""
+
+LISTED_INSTRUCTIONS = EntryFile(entry=Entry(InstructionManifest), syntax=PLAIN_TEXT)
+"""The same, for a file that is not its folder's main one but stands in a config's list."""

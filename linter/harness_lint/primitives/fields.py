@@ -46,13 +46,19 @@ def words(key: str) -> Field:
     return Field(key, key, read, lambda value, source: value.split() if isinstance(source, list) else value)
 
 
-def tools(key: str, target: str = "") -> Field:
-    return Field(key, target or key, lambda value, _: split_list(value, ", \t\r\n"), _write_list(", ".join))
+def tools(key: str, target: str = "", *, prefers_text: bool = False) -> Field:
+    return Field(
+        key, target or key, lambda value, _: split_names(value), _write_list(", ".join, prefers_text)
+    )
 
 
 def globs(key: str, *, is_yaml: bool = True) -> Field:
     join = ", ".join if is_yaml else lambda items: Unquoted(",".join(items))
     return Field(key, "applies", lambda value, _: split_list(value, ","), _write_list(join, not is_yaml))
+
+
+def split_names(value: Value) -> list[str]:
+    return split_list(value, ", \t\r\n")
 
 
 def split_list(value: Value, separators: str) -> list[str]:

@@ -28,6 +28,14 @@ class Files:
             self._sources[path] = self._read(path) if self.lists(path) else None
         return self._sources[path]
 
+    def with_files(self, new: Mapping[str, str | bytes], without: tuple[str, ...] = ()) -> "Files":
+        """This table with new files in it, and with none of its own whose paths start so."""
+        paths = [path for path in self.paths if not path.startswith(without)] if without else self.paths
+        added = (path for path in new if path.startswith(without) or not self.lists(path))
+        return Files(
+            [*paths, *added], lambda path: Source(path, new[path]) if path in new else self.get(path)
+        )
+
     def under(self, prefix: str) -> list[str]:
         return starting_with(prefix, self.paths)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from harness_lint.manifests.types import HookManifest, Manifest
 from harness_lint.primitives.exchange import Exported, Imported
 from harness_lint.primitives.located import HookEvent, Primitive, Use, argv_commands, argv_of
 from harness_lint.primitives.section import Section
+from harness_lint.primitives.spelling import HookSpelling
 from harness_lint.syntax.values import KeyPath, Table, Value, dotted
 
 # JSON has no comments, so people write them as keys.
@@ -76,6 +77,7 @@ class HookSection(Section):
     language: str | None = "shell"
     settings: Collection[str] = ()
     """Keys that stand beside the events and are none."""
+    spelling: HookSpelling = field(default_factory=HookSpelling)
     shares_skipped: bool = False
     """Whether a redacted export keeps the handlers that are no commands."""
     script_keys: Collection[str] = ("command",)

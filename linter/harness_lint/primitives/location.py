@@ -47,6 +47,10 @@ class Location:
             return Spot.of_file(path, match["project"])
         return Spot(match["project"], path[: match.start("name")], match["name"], path[match.end("name") :])
 
+    def path_for(self, project: str, name: str = "") -> str:
+        """The plainest path that it matches."""
+        return project + re.sub("<name>|<path>", lambda _: name, self.pattern.replace("**/", ""))
+
     @cached_property
     def _regex(self) -> re.Pattern[str]:
         return re.compile(f"(?P<project>(?:.*/)?){_translated(self.pattern, _WILDCARDS | _SLOTS)}", re.DOTALL)

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from harness_lint.manifests.types import Manifest
 from harness_lint.primitives.exchange import Exported, Imported, Site
 from harness_lint.primitives.located import Reading
+from harness_lint.primitives.spelling import References
 from harness_lint.syntax.document import Document, Syntax
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.source import Source
@@ -25,6 +26,7 @@ class Place(ABC):
     """What the harness does with the values at each pattern of keys. Any other value is text."""
     reference: str | None = None
     """How a value here refers to the environment variable NAME, if it can."""
+    references: References = field(default_factory=References)
     expanded: Sequence[str] = ("*",)
     """The patterns of keys under which such a reference works."""
     passed_by_name: PassedByName | None = None

@@ -1,7 +1,7 @@
 """A table of MCP servers."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 from harness_lint.manifests.redaction import (
@@ -17,6 +17,7 @@ from harness_lint.manifests.types import Manifest, ProviderManifest, Transport
 from harness_lint.primitives.exchange import Exported, Imported
 from harness_lint.primitives.located import Primitive, Setting, Use, argv_commands, argv_of
 from harness_lint.primitives.named_section import NamedSection
+from harness_lint.primitives.spelling import ServerSpelling
 from harness_lint.syntax.values import KeyPath, Table, Value, items, lookup, strings
 
 
@@ -43,6 +44,7 @@ class ServerSection(NamedSection[ProviderManifest]):
     environment_key: str = "env"
     headers_key: str = "headers"
     path_keys: tuple[str, ...] = ("cwd",)
+    spelling: ServerSpelling = field(default_factory=ServerSpelling)
     plain_keys: Collection[str] = ()
     """Those that hold names or fixed words, which a redacted export keeps."""
 
@@ -79,7 +81,7 @@ class ServerSection(NamedSection[ProviderManifest]):
         elif verdict is Verdict.UNKNOWN_SHAPE:
             into.warn("PROVIDER_SHAPE_UNKNOWN", name)
 
-        program, arguments = _launch(table)
+        program, arguments = launch_of(table)
         launch = {"command": _public_program(program), "args": _public_arguments(arguments)}
         if positions := [str(index) for index, word in items(launch["args"]) if word == REDACTED]:
             into.warn("PROVIDER_ARG_REDACTED", f"{name}: the arguments at {', '.join(positions)}")
@@ -102,7 +104,7 @@ class ServerSection(NamedSection[ProviderManifest]):
             if isinstance(table := entry.get(key), dict):
                 entry[key] = {k: table[k] for n, k in public_keys(table).items() if n in manifest.credentials}
 
-        program, arguments = _launch(source)
+        program, arguments = launch_of(source)
         program = restore(specific.get("command"), _public_program(program), program)
         arguments = restore(specific.get("args"), _public_arguments(arguments), arguments)
         if _is_one_list(source):
@@ -140,7 +142,7 @@ def _is_one_list(entry: Table) -> bool:
     return isinstance(entry.get("command"), list) and bool(entry["command"])
 
 
-def _launch(entry: Table) -> tuple[Value, Value]:
+def launch_of(entry: Table) -> tuple[Value, Value]:
     """The program and its arguments, which some harnesses keep in one list."""
     if _is_one_list(entry):
         return entry["command"][0], entry["command"][1:]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from enum import Enum
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 ANY = "*"
 _NOT_IN_A_NAME = re.compile(r"[^A-Za-z0-9_*-]")
@@ -36,9 +36,6 @@ class ServerTool(NamedTuple):
     tool: str
 
 
-Tool: TypeAlias = BuiltIn | ServerTool
-
-
 class ToolNames(NamedTuple):
     built_in: Mapping[str, Collection[BuiltIn]]
     of_server: str
@@ -50,9 +47,20 @@ class ToolNames(NamedTuple):
     def known(self) -> Mapping[str, Collection[BuiltIn]]:
         return {**self.built_in, **self.also_known}
 
+    def overlapping(self, tools: Collection[BuiltIn]) -> list[str]:
+        """The names that do any of these."""
+        return [name for name, does in self.built_in.items() if any(tool in tools for tool in does)]
+
+    def can_name(self, tool: ServerTool) -> bool:
+        """Whether it has a name for just this tool."""
+        return tool.server == ANY or "SERVER" in self.of_server
+
     def name_of(self, tool: ServerTool) -> str:
         """Models take few characters in a tool's name, so harnesses put `_` for the others."""
         parts = {"SERVER": tool.server, "TOOL": tool.tool}
+        start = self.of_server.partition("SERVER")[0].removesuffix("TOOL")
+        if start and tool == (ANY, ANY):
+            return start + ANY
         return re.sub("SERVER|TOOL", lambda part: _NOT_IN_A_NAME.sub("_", parts[part[0]]), self.of_server)
 
     def server_tool(self, name: str) -> ServerTool | None:

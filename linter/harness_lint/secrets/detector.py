@@ -42,6 +42,15 @@ def find_secrets(text: str) -> list[Secret]:
     ]
 
 
+def find_secrets_after(label: str, text: str) -> list[Secret]:
+    """The credentials in a value, given the key or the flag that it stands after."""
+    lead = f'{label}{" " if label.startswith("-") else ": "}"' if label else ""
+    found = [(secret, secret.span.shifted(-len(lead))) for secret in find_secrets(lead + text)]
+    return [
+        secret._replace(span=Span(max(span.start, 0), span.end)) for secret, span in found if span.end > 0
+    ]
+
+
 def _find(text: str) -> list[Secret]:
     placed = list(find_places(text))
     labels = {secret.span.start: secret.label for secret in placed if secret.label}
@@ -52,7 +61,7 @@ def _find(text: str) -> list[Secret]:
         if _is_real_login(login["user"], login["password"], login["host"])
     ]
     by_place = [secret for secret in placed if _is_literal(secret.span.of(text), secret.kind)]
-    return _without_overlap([*by_shape, *in_urls, *by_place])
+    return without_overlap([*by_shape, *in_urls, *by_place])
 
 
 def _is_literal(value: str, kind: str) -> bool:
@@ -71,7 +80,7 @@ def _is_real_login(user: str, password: str, host: str) -> bool:
     return not (is_stock and _SAMPLE_HOST.fullmatch(host))
 
 
-def _without_overlap(secrets: Iterable[Secret]) -> list[Secret]:
+def without_overlap(secrets: Iterable[Secret]) -> list[Secret]:
     """Join the secrets that overlap. Of two that start together, the earlier in the list names both."""
     kept: list[Secret] = []
     for secret in sorted(secrets, key=lambda secret: secret.span.start):

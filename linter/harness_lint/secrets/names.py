@@ -38,3 +38,10 @@ def credential_kind(name: str) -> str | None:
         if _CREDENTIAL.fullmatch(word) and not is_bare_key and not is_qualified:
             return "credential"
     return "credential" if name in ("?sig", "&sig") else None
+
+
+def is_name_of_a_credential(name: str) -> bool:
+    """Whether that is all the name says: `API_TOKEN` and `--password`, but not `AUTH_ENABLED`."""
+    last = "".join(_WORD.findall(name)[-1:]).lower()
+    is_a_noun = last != "auth" and (_PASSWORD.fullmatch(last) or _CREDENTIAL.fullmatch(last))
+    return bool(is_a_noun and credential_kind(name))

@@ -26,6 +26,7 @@ class FrontmatterReader:
         self.duplicates: list[Duplicate] = []
         self.skipped: list[Fault] = []
         self.is_list = False
+        self.is_yaml_table = False
         self._text = text
         try:
             whole = read_yaml(block.of(text), block.start)
@@ -34,6 +35,7 @@ class FrontmatterReader:
             return
         if isinstance(whole.value, dict):
             self.table, self.root, self.duplicates = whole
+            self.is_yaml_table = True
         elif isinstance(whole.value, list):
             self.is_list = True
             self._skip(whole.node.span.start, "a list where keys are expected", "write `key: value` lines")

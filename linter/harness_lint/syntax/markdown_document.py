@@ -24,6 +24,8 @@ class MarkdownDocument(Document):
     is_list = False
     """Whether the frontmatter is a YAML list, of which nothing is read."""
     is_unclosed = False
+    is_plain_yaml = False
+    """Whether the strictest reader takes the frontmatter as we do."""
 
     def __init__(self, text: str) -> None:
         super().__init__(text, {})
@@ -35,6 +37,7 @@ class MarkdownDocument(Document):
             reader = FrontmatterReader(text, self._block)
             self.value, self._root, self.is_list = reader.table, reader.root, reader.is_list
             self.duplicates, self.skipped = reader.duplicates, reader.skipped
+            self.is_plain_yaml = reader.is_yaml_table and not reader.duplicates
             self.has_frontmatter, self.body_start = True, closing.end()
         elif KEY_LINE.match(text, opening.end()):  # otherwise the dashes are a horizontal rule
             self.is_unclosed = True
@@ -74,6 +77,14 @@ class MarkdownDocument(Document):
         return "".join(_entry(key, value) for key, value in table.items()).replace(
             "\n", newline_of(self.text)
         )
+
+
+def markdown_with(table: Table, body: str) -> str:
+    """A new file. A body that starts like frontmatter gets an empty one before it, and so stays a body."""
+    if not table and not _OPENING_FENCE.match(body):
+        return body
+    lines = "".join(_entry(key, value) for key, value in table.items())
+    return f"---\n{lines}---\n".replace("\n", newline_of(body)) + body
 
 
 def _entry(key: str, value: Value) -> str:

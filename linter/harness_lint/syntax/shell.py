@@ -8,6 +8,7 @@ from harness_lint.syntax.text import Edit, Span
 _BETWEEN_WORDS = re.compile(r"(?P<redirect>[0-9]?[<>]+[&|]?|&>+)|(?P<separator>[;&|()\n]+)|[^\S\n]+|\\\r?\n")
 _ORDINARY = re.compile(r"""[^\s;&|()<>'"\\$`]+""")
 _ASSIGNMENT = re.compile(r"[A-Za-z_][A-Za-z0-9_]*=")
+_CHANGES_FOLDER = re.compile(r"\b(?:cd|pushd)\s")
 _CLOSERS = {"$(": ")", "${": "}"}
 # Before any other character a backslash is kept, so that `C:\Users` survives.
 _ESCAPABLE = frozenset(" \t\"'$`;&|()<>")
@@ -52,19 +53,25 @@ def program_of(words: list[Word]) -> Word | None:
     return next((word for word in candidates if not is_assignment(word.text)), None)
 
 
+def changes_folder(line: str) -> bool:
+    return bool(_CHANGES_FOLDER.search(line))
+
+
 def with_expansion(line: str, part: Span, expansion: str, tail: str = "") -> Edit:
     """The edit that puts an expansion, such as `"$HOME"`, and a tail in place of a part of the line.
 
     The expansion is given as it would stand outside quotes. It is made to suit those that the part is in.
+    One that has no quotes of its own is replaced by a quoted word, and so must stand outside all quotes.
     """
     quote = _quote_at(line, part.start)
-    if quote == '"':
-        return part, expansion.strip('"') + tail
     if not quote:
         return part, expansion + tail
-    # Nothing expands in single quotes: step out of them, and leave no empty pair behind.
-    opens, closes = line[part.start - 1] == "'", not tail and line.startswith("'", part.end)
-    outside = "'" * (not opens) + expansion + "'" * (not closes)
+    if quote == '"' and expansion.startswith('"'):
+        return part, expansion.strip('"') + tail
+    # Step out of the quotes, and leave no empty pair behind.
+    opens = not _quote_at(line, part.start - 1)
+    closes = not tail and line.startswith(quote, part.end)
+    outside = quote * (not opens) + expansion + quote * (not closes)
     return Span(part.start - opens, part.end + closes), outside + tail
 
 

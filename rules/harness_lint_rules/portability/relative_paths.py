@@ -6,8 +6,9 @@ import re
 from harness_lint.adapters.catalog import TOP_NAMES, project_of
 from harness_lint.engine.rule import Load
 from harness_lint.primitives.files import Files
+from harness_lint.primitives.imports import relative_to
 from harness_lint.syntax.changes import Change, StringChange, TextChange
-from harness_lint.syntax.shell import with_expansion
+from harness_lint.syntax.shell import changes_folder, with_expansion
 from harness_lint.syntax.text import Span
 from harness_lint.syntax.values import KeyPath, value_at
 
@@ -16,7 +17,6 @@ _PLAIN_PATH = re.compile(
     r"(?:[A-Za-z]:|/mnt/[a-z]|/var)?(?:(?:/[Uu]sers|/home)/[^/]+|/root)?/(?P<folders>[^/].*)"
 )
 _INSTALLED = re.compile(r"\..*|node_modules|site-packages")
-_CHANGES_FOLDER = re.compile(r"\b(?:cd|pushd)\s")
 _NAME_GOES_ON = re.compile(r"[\w-]|\.\w")
 
 
@@ -26,7 +26,7 @@ def in_prose(load: Load, at: Span, root: str) -> Change | None:
     if not inner or project_of(site.path):
         return None
     if text.endswith(("@", "]("), 0, at.start):  # an import or a link starts from its own file
-        inner = posixpath.relpath("/" + inner, "/" + posixpath.dirname(site.path))
+        inner = relative_to(site.path, inner)
     return TextChange([(at, inner)])
 
 
@@ -47,7 +47,7 @@ def in_command(load: Load, keys: KeyPath, at: Span, path: str, root: str) -> Cha
 def _in_shell_line(start: str, keys: KeyPath, line: str, part: Span, tail: str) -> Change | None:
     if start != ".":
         return StringChange(keys, *with_expansion(line, part, start, tail))
-    has_left_the_root = _CHANGES_FOLDER.search(line, 0, part.start)
+    has_left_the_root = changes_folder(line[: part.start])
     return None if has_left_the_root else StringChange(keys, part, start + tail)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from harness_lint.engine.rule import Load
 from harness_lint.primitives.located import SHELL_REFERENCE, Primitive
 from harness_lint.secrets.secret import Secret
+from harness_lint.secrets.variable_names import part_that_moves
 from harness_lint.syntax.changes import Change, StringChange, TableChange
 from harness_lint.syntax.shell import with_expansion
 from harness_lint.syntax.text import Span, splice
@@ -41,7 +42,7 @@ def move_of(secret: Secret, load: Load, names: VariableNames) -> Move | None:
         change = StringChange(keys, Span(default.start(2), part.end), "")
         return Move(default[1], f"${{{default[1]}}}", change)
 
-    variable, whole = names.of(secret, owner), _what_moves(secret, string, part)
+    variable, whole = names.of(secret, owner), part_that_moves(secret, string, part)
     reference = pattern and pattern.replace("NAME", variable)
     if not whole:
         return Move(variable, reference, None)
@@ -50,16 +51,6 @@ def move_of(secret: Secret, load: Load, names: VariableNames) -> Move | None:
         return Move(variable, None, _passed_by_name(load, owner, keys, rest, variable))
     edit = with_expansion(string, whole, f'"{reference}"') if is_in_a_shell else (whole, reference)
     return Move(variable, reference, StringChange(keys, *edit))
-
-
-def _what_moves(secret: Secret, string: str, part: Span) -> Span | None:
-    """The part of the string that the variable is to hold."""
-    prefix = part.of(string)[: secret.shown]
-    if prefix.startswith("-----"):  # a private key goes with its closing line
-        return Span(0, len(string)) if part.start == 0 else None
-    if "/" in prefix:  # a token in a service's address: the address stays
-        return Span(part.start + secret.shown, part.end)
-    return part
 
 
 def _passed_by_name(

@@ -1,0 +1,112 @@
+"""Take each of the source's primitives to its fate."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
+
+from harness_lint.adapters.catalog import Admits, Match, admit_all, catalog, could_be_loaded, harness_by_id
+from harness_lint.adapters.conversion.crossing import Crossing
+from harness_lint.adapters.conversion.hooks import carry_hook
+from harness_lint.adapters.conversion.instructions import carry_instruction
+from harness_lint.adapters.conversion.items import Item, items_of, unreadable
+from harness_lint.adapters.conversion.named import carry_named
+from harness_lint.adapters.conversion.outcome import Conversion, Kind, LostError, Outcome
+from harness_lint.adapters.conversion.plan import Check, Plan, Read
+from harness_lint.adapters.conversion.servers import carry_server
+from harness_lint.adapters.conversion.variables import Variables
+from harness_lint.harnesses.harness import Harness
+from harness_lint.manifests.redaction import redact_name
+from harness_lint.primitives.config_file import ConfigFile
+from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS
+from harness_lint.primitives.files import Files
+from harness_lint.secrets.masking import mask_found
+from harness_lint.syntax.faults import Fault
+
+_CARRIERS: dict[Kind, Callable[[Crossing, Plan], bool]] = {
+    "instruction": carry_instruction,
+    "hook": carry_hook,
+    "server": carry_server,
+}
+"""Each says whether it added anything, and raises LostError if it cannot."""
+
+
+def convert_files(
+    source_id: str,
+    target_id: str,
+    files: Files,
+    *,
+    admits: Admits = admit_all,
+    read: Read | None = None,
+    check: Check = lambda match: (),
+    only: Collection[str] | None = None,
+) -> Conversion:
+    """With `only`, just those files of the source are converted."""
+    source, target = harness_by_id(source_id), harness_by_id(target_id)
+    if source is target:
+        raise ValueError("the source and the target are the same harness")
+    matches = catalog(files, admits)
+    own = [
+        match for match in matches if match.harness is source and (only is None or match.site.path in only)
+    ]
+    items = sorted((item for match in own for item in items_of(match)), key=_turn)
+    plan = Plan(target, matches, files, read or files.get, check)
+    variables = Variables(_users_of_variables(items, (each for each in matches if each.harness is target)))
+    outcomes = [_outcome(Crossing(item, target, variables), plan) for item in items]
+    outcomes += _hook_code(source, files, admits) if only is None else ()
+    outcomes.sort(key=lambda outcome: (outcome.path, outcome.line))
+    return Conversion(plan.files(), outcomes, dict(_settings(own)), plan.copied_from)
+
+
+def _turn(item: Item) -> tuple[bool, bool]:
+    """A folder's main instructions go first, so that rules and imported files follow them."""
+    is_main = item.match.place is PLAIN_INSTRUCTIONS
+    return not is_main, is_main and item.match.lookup.borrowed
+
+
+def _users_of_variables(items: Sequence[Item], of_target: Iterable[Match]) -> list[Item]:
+    """A server that the target has under a name of the source's may be an earlier conversion's."""
+    users = [item for item in items if item.kind in ("hook", "server")]
+    names = {item.name for item in users}
+    others = (item for match in of_target for item in items_of(match) if item.kind == "server")
+    return [*users, *(item for item in others if item.name not in names)]
+
+
+def _outcome(crossing: Crossing, plan: Plan) -> Outcome:
+    item = crossing.item
+    outcome = partial(Outcome, item.kind, redact_name(item.name), mask_found(item.path), item.line)
+    try:
+        is_new = _carry(crossing, plan)
+    except LostError as error:
+        return outcome("lost", [mask_found(str(error))])
+    if not is_new:
+        return outcome("already loaded")
+    return outcome("carried", [*map(mask_found, crossing.notes)], [*dict.fromkeys(crossing.to_set)])
+
+
+def _carry(crossing: Crossing, plan: Plan) -> bool:
+    item = crossing.item
+    if isinstance(fault := item.match.parse(), Fault):
+        raise unreadable(fault)
+    if item.origin in plan.loaded:
+        return False
+    if item.match.lookup.personal:
+        raise LostError("the file is meant for one person, and its copy would be everyone's")
+    if item.match.is_misplaced or could_be_loaded(item.project):
+        raise LostError("it is in a folder that is no project's own")
+    return _CARRIERS.get(item.kind, carry_named)(crossing, plan)
+
+
+def _hook_code(source: Harness, files: Files, admits: Admits) -> Iterator[Outcome]:
+    for location in source.hook_code:
+        for path in files.paths:
+            if location.top in path and (spot := location.match(path)) and admits(path, spot.project):
+                reason = f"it is code that only {source.title} can run"
+                yield Outcome("hook", redact_name(spot.name), mask_found(path), 1, "lost", [reason])
+
+
+def _settings(matches: Iterable[Match]) -> Iterator[tuple[str, list[str]]]:
+    for match in matches:
+        place = match.place
+        if isinstance(place, ConfigFile) and not isinstance(document := match.parse(), Fault):
+            carried = ("$schema", *place.instruction_keys, *place.instruction_name_keys)
+            if keys := [key for key in place.extra_keys(document.value) if key not in carried]:
+                yield mask_found(match.site.path), keys

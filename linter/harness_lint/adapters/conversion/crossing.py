@@ -1,0 +1,50 @@
+"""One primitive on its way to the target."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from harness_lint.adapters.conversion.items import Item
+from harness_lint.adapters.conversion.variables import Variables
+from harness_lint.harnesses.harness import Harness
+from harness_lint.manifests.redaction import redact_name
+from harness_lint.secrets.secret import Secret
+from harness_lint.syntax.text import splice
+
+
+@dataclass
+class Crossing:
+    item: Item
+    target: Harness
+    variables: Variables
+    notes: list[str] = field(default_factory=list)
+    to_set: list[str] = field(default_factory=list)
+    """The variables that take the place of secrets."""
+
+    @property
+    def source(self) -> Harness:
+        return self.item.match.harness
+
+    def note(self, sentence: str) -> None:
+        if sentence not in self.notes:
+            self.notes.append(sentence)
+
+    def secrets_in(self, text: str, label: str = "") -> list[Secret]:
+        """`label` is the key or the flag that the text stands after."""
+        return self.variables.secrets_in(text, label, self.item.match.site.source)
+
+    def variable_for(self, secret: Secret, text: str) -> str:
+        """The variable that takes the place of a secret in the text. The user is told to set it."""
+        owner = self.item.name if self.item.kind == "server" else ""
+        name = self.variables.name_for(secret, secret.span.of(text), owner)
+        self.to_set.append(name)
+        return name
+
+    def without_secrets(self, text: str, label: str = "") -> str:
+        """Prose or code, with the name of a variable in place of each secret."""
+        secrets = self.secrets_in(text, label)
+        return splice(text, [(each.span, f"${{{self.variable_for(each, text)}}}") for each in secrets])
+
+
+def listed(names: Iterable[str]) -> str:
+    """Keys or names from the user's file, fit for a note."""
+    return ", ".join(f"`{redact_name(name)}`" for name in dict.fromkeys(names))

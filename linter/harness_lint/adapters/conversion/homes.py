@@ -1,0 +1,29 @@
+"""Where a harness keeps each kind of primitive."""
+
+from harness_lint.adapters.conversion.items import kind_in, kind_of
+from harness_lint.adapters.conversion.outcome import Kind
+from harness_lint.harnesses.harness import Harness, Lookup
+from harness_lint.primitives.config_file import ConfigFile
+from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS
+from harness_lint.primitives.place import Place
+from harness_lint.primitives.section import Section
+
+
+def homes_of(harness: Harness, kind: Kind) -> list[Lookup]:
+    """The locations that a new one can go to, the best first. For instructions, those of the rules."""
+    if kind in ("hook", "server"):
+        return _ranked([lookup for lookup in harness.lookups if sections_of(lookup.place, kind)])
+    own = [lookup for lookup in harness.lookups if kind_of(lookup.place) == kind]
+    return _ranked([lookup for lookup in own if lookup.place is not PLAIN_INSTRUCTIONS])
+
+
+def main_instructions(harness: Harness) -> Lookup:
+    return _ranked([lookup for lookup in harness.lookups if lookup.place is PLAIN_INSTRUCTIONS])[0]
+
+
+def sections_of(place: Place, kind: Kind) -> list[Section]:
+    return [each for each in place.sections if kind_in(each) == kind] if isinstance(place, ConfigFile) else []
+
+
+def _ranked(lookups: list[Lookup]) -> list[Lookup]:
+    return sorted((each for each in lookups if not each.personal), key=lambda lookup: not lookup.preferred)

@@ -1,0 +1,150 @@
+"""Carry an instruction: to a rule, to the config's list of files, or into the folder's main file."""
+
+import posixpath
+
+from harness_lint.adapters.conversion.crossing import Crossing
+from harness_lint.adapters.conversion.entries import Content, entry_of, keys_of, read_entry, write_entry
+from harness_lint.adapters.conversion.homes import homes_of, main_instructions
+from harness_lint.adapters.conversion.items import Item
+from harness_lint.adapters.conversion.keys import write_keys
+from harness_lint.adapters.conversion.outcome import LostError
+from harness_lint.adapters.conversion.plan import Plan
+from harness_lint.harnesses.harness import Lookup
+from harness_lint.primitives.entry_file import LISTED_INSTRUCTIONS, PLAIN_INSTRUCTIONS, EntryFile
+from harness_lint.primitives.files import Files
+from harness_lint.primitives.imports import imports_in, relative_to
+from harness_lint.primitives.traits import Trait
+from harness_lint.syntax.text import Span, newline_of, splice
+
+
+def carry_instruction(crossing: Crossing, plan: Plan) -> bool:
+    item = crossing.item
+    content = _read(item)
+    is_scoped = Trait.GLOBS in content.said.traits
+    if not is_scoped and _is_given_already(crossing, content.body, plan):
+        return False
+    if item.match.place is not PLAIN_INSTRUCTIONS and (homes := homes_of(crossing.target, "instruction")):
+        return _as_a_rule(content, homes[0], crossing, plan)
+    write_keys(content.said, (), crossing)
+    if item.match.place is not PLAIN_INSTRUCTIONS and plan.list_instruction(item):
+        _note_imports(_imports(item, content.body), crossing)
+        return True
+    _into_the_main_file(content.body, crossing, plan)
+    return True
+
+
+def _read(item: Item) -> Content:
+    content = read_entry(item)
+    if key := entry_of(item).spelling.always_key:
+        if item.value.get(key) is True:
+            content.said.traits.pop(Trait.GLOBS, None)
+        elif Trait.GLOBS not in content.said.traits:
+            raise LostError("it applies only on request, and anywhere else it would always apply")
+    return content
+
+
+def _imports(item: Item, body: str) -> dict[Span, str]:
+    follows = item.match.harness.follows_imports
+    return imports_in(body, item.path, item.match.site.files) if follows else {}
+
+
+def _is_given_already(crossing: Crossing, body: str, plan: Plan) -> bool:
+    """Whether the target's model gets these words as it is: from this file, or from a copy."""
+    item = crossing.item
+    given = _given(item.project, crossing, plan)
+    if item.match.site.source.path in given:
+        return True
+    imports = _imports(item, body)
+    if given.keys() >= set(imports.values()) and not splice(body, [(at, "") for at in imports]).strip():
+        return True
+    quiet = Crossing(item, crossing.target, crossing.variables)
+    lines = _lines(_moved(quiet.without_secrets(body), _main_path(crossing), quiet))
+    return any(lines in _lines(text) for text in given.values())
+
+
+def _given(project: str, crossing: Crossing, plan: Plan) -> dict[str, str]:
+    """The text of each file that the target always loads in this folder, by its real path."""
+    whole = (PLAIN_INSTRUCTIONS, LISTED_INSTRUCTIONS)
+    waiting = [
+        each.match.site.source for each in plan.existing("instruction", project) if each.match.place in whole
+    ]
+    files: Files = crossing.item.match.site.files
+    given: dict[str, str] = {}
+    while waiting:
+        source = waiting.pop()  # from the end, where the latest plan for a file is
+        if source.path not in given:
+            given[source.path] = source.text
+            paths = (
+                imports_in(source.text, source.path, files).values()
+                if crossing.target.follows_imports
+                else ()
+            )
+            waiting += filter(None, map(files.get, paths))
+    return given
+
+
+def _lines(text: str) -> str:
+    """In a form in which one text holds another only as whole lines."""
+    return "\n".join(["", *text.strip().splitlines(), ""])
+
+
+def _as_a_rule(content: Content, home: Lookup, crossing: Crossing, plan: Plan) -> bool:
+    item, place = crossing.item, home.place
+    assert isinstance(place, EntryFile)
+    name = posixpath.splitext(item.name)[0] if item.match.place is LISTED_INSTRUCTIONS else item.name
+    path = home.location.path_for(item.project, name)
+    table = write_keys(content.said, keys_of(place.entry)[::-1], crossing)
+    if key := place.entry.spelling.always_key:
+        table[key] = Trait.GLOBS not in content.said.traits
+    files = {path: write_entry(table, _moved(content.body, path, crossing), place, crossing).encode()}
+    if plan.holds(files):
+        return False
+    written = plan.vet_files(files)
+    if _read(written).said.traits.get(Trait.GLOBS) != content.said.traits.get(Trait.GLOBS):
+        raise LostError(f"{crossing.target.title} would read other globs from it")
+    for twin in plan.existing("instruction", item.project):
+        if twin.path == path:
+            return plan.require_same(twin, written, _read)
+    plan.add_files(files)
+    return True
+
+
+def _into_the_main_file(body: str, crossing: Crossing, plan: Plan) -> None:
+    item, target, path = crossing.item, crossing.target, _main_path(crossing)
+    lookup = target.lookup_of(item.path)
+    is_imported = bool(lookup and lookup.needs_import)
+    reference = f"@{relative_to(path, item.path)}"
+    if plan.was(path):
+        advice = f"add `{reference}` to it" if target.follows_imports else "merge the two by hand"
+        raise LostError(f"{path} is there with other content, and is left alone: {advice}")
+    for other in plan.existing("instruction", item.project):
+        if other.match.lookup.unless_beside == posixpath.basename(path):
+            raise LostError(f"with a new {path}, {target.title} would no longer load {other.path}")
+    text = reference + "\n" if is_imported else _moved(crossing.without_secrets(body), path, crossing)
+    if earlier := plan.planned(path):
+        text = earlier.text.rstrip() + newline_of(earlier.text) * 2 + text.lstrip("\r\n")
+    if target.instruction_bytes and len(text.encode()) > target.instruction_bytes:
+        crossing.note(
+            f"{path} grows past {target.instruction_bytes:,} bytes, where {target.title} cuts it off"
+        )
+    plan.vet_files({path: text.encode()})
+    plan.add_files({path: text.encode()}, replaces=True)
+
+
+def _main_path(crossing: Crossing) -> str:
+    return main_instructions(crossing.target).location.path_for(crossing.item.project)
+
+
+def _moved(body: str, path: str, crossing: Crossing) -> str:
+    """The body for a file at this path: an import starts from the file that it is in."""
+    imports = _imports(crossing.item, body)
+    _note_imports(imports, crossing)
+    if posixpath.dirname(path) == posixpath.dirname(crossing.item.path):
+        return body
+    return splice(body, [(at, f"@{relative_to(path, imported)}") for at, imported in imports.items()])
+
+
+def _note_imports(imports: dict[Span, str], crossing: Crossing) -> None:
+    if imports and not crossing.target.follows_imports:
+        paths = ", ".join(dict.fromkeys(imports.values()))
+        crossing.note(f"{crossing.target.title} does not follow imports, so it gets only the path of {paths}")

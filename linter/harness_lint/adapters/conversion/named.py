@@ -1,0 +1,103 @@
+"""Carry a skill, a command or an agent: each is a file of its own in the target."""
+
+import posixpath
+import re
+
+from harness_lint.adapters.conversion.bodies import translate_body
+from harness_lint.adapters.conversion.crossing import Crossing, listed
+from harness_lint.adapters.conversion.entries import Content, entry_of, keys_of, read_entry, write_entry
+from harness_lint.adapters.conversion.items import Item
+from harness_lint.adapters.conversion.keys import spelt_by, write_keys
+from harness_lint.adapters.conversion.outcome import LostError
+from harness_lint.adapters.conversion.plan import Plan
+from harness_lint.adapters.conversion.tool_lists import translate_tools
+from harness_lint.manifests.paths import leaves_the_root
+from harness_lint.primitives.entry_file import EntryFile
+from harness_lint.primitives.traits import Trait
+from harness_lint.syntax.source import Source
+
+_NOT_IN_A_SLUG = re.compile(r"[^\w-]+", re.ASCII)
+_NO_FILE_NAME = re.compile(r'[\x00-\x1f\\:*?"<>|]|//|/\Z|(?:\A|/)\.(?:/|\Z)')
+
+
+def carry_named(crossing: Crossing, plan: Plan) -> bool:
+    item = crossing.item
+    home = plan.home_for(item)
+    place = home.place
+    assert isinstance(place, EntryFile)
+    content = read_entry(item)
+    _require_whole(item, content, crossing)
+    name, keys, spelling = _name(item, content, crossing), keys_of(place.entry), place.entry.spelling
+    said, spelt = content.said, spelt_by(keys)
+
+    if Trait.NAME not in spelt:
+        said.traits.pop(Trait.NAME, None)  # the path gives it
+    elif item.kind == "agent" or Trait.NAME not in said.traits:
+        said.add(Trait.NAME, name, "name")
+    if missing := [trait.value for trait in spelling.required if trait not in said.traits]:
+        raise LostError(f"it has no {missing[0]}, without which {crossing.target.title} does not load it")
+    for trait in spelling.implied:
+        said.traits.pop(trait, None)
+    translate_tools(said, spelt, crossing)
+    table = {**write_keys(said, keys, crossing), **spelling.fixed}
+    body = translate_body(content.body, entry_of(item).spelling.placeholders, spelling.placeholders, crossing)
+
+    path = home.location.path_for(item.project, name)
+    copies = {f"{posixpath.dirname(path)}/{inner}": inner for inner in content.supporting}
+    files = {path: write_entry(table, body, place, crossing).encode()}
+    files |= {
+        copy: _copy(Source(copy, content.supporting[inner]), inner, crossing)
+        for copy, inner in copies.items()
+    }
+    if plan.holds(files):
+        return False
+    written = plan.vet_files(files)
+    for twin in plan.existing(item.kind, item.project):
+        if _known_name(twin) == _known_name(written):
+            return plan.require_same(twin, written, read_entry)
+    plan.add_files(files, {copy: f"{posixpath.dirname(item.path)}/{inner}" for copy, inner in copies.items()})
+    return True
+
+
+def _require_whole(item: Item, content: Content, crossing: Crossing) -> None:
+    required = entry_of(item).spelling.required if item.kind == "agent" else ()
+    if missing := [trait.value for trait in required if trait not in content.said.traits]:
+        raise LostError(f"it has no {missing[0]}, so {crossing.source.title} does not load it either")
+    if item.kind != "skill" and not content.body.strip():
+        raise LostError("it has no prompt")
+
+
+def _name(item: Item, content: Content, crossing: Crossing) -> str:
+    """An agent's name is also a word that the model calls it by, so it takes the form that all accept."""
+    name = str(content.said.traits.get(Trait.NAME, item.name)) if item.kind == "agent" else item.name
+    wanted = (
+        _slug(name) if item.kind == "agent" else name.replace(":", "/") if item.kind == "command" else name
+    )
+    if not wanted or leaves_the_root(wanted) or _NO_FILE_NAME.search(wanted) or crossing.secrets_in(name):
+        raise LostError("its name cannot be that of a file")
+    if wanted != name:
+        crossing.note(f"it is called {listed([wanted])} there")
+    return wanted
+
+
+def _slug(name: str) -> str:
+    return _NOT_IN_A_SLUG.sub("-", name.lower()).strip("-_")
+
+
+def _known_name(item: Item) -> str:
+    """What the harness knows it by. An agent's key beats the name of its file."""
+    if item.kind != "agent":
+        return item.name
+    try:
+        return _slug(str(read_entry(item).said.traits.get(Trait.NAME, item.name)))
+    except LostError:
+        return _slug(item.name)
+
+
+def _copy(source: Source, name: str, crossing: Crossing) -> bytes:
+    if not crossing.secrets_in(source.text):
+        return source.data
+    if not source.is_utf8_text:
+        raise LostError(f"its file {listed([name])} holds a secret, and is no UTF-8 text")
+    crossing.note(f"its file {listed([name])} names a variable where it held a secret: make it read that")
+    return source.with_text(crossing.without_secrets(source.text)).data

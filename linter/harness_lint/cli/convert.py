@@ -1,0 +1,37 @@
+"""`harness-lint convert`."""
+
+import click
+
+from harness_lint.cli.jobs import jobs_for
+from harness_lint.cli.streams import write_aside, write_data
+from harness_lint.engine.converting import plan_conversion
+from harness_lint.engine.lint import Linter
+from harness_lint.engine.writing import write_files
+from harness_lint.harnesses import HARNESSES
+from harness_lint.reports.conversion_report import describe_conversion
+from harness_lint.reports.diff import masked_diff
+from harness_lint.secrets.masking import mask_found
+from harness_lint.syntax.source import Source
+
+_HARNESS = click.Choice(list(HARNESSES))
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", required=False, type=click.Path(exists=True, file_okay=False))
+@click.option("--from", "source", type=_HARNESS, required=True, help="The harness to read.")
+@click.option("--to", "target", type=_HARNESS, required=True, help="The harness to write for.")
+@click.option("--write", is_flag=True, help="Make the changes. Without it they are only shown.")
+def convert(folder: str | None, source: str, target: str, write: bool) -> int:
+    """Carry one harness's set-up to another, and name what cannot be carried."""
+    if source == target:
+        raise click.UsageError("--from and --to name the same harness")
+    [job] = jobs_for([folder] if folder else [], uses_baseline=False)
+    conversion, changes = plan_conversion(Linter(job), source, target)
+    if write:
+        write_files(job.scope.root, changes)
+    for path, content, was, _ in changes:
+        write_data(
+            masked_diff(mask_found(path), None if was is None else Source(path, was), Source(path, content))
+        )
+    write_aside(describe_conversion(conversion, HARNESSES[source], HARNESSES[target], is_written=write))
+    return int(any(each.kind == "file" for each in conversion.outcomes))

@@ -1,0 +1,62 @@
+"""Convert a repository on disk: merge with what is really there, and write only what passes the lint."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from harness_lint.adapters.catalog import Match, match_of
+from harness_lint.adapters.conversion.converting import convert_files
+from harness_lint.adapters.conversion.outcome import Conversion
+from harness_lint.engine.errors import RunError
+from harness_lint.engine.lint import Linter
+from harness_lint.engine.repository import read_if_inside
+from harness_lint.engine.severity import Severity
+from harness_lint.engine.writing import NewContent, require_inside
+from harness_lint.manifests.errors import InvalidInputError
+from harness_lint.syntax.json_document import STRICT_JSON, JsonDocument
+from harness_lint.syntax.json_prettier import prettier
+from harness_lint.syntax.source import Source
+
+
+class Planned(NamedTuple):
+    conversion: Conversion
+    writes: list[NewContent]
+
+
+def plan_conversion(linter: Linter, source: str, target: str) -> Planned:
+    root, found = linter.job.scope.root, linter.discovery
+    was: dict[str, Source | None] = {}
+
+    def admits(path: str, project: str) -> bool:
+        return found.admits(path, project) and linter.job.scope.covers(path)
+
+    def read(path: str) -> Source | None:
+        if path not in was:
+            was[path] = read_if_inside(root, path)
+        return was[path]
+
+    def check(match: Match) -> Sequence[str]:
+        site = match.site
+        styled = site.files.with_files({site.path: _in_style(site.source, linter).data})
+        examined = linter.examine_new(match_of(match.harness, site.path, styled) or match)
+        findings = [each.finding for each in examined.placed]
+        return sorted({each.code for each in findings if each.severity.reaches(Severity.WARNING)})
+
+    try:
+        conversion = convert_files(source, target, found.table, admits=admits, read=read, check=check)
+    except InvalidInputError as error:
+        raise RunError(f"{error}; nothing is converted") from None
+    writes = []
+    for path, content in conversion.files.items():
+        require_inside(root, path)
+        before, origin = read(path), conversion.copied_from.get(path)
+        content = content if origin else _in_style(Source(path, content), linter).data
+        writes.append(NewContent(path, content, before.data if before else None, mode_of=origin))
+    return Planned(conversion, writes)
+
+
+def _in_style(source: Source, linter: Linter) -> Source:
+    """JSON in the layout that the repository's config asks for. A file with comments keeps its own."""
+    document = source.parse(STRICT_JSON) if linter.job.config.json_style == "prettier" else None
+    if not isinstance(document, JsonDocument) or document.keeps_layout:
+        return source
+    return source.with_text(prettier(document.text, document.root))

@@ -1,0 +1,1 @@
+"""What is made from the code: one module for each kind of file."""

@@ -1,0 +1,142 @@
+"""The page on what each harness can and cannot express."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import TypeAlias
+
+from harness_lint.adapters.conversion.entries import keys_of
+from harness_lint.adapters.conversion.homes import homes_of, main_instructions, sections_of
+from harness_lint.adapters.conversion.outcome import Kind
+from harness_lint.harnesses import HARNESSES
+from harness_lint.harnesses.harness import Harness
+from harness_lint.primitives.entry_file import EntryFile
+from harness_lint.primitives.hooks import HookSection
+from harness_lint.primitives.moment import Moment
+from harness_lint.primitives.place import Place
+from harness_lint.primitives.servers import ServerSection
+from harness_lint.primitives.spelling import Placeholders, Wire
+from harness_lint.primitives.tools import BuiltIn
+from harness_lint.primitives.traits import Key, Trait
+
+Cell: TypeAlias = Callable[[Harness], str | Iterable[str] | None]
+
+_KINDS: dict[Kind, str] = {
+    "instruction": "rules",
+    "skill": "skills",
+    "command": "commands",
+    "agent": "agents",
+    "hook": "hooks",
+    "server": "servers",
+}
+_PLACEHOLDERS = {
+    "arguments": "all arguments",
+    "position": "one argument",
+    "shell": "a command's output",
+    "file": "a file",
+}
+_HEAD = """\
+<!-- Generated, do not edit: run scripts/generate.py. -->
+
+# What each harness can express
+
+These are the spellings that [`convert`](convert.md) and [`permissions`](library.md#permissions) write. Where
+a cell says no, a conversion to that harness names the loss. If the row is a restriction that no other row can
+stand in for, the whole primitive is left out.
+"""
+
+
+def capabilities_page() -> str:
+    return "\n".join([_HEAD, *(_table(heading, rows) for heading, rows in _tables())])
+
+
+def _tables() -> Iterator[tuple[str, Mapping[str, Cell]]]:
+    files: dict[str, Cell] = {"main instructions": lambda h: main_instructions(h).location.pattern}
+    yield "Files", files | {title: partial(_home, kind) for kind, title in _KINDS.items()}
+    own_rows: dict[Kind, Mapping[str, Cell]] = {
+        "command": {title: partial(_placeholder, field) for field, title in _PLACEHOLDERS.items()},
+        "hook": {"the project's folder": lambda h: h.root_in_hooks if h.events else None},
+        "server": _server_rows(),
+    }
+    for kind, title in _KINDS.items():
+        yield title.capitalize(), {**own_rows.get(kind, {}), **_trait_rows(kind)}
+    yield "Hook events", {moment.value: partial(Harness.event_for, moment=moment) for moment in Moment}
+    tools: dict[str, Cell] = {tool.value: partial(_tool, tool) for tool in BuiltIn}
+    yield "Tools", tools | {"a server's tool": lambda h: h.tools.of_server}
+    yield "Permissions", {"file": lambda h: h.permissions.path, **_gap_rows()}
+
+
+def _table(heading: str, rows: Mapping[str, Cell]) -> str:
+    harnesses = HARNESSES.values()
+    lines = [["", *(each.title for each in harnesses)], ["---"] * (len(harnesses) + 1)]
+    lines += [[title, *(_shown(cell(each)) for each in harnesses)] for title, cell in rows.items()]
+    return f"## {heading}\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def _shown(cell: str | Iterable[str] | None) -> str:
+    texts = [cell] if isinstance(cell, str) else list(cell or ())
+    spans = (text if text == "yes" else f"`` {text} ``" if "`" in text else f"`{text}`" for text in texts)
+    return ", ".join(spans) or "no"
+
+
+def _place(kind: Kind, harness: Harness) -> Place | None:
+    return next((home.place for home in homes_of(harness, kind)), None)
+
+
+def _home(kind: Kind, harness: Harness) -> list[str]:
+    return [home.location.path_for("", "NAME") for home in homes_of(harness, kind)[:1]]
+
+
+def _keys(kind: Kind, harness: Harness) -> Sequence[Key]:
+    place = _place(kind, harness)
+    if isinstance(place, EntryFile):
+        return keys_of(place.entry)
+    section = sections_of(place, kind)[0] if place else None
+    return section.spelling.keys if isinstance(section, HookSection | ServerSection) else ()
+
+
+def _trait_rows(kind: Kind) -> dict[str, Cell]:
+    def cell(trait: Trait, harness: Harness) -> list[str]:
+        return [key.name for key in _keys(kind, harness) if trait in key.spells][:1]
+
+    spelt = [
+        trait
+        for trait in Trait
+        if trait is not Trait.NAME and any(cell(trait, h) for h in HARNESSES.values())
+    ]
+    return {trait.value + " (restriction)" * trait.restricts: partial(cell, trait) for trait in spelt}
+
+
+def _placeholder(field: str, harness: Harness) -> str | None:
+    place = _place("command", harness)
+    own = place.entry.spelling.placeholders if isinstance(place, EntryFile) else None
+    return getattr(own, field) if own and own != Placeholders() else None
+
+
+def _server_rows() -> dict[str, Cell]:
+    def parts(harness: Harness) -> tuple[Place, ServerSection]:
+        place = homes_of(harness, "server")[0].place
+        section = sections_of(place, "server")[0]
+        assert isinstance(section, ServerSection)
+        return place, section
+
+    def route(wire: Wire, harness: Harness) -> list[str]:
+        own = [each for each in parts(harness)[1].spelling.routes if wire in each.wires][:1]
+        return [text for each in own for text in (each.key, each.type and f"type: {each.type}") if text]
+
+    return {wire.value: partial(route, wire) for wire in Wire} | {
+        "a variable in any value": lambda h: parts(h)[0].reference,
+        "a variable with a default": lambda h: parts(h)[0].references.with_default,
+        "the project's folder": lambda h: parts(h)[0].root_in_servers,
+        "another folder to start in (restriction)": lambda h: "cwd" if parts(h)[1].spelling.has_cwd else None,
+    }
+
+
+def _tool(tool: BuiltIn, harness: Harness) -> list[str]:
+    return harness.tools.overlapping([tool])
+
+
+def _gap_rows() -> dict[str, Cell]:
+    def cell(name: str, harness: Harness) -> str | None:
+        return None if any(gap.cell == name for gap in harness.permissions.gaps) else "yes"
+
+    return {gap.cell: partial(cell, gap.cell) for each in HARNESSES.values() for gap in each.permissions.gaps}

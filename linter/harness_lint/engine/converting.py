@@ -26,9 +26,6 @@ def plan_conversion(linter: Linter, source: str, target: str) -> Planned:
     root, found = linter.job.scope.root, linter.discovery
     was: dict[str, Source | None] = {}
 
-    def admits(path: str, project: str) -> bool:
-        return found.admits(path, project) and linter.job.scope.covers(path)
-
     def read(path: str) -> Source | None:
         if path not in was:
             was[path] = read_if_inside(root, path)
@@ -42,7 +39,15 @@ def plan_conversion(linter: Linter, source: str, target: str) -> Planned:
         return sorted({each.code for each in findings if each.severity.reaches(Severity.WARNING)})
 
     try:
-        conversion = convert_files(source, target, found.table, admits=admits, read=read, check=check)
+        conversion = convert_files(
+            source,
+            target,
+            found.table,
+            admits=found.admits,
+            only=linter.job.scope.covers,
+            read=read,
+            check=check,
+        )
     except InvalidInputError as error:
         raise RunError(f"{error}; nothing is converted") from None
     writes = []

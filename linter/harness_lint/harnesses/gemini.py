@@ -136,6 +136,7 @@ _SETTINGS = ConfigFile(
         with_default="${NAME:-DEFAULT}",
     ),
     instruction_name_keys=["context.fileName"],
+    names_replace_its_own=True,
 )
 _SKILL = EntryFile(entry=STANDARD_SKILL, reads_by_line=True)
 _PLACEHOLDERS = Placeholders(

@@ -15,11 +15,13 @@ REDACTED = "[redacted]"
 
 _ROOT = r"(?:[/~]|[A-Za-z]:[\\/]|\\\\)"
 _ABSOLUTE = re.compile(_ROOT)
-_LOCATION = re.compile(rf"://|(?:\A|\A-\w|[\s=:,;'\"`(\[<>|&@]|:-){_ROOT}")
+_LOCATION = re.compile(
+    rf"://|(?:\A|\A-\w|[\s=:,;'\"`(\[<>|&@]|:-){_ROOT}"
+    r"|(?:localhost|\.[a-z]{2,20}|\.\d{1,3}):\d{2,5}\b|(?<![\w.:@])\d{1,3}(?:\.\d{1,3}){3}\b|\w@[\w.-]{1,200}:"
+)
 _VALUE_INSIDE = re.compile(
     r"(?:\A|[\s;&|('\"])-{0,2}[A-Za-z_][\w.-]{0,80}="  # --x=y, -x=y or NAME=value
     r"|\b(?i:bearer)\s"
-    r"|(?:localhost|\.[a-z]{2,20}|\.\d{1,3}):\d{2,5}\b|(?<![\w.:@])\d{1,3}(?:\.\d{1,3}){3}\b|\w@[\w.-]{1,200}:"
 )
 _BEFORE_A_VALUE = re.compile(r"(?i:bearer)|-H|--(?:header|user|host|hostname|url|endpoint)")
 _LOGIN = re.compile(r"[\w.@-]+:.+")

@@ -25,6 +25,8 @@ class ConfigFile(Place):
     """Dotted keys whose values are paths or globs of more instruction files."""
     instruction_name_keys: Sequence[str] = ()
     """Dotted keys whose values are names of more instruction files, in any folder."""
+    names_replace_its_own: bool = False
+    """Whether with such names the harness no longer looks for its usual file."""
 
     @property
     def shares_skipped_hooks(self) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.manifests.redaction import redact_free_value
 from harness_lint.manifests.restoring import restore
 from harness_lint.syntax.markdown_document import Unquoted
@@ -22,6 +23,7 @@ class Field(NamedTuple):
     """From the source's value and its spelling to the field's value."""
     write: Callable[[Value, Value], Value]
     """From the field's value to a value in the style of the source's."""
+    is_a_list: bool = False
 
     def public(self, source: Value, spelling: str) -> Value:
         return redact_free_value(self.read(source, spelling), self.key)
@@ -29,6 +31,10 @@ class Field(NamedTuple):
     def vendor(self, edited: Value, source: Value, spelling: str) -> Value:
         """The value to write. A field that reads as the source does keeps the source's form."""
         plain = self.read(source, spelling)
+        if not (_strings(edited) == edited if self.is_a_list else isinstance(edited, str)):
+            raise InvalidInputError(
+                f"`{self.target}` should be {'a list of strings' if self.is_a_list else 'a string'}"
+            )
         wanted = restore(edited, redact_free_value(plain, self.key), plain)
         return source if wanted == plain else self.write(wanted, source)
 
@@ -48,13 +54,23 @@ def words(key: str) -> Field:
 
 def tools(key: str, target: str = "", *, prefers_text: bool = False) -> Field:
     return Field(
-        key, target or key, lambda value, _: split_names(value), _write_list(", ".join, prefers_text)
+        key,
+        target or key,
+        lambda value, _: split_names(value),
+        _write_list(", ".join, prefers_text),
+        is_a_list=True,
     )
 
 
 def globs(key: str, *, is_yaml: bool = True) -> Field:
     join = ", ".join if is_yaml else lambda items: Unquoted(",".join(items))
-    return Field(key, "applies", lambda value, _: split_list(value, ","), _write_list(join, not is_yaml))
+    return Field(
+        key,
+        "applies",
+        lambda value, _: split_list(value, ","),
+        _write_list(join, not is_yaml),
+        is_a_list=True,
+    )
 
 
 def split_names(value: Value) -> list[str]:

@@ -33,12 +33,16 @@ def is_sample(value: str) -> bool:
     return bool(_SAMPLE.search(value))
 
 
+def is_variable_name(value: str) -> bool:
+    return bool(_VARIABLE_NAME.fullmatch(value))
+
+
 def is_innocent(value: str) -> bool:
     return bool(
         is_reference(value)
         or is_sample(value)
         or _PATH.match(value)
         or _PUBLIC.match(value)
-        or _VARIABLE_NAME.fullmatch(value)
+        or is_variable_name(value)
         or _CODE.fullmatch(value)
     )

@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from harness_lint.secrets.detector import find_secrets
-from harness_lint.secrets.innocent import is_reference
+from harness_lint.secrets.innocent import is_reference, is_variable_name
 from harness_lint.secrets.places import find_logins, find_places
 from harness_lint.secrets.randomness import looks_random
 from harness_lint.secrets.secret import Secret
@@ -68,7 +68,7 @@ def _masked(text: str, secrets: Iterable[Secret]) -> str:
 
 
 def _suspects(text: str) -> Iterable[Span]:
-    placed = [_whole(secret, text) for secret in find_places(text)]
+    placed = [_whole(secret, text) for secret in find_places(text) if not _names_a_variable(secret, text)]
     placed += [Span(*login.span("password")) for login in find_logins(text)]
     yield from (span for span in placed if not _is_only_a_reference(span.of(text)))
     for pattern in (_LONG_WORD, _LONG_BASE64):
@@ -90,3 +90,7 @@ def _whole(secret: Secret, text: str) -> Span:
 
 def _is_only_a_reference(value: str) -> bool:
     return value.startswith(("$", "{", "<", "%")) and is_reference(value)
+
+
+def _names_a_variable(secret: Secret, text: str) -> bool:
+    return secret.label.lower().endswith("env_var") and is_variable_name(secret.span.of(text))

@@ -20,7 +20,7 @@ def names_in(text: str, may_be_a_name: bool) -> list[str]:
 def candidate_names(secret: Secret, server: str) -> Iterator[str]:
     """The best name first, and then others without end."""
     prefix, plain = constant_case(server), plain_name(secret)
-    qualified = f"{prefix}_{plain}" if prefix and not plain.startswith(prefix) else plain
+    qualified = f"{prefix}_{plain}" if prefix and not f"{plain}_".startswith(f"{prefix}_") else plain
     # `TOKEN` says too little to stand in a person's environment.
     yield plain if plain == secret.label or secret.shown else qualified
     yield qualified

@@ -27,7 +27,8 @@ def patch(text: str, root: Node, old: Value, new: Value) -> str:
 def _patched(text: str, node: Node, old: Value, new: Value) -> str:
     if same(old, new):
         return node.span.of(text)
-    if not (node.children and new and type(old) is type(new)):
+    is_filled = bool(node.children) or (old in ({}, []) and "/" in node.span.of(text))  # if only by comments
+    if not (is_filled and new and type(old) is type(new)):
         return canonical(new, _line_start(text, node.span.start))
 
     children = sorted(node.children.items(), key=lambda pair: pair[1].span)
@@ -38,6 +39,8 @@ def _patched(text: str, node: Node, old: Value, new: Value) -> str:
     origins = origins_of(old, new)
     fresh_line = _line_start(text, node.span.start) + INDENT
 
+    if not children:
+        gaps = [_Gap(text[ends[0] : starts[0]].rstrip(), _line_start(text, node.span.start), has_comma=False)]
     parts = [text[node.span.start], gaps[0].trailing]
     for count, (key, value) in enumerate(items(new), start=1):
         comma = "," if count < len(new) or gaps[-1].has_comma else ""

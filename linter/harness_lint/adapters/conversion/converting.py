@@ -1,6 +1,6 @@
 """Take each of the source's primitives to its fate."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from harness_lint.adapters.catalog import Admits, Match, admit_all, catalog, could_be_loaded, harness_by_id
@@ -20,6 +20,7 @@ from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS
 from harness_lint.primitives.files import Files
 from harness_lint.secrets.masking import mask_found
 from harness_lint.syntax.faults import Fault
+from harness_lint.syntax.values import Table
 
 _CARRIERS: dict[Kind, Callable[[Crossing, Plan], bool]] = {
     "instruction": carry_instruction,
@@ -37,21 +38,20 @@ def convert_files(
     admits: Admits = admit_all,
     read: Read | None = None,
     check: Check = lambda match: (),
-    only: Collection[str] | None = None,
+    only: Callable[[str], bool] = lambda path: True,
 ) -> Conversion:
-    """With `only`, just those files of the source are converted."""
+    """`only` picks the files of the source to convert."""
     source, target = harness_by_id(source_id), harness_by_id(target_id)
     if source is target:
         raise ValueError("the source and the target are the same harness")
     matches = catalog(files, admits)
-    own = [
-        match for match in matches if match.harness is source and (only is None or match.site.path in only)
-    ]
+    own = [match for match in matches if match.harness is source and only(match.site.path)]
+    configs = list(_configs(matches))
     items = sorted((item for match in own for item in items_of(match)), key=_turn)
     plan = Plan(target, matches, files, read or files.get, check)
     variables = Variables(_users_of_variables(items, (each for each in matches if each.harness is target)))
-    outcomes = [_outcome(Crossing(item, target, variables), plan) for item in items]
-    outcomes += _hook_code(source, files, admits) if only is None else ()
+    outcomes = [_outcome(Crossing(item, target, variables, configs), plan) for item in items]
+    outcomes += _hook_code(source, filter(only, files.paths), admits)
     outcomes.sort(key=lambda outcome: (outcome.path, outcome.line))
     return Conversion(plan.files(), outcomes, dict(_settings(own)), plan.copied_from)
 
@@ -95,18 +95,24 @@ def _carry(crossing: Crossing, plan: Plan) -> bool:
     return _CARRIERS.get(item.kind, carry_named)(crossing, plan)
 
 
-def _hook_code(source: Harness, files: Files, admits: Admits) -> Iterator[Outcome]:
-    for location in source.hook_code:
-        for path in files.paths:
+def _hook_code(source: Harness, paths: Iterable[str], admits: Admits) -> Iterator[Outcome]:
+    for path in paths if source.hook_code else ():
+        for location in source.hook_code:
             if location.top in path and (spot := location.match(path)) and admits(path, spot.project):
                 reason = f"it is code that only {source.title} can run"
                 yield Outcome("hook", redact_name(spot.name), mask_found(path), 1, "lost", [reason])
 
 
-def _settings(matches: Iterable[Match]) -> Iterator[tuple[str, list[str]]]:
+def _configs(matches: Iterable[Match]) -> Iterator[tuple[Match, Table]]:
     for match in matches:
+        if isinstance(match.place, ConfigFile) and not isinstance(document := match.parse(), Fault):
+            yield match, document.value
+
+
+def _settings(matches: Iterable[Match]) -> Iterator[tuple[str, list[str]]]:
+    for match, config in _configs(matches):
         place = match.place
-        if isinstance(place, ConfigFile) and not isinstance(document := match.parse(), Fault):
-            carried = ("$schema", *place.instruction_keys, *place.instruction_name_keys)
-            if keys := [key for key in place.extra_keys(document.value) if key not in carried]:
-                yield mask_found(match.site.path), keys
+        assert isinstance(place, ConfigFile)
+        carried = ("$schema", *place.instruction_keys, *place.instruction_name_keys)
+        if keys := [key for key in place.extra_keys(config) if key not in carried]:
+            yield mask_found(match.site.path), keys

@@ -1,14 +1,18 @@
 """One primitive on its way to the target."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from harness_lint.adapters.catalog import Match
 from harness_lint.adapters.conversion.items import Item
+from harness_lint.adapters.conversion.outcome import LostError
 from harness_lint.adapters.conversion.variables import Variables
 from harness_lint.harnesses.harness import Harness
 from harness_lint.manifests.redaction import redact_name
+from harness_lint.primitives.spelling import SwitchesOff
 from harness_lint.secrets.secret import Secret
 from harness_lint.syntax.text import splice
+from harness_lint.syntax.values import Table
 
 
 @dataclass
@@ -16,6 +20,8 @@ class Crossing:
     item: Item
     target: Harness
     variables: Variables
+    configs: Sequence[tuple[Match, Table]]
+    """The config files of both harnesses, with their values."""
     notes: list[str] = field(default_factory=list)
     to_set: list[str] = field(default_factory=list)
     """The variables that take the place of secrets."""
@@ -27,6 +33,23 @@ class Crossing:
     def note(self, sentence: str) -> None:
         if sentence not in self.notes:
             self.notes.append(sentence)
+
+    def note_if_loaded_twice(self, path: str) -> None:
+        lookup = self.source.lookup_of(path)
+        if lookup and not lookup.needs_import and not lookup.unless_beside:
+            self.note(f"{self.source.title} loads {path} too, so keep only one of the two")
+
+    def configs_of(self, harness: Harness, project: str) -> list[tuple[Match, Table]]:
+        return [
+            each
+            for each in self.configs
+            if each[0].harness is harness and each[0].site.spot.project == project
+        ]
+
+    def require_switched_on(self, switches_off: SwitchesOff, names: Collection[str]) -> None:
+        for match, config in self.configs_of(self.source, self.item.project):
+            if switches_off(config, names):
+                raise LostError(f"{match.site.path} switches it off")
 
     def secrets_in(self, text: str, label: str = "") -> list[Secret]:
         """`label` is the key or the flag that the text stands after."""

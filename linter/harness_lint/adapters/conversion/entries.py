@@ -107,13 +107,17 @@ def _read_field(field: Field, trait: Trait, spelling: str, value: Value) -> Trai
 
 
 def _body_in_a_table(item: Item, entry: Entry) -> str:
+    """With the text of each file that it refers to in that place."""
+
+    def included(reference: re.Match[str]) -> str:
+        name = filled_groups(reference).get("file", "")
+        source = item.match.site.files.get(
+            posixpath.normpath(posixpath.join(posixpath.dirname(item.path), name))
+        )
+        if not (_PROSE_FILE.fullmatch(name) and source and source.is_utf8_text):
+            raise LostError("its body refers to a variable, or to a file that is no prose in the repository")
+        return source.text.strip()
+
     body = next((item.value[key] for key in entry.body_keys if isinstance(item.value.get(key), str)), "")
-    pattern = item.match.place.references.pattern
-    whole = re.fullmatch(pattern, body.strip())
-    if whole and (name := filled_groups(whole).get("file")) and _PROSE_FILE.fullmatch(name):
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(item.path), name))
-        if (source := item.match.site.files.get(path)) and source.is_utf8_text:
-            return source.text
-    if re.search(pattern, body):
-        raise LostError("its body refers to a variable, or to a file that is no text in the repository")
+    body = re.sub(item.match.place.references.pattern, included, body)
     return body if not body or body.endswith("\n") else body + "\n"

@@ -21,6 +21,14 @@ def main_instructions(harness: Harness) -> Lookup:
     return _ranked([lookup for lookup in harness.lookups if lookup.place is PLAIN_INSTRUCTIONS])[0]
 
 
+def list_of_instructions(harness: Harness) -> Lookup | None:
+    """The config file in which it takes a list of more instruction files."""
+    own = [
+        each for each in harness.lookups if isinstance(each.place, ConfigFile) and each.place.instruction_keys
+    ]
+    return next(iter(_ranked(own)), None)
+
+
 def sections_of(place: Place, kind: Kind) -> list[Section]:
     return [each for each in place.sections if kind_in(each) == kind] if isinstance(place, ConfigFile) else []
 

@@ -31,7 +31,7 @@ def carry_hook(crossing: Crossing, plan: Plan) -> bool:
         raise LostError(f"only commands are carried, and {slot.why_skipped}")
     if not own.is_posix(slot.entry, "command"):
         raise LostError(f"it is written for a shell that {title} cannot be told to use")
-    plan.require_switched_on(item, own.spelling.switches_off, [text for _, text in strings(slot.entry)])
+    crossing.require_switched_on(own.spelling.switches_off, [text for _, text in strings(slot.entry)])
 
     matchers = translate_matcher(slot.matcher, moment, own.spelling, section.spelling, crossing)
     handled = ["type", "command", "matcher", *(["args"] if own.spelling.takes_arguments else [])]

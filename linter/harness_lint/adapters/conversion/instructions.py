@@ -1,20 +1,23 @@
 """Carry an instruction: to a rule, to the config's list of files, or into the folder's main file."""
 
 import posixpath
+from dataclasses import replace
 
+from harness_lint.adapters.conversion.config_draft import ConfigDraft
 from harness_lint.adapters.conversion.crossing import Crossing
 from harness_lint.adapters.conversion.entries import Content, entry_of, keys_of, read_entry, write_entry
-from harness_lint.adapters.conversion.homes import homes_of, main_instructions
-from harness_lint.adapters.conversion.items import Item
+from harness_lint.adapters.conversion.homes import homes_of, list_of_instructions, main_instructions
+from harness_lint.adapters.conversion.items import Item, require_same
 from harness_lint.adapters.conversion.keys import write_keys
 from harness_lint.adapters.conversion.outcome import LostError
 from harness_lint.adapters.conversion.plan import Plan
 from harness_lint.harnesses.harness import Lookup
+from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.entry_file import LISTED_INSTRUCTIONS, PLAIN_INSTRUCTIONS, EntryFile
-from harness_lint.primitives.files import Files
 from harness_lint.primitives.imports import imports_in, relative_to
 from harness_lint.primitives.traits import Trait
 from harness_lint.syntax.text import Span, newline_of, splice
+from harness_lint.syntax.values import lookup, strings
 
 
 def carry_instruction(crossing: Crossing, plan: Plan) -> bool:
@@ -26,9 +29,13 @@ def carry_instruction(crossing: Crossing, plan: Plan) -> bool:
     if item.match.place is not PLAIN_INSTRUCTIONS and (homes := homes_of(crossing.target, "instruction")):
         return _as_a_rule(content, homes[0], crossing, plan)
     write_keys(content.said, (), crossing)
-    if item.match.place is not PLAIN_INSTRUCTIONS and plan.list_instruction(item):
+    if (
+        item.match.place is not PLAIN_INSTRUCTIONS
+        and not item.project
+        and (home := list_of_instructions(crossing.target))
+    ):
         _note_imports(_imports(item, content.body), crossing)
-        return True
+        return _into_the_list(plan.config_at(home, ""), item.path)
     _into_the_main_file(content.body, crossing, plan)
     return True
 
@@ -51,35 +58,31 @@ def _imports(item: Item, body: str) -> dict[Span, str]:
 def _is_given_already(crossing: Crossing, body: str, plan: Plan) -> bool:
     """Whether the target's model gets these words as it is: from this file, or from a copy."""
     item = crossing.item
-    given = _given(item.project, crossing, plan)
+    given = _given(crossing, plan)
     if item.match.site.source.path in given:
         return True
     imports = _imports(item, body)
     if given.keys() >= set(imports.values()) and not splice(body, [(at, "") for at in imports]).strip():
         return True
-    quiet = Crossing(item, crossing.target, crossing.variables)
+    quiet = replace(crossing, notes=[], to_set=[])
     lines = _lines(_moved(quiet.without_secrets(body), _main_path(crossing), quiet))
     return any(lines in _lines(text) for text in given.values())
 
 
-def _given(project: str, crossing: Crossing, plan: Plan) -> dict[str, str]:
+def _given(crossing: Crossing, plan: Plan) -> dict[str, str]:
     """The text of each file that the target always loads in this folder, by its real path."""
-    whole = (PLAIN_INSTRUCTIONS, LISTED_INSTRUCTIONS)
+    loaded = (each.match for each in plan.existing("instruction", crossing.item.project))
     waiting = [
-        each.match.site.source for each in plan.existing("instruction", project) if each.match.place in whole
+        match.site.source for match in loaded if match.place in (PLAIN_INSTRUCTIONS, LISTED_INSTRUCTIONS)
     ]
-    files: Files = crossing.item.match.site.files
+    waiting += filter(None, [plan.was(_main_path(crossing))])  # git may ignore it
+    files = crossing.item.match.site.files
     given: dict[str, str] = {}
     while waiting:
         source = waiting.pop()  # from the end, where the latest plan for a file is
-        if source.path not in given:
-            given[source.path] = source.text
-            paths = (
-                imports_in(source.text, source.path, files).values()
-                if crossing.target.follows_imports
-                else ()
-            )
-            waiting += filter(None, map(files.get, paths))
+        if source.path not in given and crossing.target.follows_imports:
+            waiting += filter(None, map(files.get, imports_in(source.text, source.path, files).values()))
+        given.setdefault(source.path, source.text)
     return given
 
 
@@ -104,22 +107,29 @@ def _as_a_rule(content: Content, home: Lookup, crossing: Crossing, plan: Plan) -
         raise LostError(f"{crossing.target.title} would read other globs from it")
     for twin in plan.existing("instruction", item.project):
         if twin.path == path:
-            return plan.require_same(twin, written, _read)
+            require_same(twin, written, _read)
+            return False
     plan.add_files(files)
     return True
 
 
+def _into_the_list(config: ConfigDraft, path: str) -> bool:
+    keys = tuple(config.place.instruction_keys[0].split("."))
+    is_new = path not in config.list_at(keys)
+    if is_new:
+        config.append(keys, path)
+    return is_new
+
+
 def _into_the_main_file(body: str, crossing: Crossing, plan: Plan) -> None:
     item, target, path = crossing.item, crossing.target, _main_path(crossing)
-    lookup = target.lookup_of(item.path)
-    is_imported = bool(lookup and lookup.needs_import)
+    as_it_stands = target.lookup_of(item.path)
+    is_imported = bool(as_it_stands and as_it_stands.needs_import)
     reference = f"@{relative_to(path, item.path)}"
     if plan.was(path):
         advice = f"add `{reference}` to it" if target.follows_imports else "merge the two by hand"
         raise LostError(f"{path} is there with other content, and is left alone: {advice}")
-    for other in plan.existing("instruction", item.project):
-        if other.match.lookup.unless_beside == posixpath.basename(path):
-            raise LostError(f"with a new {path}, {target.title} would no longer load {other.path}")
+    _require_loadable(path, crossing, plan)
     text = reference + "\n" if is_imported else _moved(crossing.without_secrets(body), path, crossing)
     if earlier := plan.planned(path):
         text = earlier.text.rstrip() + newline_of(earlier.text) * 2 + text.lstrip("\r\n")
@@ -129,6 +139,22 @@ def _into_the_main_file(body: str, crossing: Crossing, plan: Plan) -> None:
         )
     plan.vet_files({path: text.encode()})
     plan.add_files({path: text.encode()}, replaces=True)
+    crossing.note_if_loaded_twice(path)
+
+
+def _require_loadable(path: str, crossing: Crossing, plan: Plan) -> None:
+    target, name = crossing.target, posixpath.basename(path)
+    for other in plan.existing("instruction", crossing.item.project):
+        if other.match.lookup.unless_beside == name:
+            raise LostError(f"with a new {path}, {target.title} would no longer load {other.path}")
+    for match, config in crossing.configs_of(target, ""):
+        assert isinstance(match.place, ConfigFile)
+        for key in match.place.instruction_name_keys if match.place.names_replace_its_own else ():
+            names = [text for _, text in strings(lookup(config, key.split(".")))]
+            if names and name not in names:
+                raise LostError(
+                    f"{target.title} would not load {path}: add it to `{key}` in {match.site.path}"
+                )
 
 
 def _main_path(crossing: Crossing) -> str:

@@ -1,6 +1,7 @@
 """The primitives of a harness's files, whole or not, with their values."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from harness_lint.adapters.catalog import Match
@@ -65,6 +66,18 @@ class Item(NamedTuple):
 
 def unreadable(fault: Fault) -> LostError:
     return LostError(f"the file cannot be read: {fault.cause}")
+
+
+def name_is_taken(path: str) -> LostError:
+    return LostError(f"{path} has that name with other content, and is left alone")
+
+
+def require_same(twin: Item, written: Item, read: Callable[[Item], object]) -> None:
+    """The one that has the name already must say what the new one would."""
+    with suppress(LostError):
+        if read(twin) == read(written):
+            return
+    raise name_is_taken(twin.path)
 
 
 def items_of(match: Match) -> Iterator[Item]:

@@ -6,7 +6,7 @@ import re
 from harness_lint.adapters.conversion.bodies import translate_body
 from harness_lint.adapters.conversion.crossing import Crossing, listed
 from harness_lint.adapters.conversion.entries import Content, entry_of, keys_of, read_entry, write_entry
-from harness_lint.adapters.conversion.items import Item
+from harness_lint.adapters.conversion.items import Item, require_same
 from harness_lint.adapters.conversion.keys import spelt_by, write_keys
 from harness_lint.adapters.conversion.outcome import LostError
 from harness_lint.adapters.conversion.plan import Plan
@@ -54,8 +54,11 @@ def carry_named(crossing: Crossing, plan: Plan) -> bool:
     written = plan.vet_files(files)
     for twin in plan.existing(item.kind, item.project):
         if _known_name(twin) == _known_name(written):
-            return plan.require_same(twin, written, read_entry)
-    plan.add_files(files, {copy: f"{posixpath.dirname(item.path)}/{inner}" for copy, inner in copies.items()})
+            require_same(twin, written, read_entry)
+            return False
+    plan.add_files(files)
+    plan.copied_from |= {copy: f"{posixpath.dirname(item.path)}/{inner}" for copy, inner in copies.items()}
+    crossing.note_if_loaded_twice(path)
     return True
 
 

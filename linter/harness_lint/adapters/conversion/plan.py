@@ -1,20 +1,17 @@
 """The target's files as they are, and as they will be."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from harness_lint.adapters.catalog import Match, match_of
 from harness_lint.adapters.conversion.config_draft import ConfigDraft
 from harness_lint.adapters.conversion.homes import homes_of, sections_of
-from harness_lint.adapters.conversion.items import Item, items_of
+from harness_lint.adapters.conversion.items import Item, items_of, name_is_taken
 from harness_lint.adapters.conversion.outcome import Kind, LostError
 from harness_lint.harnesses.harness import Harness, Lookup
-from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.files import Files
 from harness_lint.primitives.section import Section
-from harness_lint.primitives.spelling import SwitchesOff
 from harness_lint.secrets.detector import find_secrets
-from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import Value, placed
@@ -25,15 +22,11 @@ Check: TypeAlias = Callable[[Match], Sequence[str]]
 """The codes of the findings that a new file would have."""
 
 
-def name_is_taken(path: str) -> LostError:
-    return LostError(f"{path} has that name with other content, and is left alone")
-
-
 class Plan:
     def __init__(
         self, target: Harness, matches: Sequence[Match], files: Files, read: Read, check: Check
     ) -> None:
-        self._target, self._matches, self._table = target, matches, files
+        self._target, self._table = target, files
         self.was, self._check = read, check
         self._items: dict[tuple[Kind, str], list[Item]] = {}
         self._configs: dict[str, ConfigDraft] = {}
@@ -59,48 +52,10 @@ class Plan:
 
     def section_for(self, item: Item) -> tuple[ConfigDraft, Section]:
         """Where a hook or a server goes: to the file that is there, in the spelling that it has."""
-        config = self._config(self.home_for(item), item.project)
+        config = self.config_at(self.home_for(item), item.project)
         sections = sections_of(config.place, item.kind)
-        return config, next(
-            (
-                each
-                for each in sections[::-1]
-                if each.has_entries(config.value) or each.is_empty(config.value)
-            ),
-            sections[0],
-        )
-
-    def list_instruction(self, item: Item) -> bool:
-        """Name the file in the target's config, if that has a list of instruction files."""
-        homes = [
-            each
-            for each in self._target.lookups
-            if isinstance(each.place, ConfigFile) and each.place.instruction_keys
-        ]
-        if not homes or item.project:
-            return False
-        config = self._config(min(homes, key=lambda home: not home.preferred), "")
-        keys = tuple(config.place.instruction_keys[0].split("."))
-        if item.path not in config.list_at(keys):
-            config.append(keys, item.path)
-        return True
-
-    def require_switched_on(self, item: Item, switches_off: SwitchesOff, names: Collection[str]) -> None:
-        for match in self._matches:
-            is_beside = match.harness is item.match.harness and match.site.spot.project == item.project
-            document = match.parse() if is_beside and isinstance(match.place, ConfigFile) else None
-            if isinstance(document, Document) and switches_off(document.value, names):
-                raise LostError(f"{match.site.path} switches it off")
-
-    def require_same(self, twin: Item, written: Item, read: Callable[[Item], object]) -> bool:
-        """False, for nothing is new, if the one that has the name already says the same."""
-        try:
-            is_same = read(twin) == read(written)
-        except LostError:
-            is_same = False
-        if not is_same:
-            raise name_is_taken(twin.path)
-        return False
+        in_use = [each for each in sections if each.has_entries(config.value) or each.is_empty(config.value)]
+        return config, in_use[-1] if in_use else sections[0]
 
     def vet_entry(self, config: ConfigDraft, section: Section, name: str, entry: Value) -> Item:
         """The entry as the target reads it, if a file that held nothing else would pass."""
@@ -127,23 +82,20 @@ class Plan:
     def planned(self, path: str) -> Source | None:
         return Source(path, self._files[path]) if path in self._files else None
 
-    def add_files(
-        self, files: Mapping[str, bytes], copied_from: Mapping[str, str] = {}, replaces: bool = False
-    ) -> None:
+    def add_files(self, files: Mapping[str, bytes], *, replaces: bool = False) -> None:
         """With `replaces`, in place of an earlier plan for them. A file that is there is never replaced."""
         new = {path: content for path, content in files.items() if not self.holds({path: content})}
         for path in new:
             if self.was(path) or (path in self._files and not replaces):
                 raise name_is_taken(path)
         self._files |= new
-        self.copied_from |= {path: origin for path, origin in copied_from.items() if path in new}
         self.remember(*items_of(self._match(files)))
 
     def files(self) -> dict[str, bytes]:
         configs = {path: each.rendered().data for path, each in self._configs.items() if each.is_changed}
         return dict(sorted((self._files | configs).items()))
 
-    def _config(self, home: Lookup, project: str) -> ConfigDraft:
+    def config_at(self, home: Lookup, project: str) -> ConfigDraft:
         same_kind = [
             home,
             *(each for each in self._target.lookups if each.place is home.place and not each.personal),

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 
 from harness_lint.adapters.conversion.crossing import Crossing, listed
-from harness_lint.adapters.conversion.items import Item
+from harness_lint.adapters.conversion.items import Item, name_is_taken, require_same
 from harness_lint.adapters.conversion.keys import Said, read_keys, write_keys
 from harness_lint.adapters.conversion.outcome import LostError
-from harness_lint.adapters.conversion.plan import Plan, name_is_taken
+from harness_lint.adapters.conversion.plan import Plan
 from harness_lint.adapters.conversion.templates import (
     Folder,
     Template,
@@ -49,14 +49,15 @@ def carry_server(crossing: Crossing, plan: Plan) -> bool:
     server = _read(item)
     config, section = plan.section_for(item)
     assert isinstance(section, ServerSection)
-    plan.require_switched_on(item, _section(item).spelling.switches_off, [item.name])
+    crossing.require_switched_on(_section(item).spelling.switches_off, [item.name])
     if not re.fullmatch(section.spelling.name_pattern, item.name):
         raise LostError(f"{crossing.target.title} does not take a server of that name")
     entry = _write(server, section, config.place, crossing)
     written = plan.vet_entry(config, section, item.name, entry)
     for twin in plan.existing("server", item.project):
         if twin.name == item.name:
-            return plan.require_same(twin, written, _read)
+            require_same(twin, written, _read)
+            return False
     if item.name in section.table(config.value):
         raise name_is_taken(config.path)
     config.set((*section.keys, item.name), entry)
@@ -180,6 +181,7 @@ def _with_value(
             crossing.note(
                 f"set the variable {variable} to the whole value of {listed([name])}, which is not copied"
             )
+            crossing.to_set += [variable] if template != original else []
             return changed
     raise LostError(
         f"{crossing.target.title} could only hand on the variable {listed([name])}, which has another use"

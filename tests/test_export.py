@@ -2,12 +2,12 @@ import json
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from harness_lint import export_to, import_from
 from harness_lint.harnesses import HARNESSES
 from tests.support.credentials import credential
 from tests.support.projects import fixture_files
+from tests.support.trees import CONFIGS, as_frontmatter, as_json
 
 SKILL = ".claude/skills/notes/SKILL.md"
 
@@ -16,10 +16,6 @@ def exported(harness, files, edit=lambda manifests: None):
     manifests, _ = import_from(harness, files)
     edit(manifests)
     return export_to(harness, manifests, files, redact=False)
-
-
-def canonical(value):
-    return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
 
 
 def setting(index=0, **values):
@@ -108,62 +104,21 @@ def test_toml_keeps_its_comments():
 
 def test_a_hook_moves_to_its_new_event_with_its_group():
     one, two = ({"type": "command", "command": word, "timeout": 5} for word in ("one", "two"))
-    files = {".claude/settings.json": canonical({"hooks": {"Stop": [{"matcher": "", "hooks": [one, two]}]}})}
+    files = {".claude/settings.json": as_json({"hooks": {"Stop": [{"matcher": "", "hooks": [one, two]}]}})}
     result = exported("claude-code", files, setting(1, event="Setup"))
     groups = {"Stop": [{"matcher": "", "hooks": [one]}], "Setup": [{"matcher": "", "hooks": [two]}]}
-    assert result.files[".claude/settings.json"] == canonical({"hooks": groups})
-
-
-@pytest.mark.parametrize(
-    ("target", "files", "code"),
-    [
-        ("claude-code", {}, "SOURCE_FILE_MISSING"),
-        ("claude-code", {SKILL: "Other\n"}, "SOURCE_FILE_CHANGED"),
-        ("gemini", {SKILL: "Body\n"}, "NO_HARNESS_PROJECTION"),
-    ],
-)
-def test_export_says_what_it_could_not_do(target, files, code):
-    manifests, _ = import_from("claude-code", {SKILL: "Body\n"})
-    assert [warning.code for warning in export_to(target, manifests, files, redact=False).warnings] == [code]
-
-
-# Random trees of the keys and values that adapters look for, so that they meet in every wrong way.
-KEYS = st.sampled_from(
-    "hooks mcpServers mcp servers Stop stop command commands agent args env environment headers url type cwd "
-    "matcher template description name tools model globs paths enabled timeout /a /b".split()
-)
-WORDS = st.sampled_from(
-    ["", "command", "local", "http", "a b", "/opt/a --x=y", "[redacted]", credential("github")]
-)
-TREES = st.recursive(
-    st.none() | st.booleans() | st.integers(0, 2) | WORDS,
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=4),
-    max_leaves=12,
-)
-ENTRIES = st.builds(
-    dict.__or__,
-    st.fixed_dictionaries({"command": WORDS | st.lists(WORDS), "type": WORDS})
-    | st.fixed_dictionaries({"command": WORDS}),
-    st.dictionaries(KEYS, TREES, max_size=3),
-)
-GROUPS = st.fixed_dictionaries({"hooks": st.lists(ENTRIES | TREES, max_size=3)}, optional={"matcher": TREES})
-SECTIONS = st.dictionaries(KEYS, ENTRIES | st.lists(GROUPS | ENTRIES, max_size=3) | TREES, max_size=3)
-CONFIGS = st.dictionaries(
-    st.sampled_from(["hooks", "mcpServers", "mcp", "agent"]) | KEYS, SECTIONS | TREES, max_size=3
-)
+    assert result.files[".claude/settings.json"] == as_json({"hooks": groups})
 
 
 @given(CONFIGS)
 def test_any_config_comes_back_and_leaks_nothing(config):
-    frontmatter = (
-        "---\n" + "".join(f"{key}: {json.dumps(value)}\n" for key, value in config.items()) + "---\n"
-    )
+    frontmatter = as_frontmatter(config)
     for harness, path, text in [
-        ("claude-code", ".mcp.json", canonical(config)),
+        ("claude-code", ".mcp.json", as_json(config)),
         ("claude-code", ".claude/agents/a.md", frontmatter),
-        ("cursor", ".cursor/hooks.json", canonical(config)),
+        ("cursor", ".cursor/hooks.json", as_json(config)),
         ("cursor", ".cursor/rules/a.mdc", frontmatter),
-        ("gemini", ".gemini/settings.json", canonical(config)),
+        ("gemini", ".gemini/settings.json", as_json(config)),
         ("opencode", "opencode.json", "// ours\n" + json.dumps(config)),
     ]:
         assert credential("github") not in repr(import_from(harness, {path: text}))

@@ -16,6 +16,7 @@ if __name__ == "__main__":
 
 from harness_lint.harnesses import HARNESSES  # noqa: E402
 from harness_lint.secrets.masking import MASK, mask_found  # noqa: E402
+from tests.cases.conversion_checks import changed_files, check_conversion  # noqa: E402
 from tests.cases.fix_checks import check_fixes  # noqa: E402
 from tests.support.credentials import KINDS, PLACEHOLDER, credential, telling_parts  # noqa: E402
 from tests.support.projects import CHECKOUT, content_of, harness_lint, write_project  # noqa: E402
@@ -27,11 +28,32 @@ class InvalidDataError(Exception):
 
 # Runners: the command line for a case.
 
+
+def export_arguments(case, root):
+    """Import first, and make the case's edits. An edit with no `set` removes its manifest."""
+    manifests = harness_lint(root, "import", ".", "--from", case["from"]).json["manifests"]
+    for edit in case.get("edits", []):
+        [manifest] = [each for each in manifests if has(each, edit["where"])]
+        manifest.update(merged(manifest, edit["set"])) if "set" in edit else manifests.remove(manifest)
+    (root.parent / "manifests.json").write_text(json.dumps(manifests))
+    return ["export", "../manifests.json", "--to", case.get("to", case["from"]), *case.get("args", [])]
+
+
+def merged(manifest, values):
+    return values | {"harnessSpecific": manifest["harnessSpecific"] | values.get("harnessSpecific", {})}
+
+
 RUNNERS = {
-    "lint": lambda case: [*case.get("args", []), "--format", "json"],
-    "command": lambda case: case.get("args", []),
-    "import": lambda case: ["import", ".", "--from", case["from"]],
+    "lint": lambda case, root: [*case.get("args", []), "--format", "json"],
+    "command": lambda case, root: case.get("args", []),
+    "import": lambda case, root: ["import", ".", "--from", case["from"]],
+    "export": export_arguments,
+    "convert": lambda case, root: [
+        *("convert", "--from", case["from"], "--to", case["to"], "--write"),
+        *case.get("args", []),
+    ],
 }
+_NEEDED_BY = {"import": ["from"], "export": ["from"], "convert": ["from", "to"]}
 
 
 # Assertions: each yields what is wrong with a run.
@@ -74,7 +96,12 @@ def assert_manifests(wanted, run):
 
 
 def assert_warnings(wanted, run):
-    return pair("warning", [{"code": code} for code in wanted], run.json["warnings"], exactly=False)
+    return pair(
+        "warning",
+        [{"code": w} if isinstance(w, str) else w for w in wanted],
+        run.json["warnings"],
+        exactly=False,
+    )
 
 
 def assert_no_warnings(codes, run):
@@ -99,6 +126,26 @@ def assert_files_after(files, run):
             yield f"{name} holds {found.decode(errors='replace')!r}"
 
 
+def assert_exported(files, run):
+    for name, entry in files.items():
+        found = run.json["files"].get(name)
+        if (found and content_of(found)) != (entry and content_of(entry)):
+            yield f"{name} is exported as {found!r}"
+
+
+def assert_exported_contains(files, run):
+    for name, texts in files.items():
+        yield from (f"{name} lacks {text!r}" for text in texts if text not in run.json["files"][name])
+
+
+def assert_written(files, run):
+    written = changed_files(untouched_copy(run.folder), run.folder)
+    yield from (f"{name} is written too" for name in written.keys() - files.keys())
+    for name, entry in files.items():
+        if written.get(name) != content_of(entry):
+            yield f"{name} is written as {written.get(name, b'nothing').decode(errors='replace')!r}"
+
+
 # The check, the type of its value, and the runners whose output it can read.
 ASSERTIONS = {
     "exit": (assert_exit, int, RUNNERS),
@@ -107,12 +154,15 @@ ASSERTIONS = {
     "summary": (assert_summary, dict, ["lint"]),
     "files_after": (assert_files_after, dict, RUNNERS),
     "manifests": (assert_manifests, list, ["import"]),
-    "warnings": (assert_warnings, list, ["import"]),
-    "no_warnings": (assert_no_warnings, list, ["import"]),
+    "warnings": (assert_warnings, list, ["import", "export", "command"]),
+    "no_warnings": (assert_no_warnings, list, ["import", "export", "command"]),
+    "exported": (assert_exported, dict, ["export", "command"]),
+    "exported_contains": (assert_exported_contains, dict, ["export", "command"]),
+    "written": (assert_written, dict, ["convert"]),
     "output_contains": (assert_output_contains, list, RUNNERS),
     "output_excludes": (assert_output_excludes, list, RUNNERS),
 }
-_EXACT_ASSERTIONS = ("exit", "findings", "manifests")
+_EXACT_ASSERTIONS = ("exit", "findings", "manifests", "written")
 
 
 # Loading.
@@ -131,6 +181,8 @@ _OPTIONAL = {
     "before": list,
     "then": dict,
     "from": str,
+    "to": str,
+    "edits": list,
     "cwd": str,
     "git": bool,
     "diagnosis": str,
@@ -173,7 +225,8 @@ def validate(case):
         require(key in _REQUIRED | _OPTIONAL, f"`{key}` is no field of a case")
         require(isinstance(value, (_REQUIRED | _OPTIONAL)[key]), f"`{key}` has the wrong type")
     require(case["runner"] in RUNNERS, f"there is no runner {case['runner']}")
-    require(case["runner"] != "import" or "from" in case, "`from` is missing")
+    for key in _NEEDED_BY.get(case["runner"], ()):
+        require(key in case, f"`{key}` is missing")
     require(case["role"] in ("control", "negative"), "`role` is control or negative")
     require(case["expect"], "`expect` has no assertion")
     for name, wanted in case["expect"].items():
@@ -216,15 +269,23 @@ def problems_of(case, folder, outputs):
     root = write_project(folder / "project", case["files"], use_git=case.get("git", True))
     outputs += [harness_lint(root, *arguments).output for arguments in case.get("before", [])]
     outputs += [path.read_text("utf-8") for path in root.glob(".harness-lint/*") if "before" in case]
+    # An export's manifests are those of the project as it was before `then`.
+    arguments = RUNNERS[case["runner"]](case, root)
     write_project(root, case.get("then", {}), use_git=False)
-    untouched = shutil.copytree(root, folder / "copy" / "project", symlinks=True)
-    run = harness_lint(root / case.get("cwd", ""), *RUNNERS[case["runner"]](case))
-    outputs[0] = run.output
+    untouched = shutil.copytree(root, untouched_copy(root), symlinks=True)
+    run = harness_lint(root / case.get("cwd", ""), *arguments)
+    outputs[0] = "" if "--no-redact" in arguments else run.output
     for name, wanted in case["expect"].items():
         yield from ASSERTIONS[name][0](wanted, run)
+    if case["runner"] == "convert":
+        yield from check_conversion(untouched, run, arguments, outputs)
     yield from check_fixes(untouched, outputs)
     if planted(case):
         outputs += [harness_lint(root, "--format", form).output for form in ("markdown", "github", "sarif")]
+
+
+def untouched_copy(root):
+    return root.parent / "copy" / root.name
 
 
 def masked(value, kinds):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from harness_lint.cli import fixes
+from harness_lint.cli import convert, fixes
 from tests.cases import run
 from tests.support.credentials import credential
 
@@ -17,6 +17,8 @@ CONTROL = {
 }
 NEGATIVE = CONTROL | {"id": "negative", "role": "negative"}
 IMPORT = {"runner": "import", "from": "claude-code", "files": {".mcp.json": "", "CLAUDE.md": ""}}
+EXPORT = IMPORT | {"runner": "export", "files": {"CLAUDE.md": "a"}}
+CONVERT = EXPORT | {"runner": "convert", "to": "gemini"}
 
 
 def run_rig(tmp_path, cases, *flags, folder="behaviour"):
@@ -47,11 +49,15 @@ def test_every_case_passes(tmp_path):
         {"expect": {"manifests": [{"name": None}]}} | IMPORT,
         {"expect": {"warnings": ["EMPTY_CONFIG", "EMPTY_CONFIG"]}} | IMPORT,
         {"expect": {"no_warnings": ["EMPTY_CONFIG"]}} | IMPORT,
+        {"expect": {"exported": {"CLAUDE.md": None}}} | EXPORT,
+        {"expect": {"exported_contains": {"CLAUDE.md": ["b"]}}} | EXPORT,
+        {"expect": {"written": {}}} | CONVERT,
+        {"expect": {"written": {"GEMINI.md": "b"}}} | CONVERT,
     ],
     ids=lambda change: next(iter(change["expect"])),
 )
 def test_each_assertion_can_fail(tmp_path, change):
-    controls = [CONTROL, CONTROL | IMPORT | {"id": "import"}]
+    controls = [CONTROL, *(CONTROL | each | {"id": each["runner"]} for each in (IMPORT, EXPORT, CONVERT))]
     assert run_rig(tmp_path, [*controls, NEGATIVE | change], "--strict") == 1
 
 
@@ -71,6 +77,27 @@ def test_a_bad_fix_fails_a_case_that_asks_for_none(tmp_path, capsys, monkeypatch
     )
     case = NEGATIVE | {"files": {".mcp.json": '{"a":1}'}, "expect": {"exit": 1}}
     assert run_rig(tmp_path, [CONTROL, case], "--strict") == 1
+    assert complaint in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        ("/home/mlopez/a", "has the finding"),
+        (credential("github"), "holds the github secret"),
+        (None, "second"),
+    ],
+    ids=["finding", "secret", "unwritten"],
+)
+def test_a_bad_conversion_fails_a_case_that_asks_for_nothing(
+    tmp_path, capsys, monkeypatch, content, complaint
+):
+    def write_files(root, changes):
+        if content:
+            (root / "GEMINI.md").write_text(content)
+
+    monkeypatch.setattr(convert, "write_files", write_files)
+    assert run_rig(tmp_path, [CONTROL | CONVERT | {"intent": "{{secret:github}}"}]) == 2
     assert complaint in capsys.readouterr().out
 
 

@@ -58,16 +58,18 @@ def git(folder, *arguments, check=True, **variables):
 
 
 def content_of(entry):
-    """A file is text, `{"text", "encoding"}` or `{"base64"}`."""
+    """A file is text, `{"text", "encoding"}`, `{"base64"}`, or `{"json"}`: that value as canonical JSON."""
     if isinstance(entry, str):
         return expand(entry).encode()
+    if "json" in entry:
+        return content_of(json.dumps(entry["json"], indent=2, ensure_ascii=False) + "\n")
     if "base64" in entry:
         return base64.b64decode(entry["base64"])
     return expand(entry["text"]).encode(entry.get("encoding", "utf-8"))
 
 
 def write_project(root, files, *, use_git=True):
-    """Write the files and stage them. An entry may also be `{"symlink"}`, or say `"untracked": true`."""
+    """Write the files and stage them. An entry may also be a `symlink`, `untracked` or `executable`."""
     root.mkdir(parents=True, exist_ok=True)
     staged = []
     for name, entry in files.items():
@@ -78,6 +80,8 @@ def write_project(root, files, *, use_git=True):
             path.symlink_to(traits["symlink"])
         else:
             path.write_bytes(content_of(entry))
+        if traits.get("executable"):
+            path.chmod(0o755)
         if not traits.get("untracked"):
             staged.append(name)
     if use_git:

@@ -1,0 +1,121 @@
+"""What the cases cannot show: every pair of harnesses, random input, modes, and a write that fails."""
+
+import os
+from itertools import permutations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from harness_lint import InvalidInputError, convert, export_to, import_from
+from harness_lint.engine import writing
+from harness_lint.harnesses import HARNESSES
+from tests.support.credentials import credential
+from tests.support.projects import fixture_files, harness_lint, snapshot, write_project
+from tests.support.trees import CONFIGS, as_frontmatter, as_json, as_toml
+
+PAIRS = list(permutations(HARNESSES, 2))
+SKILL = {".claude/skills/a/SKILL.md": "---\nname: a\ndescription: A\n---\n"}
+TO_CODEX = ("convert", "--from", "claude-code", "--to", "codex", "--write")
+
+
+@pytest.mark.parametrize(("source", "target"), PAIRS)
+def test_every_pair_gives_a_clean_project_and_then_nothing(tmp_path, source, target):
+    write_project(tmp_path, fixture_files(f"{source}/clean"))
+    arguments = ("convert", "--from", source, "--to", target, "--write")
+    assert harness_lint(tmp_path, *arguments).status == 0
+    report = harness_lint(tmp_path, "--format", "json").json
+    assert report["findings"] == []
+    assert import_from(target, {path: each[1] for path, each in snapshot(tmp_path).items()}).manifests
+    assert harness_lint(tmp_path, *arguments).stdout == ""
+
+
+@pytest.mark.parametrize(("source", "target"), PAIRS)
+def test_every_primitive_has_one_fate_and_every_loss_a_reason(source, target):
+    files = fixture_files(f"{source}/clean")
+    outcomes = convert(source, target, files).outcomes
+    manifests, warnings = import_from(source, files)
+    skipped = [each.path for each in warnings if each.code == "HOOK_ENTRY_SKIPPED"]
+    assert sorted(each.path for each in outcomes) == sorted(
+        [each.files[0].path for each in manifests] + skipped
+    )
+    assert all(each.notes for each in outcomes if each.fate == "lost")
+    assert "carried" in {each.fate for each in outcomes}
+
+
+@pytest.mark.parametrize(("source", "target"), PAIRS)
+def test_a_server_comes_back_as_it_was(source, target):
+    start = {
+        ".mcp.json": as_json({"mcpServers": {"a": {"command": "a", "args": ["b"], "env": {"K": "${K}"}}}})
+    }
+    files = start if source == "claude-code" else convert("claude-code", source, start).files
+    assert convert(target, source, convert(source, target, files).files).files == {
+        path: content.encode() if isinstance(content, str) else content for path, content in files.items()
+    }
+
+
+@settings(max_examples=100)
+@given(CONFIGS, CONFIGS, st.sampled_from(PAIRS))
+def test_any_config_converts_once_and_leaks_nothing(config, other, pair):
+    source, target = pair
+    entry = as_frontmatter({"name": "a", "description": "A"} | config) + "Body\n"
+    own = {
+        "claude-code": {".mcp.json": as_json(config), ".claude/settings.json": as_json(config)}
+        | {f".claude/{name}.md": entry for name in ("agents/a", "commands/a", "rules/a", "skills/a/SKILL")},
+        "codex": {".codex/config.toml": as_toml(config | {"mcp_servers": config.get("mcpServers")})},
+        "opencode": {"opencode.json": as_json(config), ".opencode/agents/b.md": entry},
+        "gemini": {".gemini/settings.json": as_json(config), ".gemini/agents/a.md": entry},
+        "cursor": {".cursor/mcp.json": as_json(config), ".cursor/hooks.json": as_json(config)}
+        | {".cursor/rules/a.mdc": entry},
+    }
+    plain = as_json(other).replace(credential("github"), "a")
+    there = {path: "// ours\n" * ("gemini" in path) + plain for path in own[target] if path.endswith(".json")}
+    files = own[source] | there
+    conversion = convert(source, target, files)
+    assert credential("github") not in repr(conversion)
+    assert convert(source, target, files | conversion.files).files == {}
+    assert credential("github") not in repr(export_to(target, import_from(source, files).manifests, files))
+
+
+def test_a_target_that_cannot_be_read_is_an_error():
+    with pytest.raises(InvalidInputError, match=r"\.cursor/mcp\.json:1 cannot be read"):
+        convert(
+            "claude-code",
+            "cursor",
+            {".mcp.json": '{"mcpServers": {"a": {"command": "a"}}}', ".cursor/mcp.json": "{"},
+        )
+
+
+def test_instructions_that_the_target_cuts_off_are_named():
+    [outcome] = convert("claude-code", "codex", {"CLAUDE.md": "word " * 7000}).outcomes
+    assert outcome.notes == ["AGENTS.md grows past 32,768 bytes, where Codex cuts it off"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_a_copied_script_can_still_be_run(tmp_path):
+    write_project(tmp_path, SKILL | {".claude/skills/a/run.sh": {"text": "true\n", "executable": True}})
+    harness_lint(tmp_path, *TO_CODEX)
+    copies = tmp_path / ".agents/skills/a"
+    assert [bool((copies / name).stat().st_mode & 0o100) for name in ("run.sh", "SKILL.md")] == [True, False]
+
+
+def test_a_write_that_fails_on_the_last_file_leaves_no_trace(tmp_path, monkeypatch):
+    files = SKILL | {
+        "CLAUDE.md": "A\n",
+        ".mcp.json": '{"mcpServers": {"a": {"command": "a"}}}',
+        ".codex/config.toml": "",
+    }
+    write_project(tmp_path, files)
+    before, synced = snapshot(tmp_path), []
+
+    def fsync(descriptor):
+        synced.append(descriptor)
+        if len(synced) == 3:
+            raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(writing.os, "fsync", fsync)
+    run = harness_lint(tmp_path, *TO_CODEX)
+    assert (run.status, run.stdout) == (2, "")
+    assert "cannot write AGENTS.md, so every file is as it was: No space left" in run.stderr
+    assert snapshot(tmp_path) == before
+    assert not (tmp_path / ".agents").exists()

@@ -101,7 +101,8 @@ def _read(item: Item) -> Server:
 
 
 def _route_of(entry: Table, section: ServerSection) -> Route:
-    routes = [route for route in section.spelling.routes if entry.get(route.key)]
+    texts = entry | {"command": launch_of(entry)[0]}
+    routes = [route for route in section.spelling.routes if has_text(texts, route.key)]
     own = [route for route in routes if route.key == routes[0].key]
     for kind in (entry.get("type"), None):
         if route := next((route for route in own if route.type == kind), None):

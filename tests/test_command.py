@@ -158,7 +158,11 @@ def test_a_plain_lint_imports_nothing_slow(tmp_path):
     command = [sys.executable, "-X", "importtime", *COMMAND[1:]]
     imported = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False).stderr
     assert "click" in imported
-    assert [name for name in ("pydantic", "tomlkit", "tomli", "ruamel", "pathspec") if name in imported] == []
+    assert [
+        name
+        for name in ("pydantic", "tomlkit", "tomli", "ruamel", "pathspec", "conversion.plan")
+        if name in imported
+    ] == []
 
 
 def test_the_variables_of_a_git_hook_do_not_move_the_root(tmp_path):

@@ -3,6 +3,8 @@ import re
 from dataclasses import fields
 from typing import get_args
 
+import harness_lint as library
+from generate import generated_files
 from harness_lint.engine.config import Config
 from harness_lint.manifests.warnings import WarningCode
 from harness_lint_rules import CODES, RULES
@@ -22,10 +24,26 @@ def test_the_readme_shows_real_output():
     assert harness_lint(CHECKOUT, *command.split()[2:]).stdout == output
 
 
-def test_the_library_example_runs():
+def test_the_library_examples_run():
+    examples = re.findall(r"```python\n(.*?)```", page("docs/library.md"), re.DOTALL)
     names = {}
-    exec(block("docs/adapters.md", "python"), names)
-    assert names["exported"].warnings == []
+    for example in examples:
+        exec(example, names)
+    assert [
+        name for name in library.__all__ if name.islower() and f"`{name}(" not in page("docs/library.md")
+    ] == []
+    assert names["sentence"]
+
+
+def test_the_conversion_example_shows_real_output():
+    command, _, output = block("docs/convert.md", "console").partition("\n")
+    assert harness_lint(CHECKOUT, *command.split()[2:]).stderr == output
+
+
+def test_no_generated_file_is_stale():
+    assert [name for name, text in generated_files().items() if page(name) != text] == [], (
+        "run scripts/generate.py"
+    )
 
 
 def test_the_config_example_is_valid(tmp_path):

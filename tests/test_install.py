@@ -47,6 +47,10 @@ def test_the_installed_command_works_outside_the_checkout(tmp_path, published, p
     status, imported = run("import", ".", "--from", "cursor")
     assert (status, imported["manifests"][0]["name"]) == (0, "reviewer")
 
+    [installed] = (tmp_path / "venv").rglob("site-packages/harness_lint")
+    shipped = ("py.typed", "schemas/manifests.schema.json", "schemas/policy.schema.json")
+    assert [name for name in shipped if not (installed / name).is_file()] == []
+
     # Only an install from git records where it came from.
     init = subprocess.run([programs / "harness-lint", "init"], cwd=project, capture_output=True, check=False)
     if package is git_url:

@@ -88,7 +88,7 @@ def test_a_target_that_cannot_be_read_is_an_error():
 
 def test_instructions_that_the_target_cuts_off_are_named():
     [outcome] = convert("claude-code", "codex", {"CLAUDE.md": "word " * 7000}).outcomes
-    assert outcome.notes == ["AGENTS.md grows past 32,768 bytes, where Codex cuts it off"]
+    assert outcome.notes == ["AGENTS.md would pass 32,768 bytes, where Codex cuts it off"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")

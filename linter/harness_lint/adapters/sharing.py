@@ -1,7 +1,7 @@
 """Redact an exported file, and say what that took out of it."""
 
 from harness_lint.adapters.catalog import Match
-from harness_lint.adapters.importing import import_file
+from harness_lint.adapters.importing import import_file, warn_of_fault
 from harness_lint.manifests.redaction import redact_secrets
 from harness_lint.manifests.warnings import WarningCode
 from harness_lint.primitives.config_file import ConfigFile
@@ -26,28 +26,31 @@ _OF_REDACTION: frozenset[WarningCode] = frozenset(
 def redacted(match: Match, exported: Exported) -> Exported:
     shared = Exported(match.site, list(exported.warnings))
     for path, content in exported.files.items():
-        built = match._replace(site=match.site._replace(source=Source(path, content)))
-        if not isinstance(document := built.parse(), Fault):
-            text = redact_secrets(match.place.shared(document))
-            shared.files[path] = built.site.source.encode(
-                text, with_bom=not isinstance(match.place, ConfigFile)
-            )
-            shared.warnings += filter(
-                lambda each: _is_of_redaction(each.code, match), import_file(built).warnings
-            )
+        _redact_file(match._replace(site=match.site._replace(source=Source(path, content))), shared)
     for path, content in exported.copies.items():
-        source = Source(path, content)
-        if (text := redact_secrets(source.text)) == source.text:
-            shared.copies[path] = content
-        elif source.is_utf8_text:
-            shared.copies[path] = source.encode(text)
-            shared.warn("SECRET_PLACEHOLDER", "in place of a secret", path)
-        else:
-            shared.warn(
-                "SECRET_PLACEHOLDER", "the file is left out: it holds a secret, and is no UTF-8 text", path
-            )
+        _redact_copy(Source(path, content), shared)
     return shared
 
 
-def _is_of_redaction(code: WarningCode, match: Match) -> bool:
-    return code in _OF_REDACTION and not (code == "HOOK_ENTRY_SKIPPED" and match.place.shares_skipped_hooks)
+def _redact_file(built: Match, into: Exported) -> None:
+    place, source, document = built.place, built.site.source, built.parse()
+    if isinstance(document, Fault):
+        warn_of_fault(built, document, into)
+        return
+    text = redact_secrets(place.shared(document))
+    into.files[source.path] = source.encode(text, with_bom=not isinstance(place, ConfigFile))
+    codes = _OF_REDACTION - {"HOOK_ENTRY_SKIPPED"} if place.shares_skipped_hooks else _OF_REDACTION
+    into.warnings += [warning for warning in import_file(built).warnings if warning.code in codes]
+
+
+def _redact_copy(source: Source, into: Exported) -> None:
+    text = redact_secrets(source.text)
+    if text == source.text:
+        into.copies[source.path] = source.content
+    elif source.is_utf8_text:
+        into.copies[source.path] = source.encode(text)
+        into.warn("SECRET_PLACEHOLDER", "in place of a secret", source.path)
+    else:
+        into.warn(
+            "SECRET_PLACEHOLDER", "it holds a secret and is no UTF-8 text, so it is left out", source.path
+        )

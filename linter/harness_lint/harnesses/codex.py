@@ -1,7 +1,8 @@
 """Codex. Reference: developers.openai.com/codex, and `codex-rs/config` in openai/codex."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from harness_lint.harnesses.harness import Harness, Lookup
 from harness_lint.harnesses.shared import (
@@ -90,6 +91,12 @@ def _named_variables(server: Table) -> Iterator[tuple[str, KeyPath, str, str]]:
         yield "env_http_headers", ("http_headers", header), "", str(server["env_http_headers"][header])
 
 
+def _skill_policy(files: Mapping[str, bytes]) -> dict[Trait, str]:
+    key = "allow_implicit_invocation"
+    is_off = re.search(rf"(?m)^[^#\n]*\b{key}: *false\b".encode(), files.get("agents/openai.yaml", b""))
+    return {Trait.USER_ONLY: key} if is_off else {}
+
+
 def _prompts(value: Value) -> bool:
     return any(mode == "prompt" for _, mode in strings(value))
 
@@ -173,23 +180,22 @@ _CONFIG = ConfigFile(
     secret_advice=_SECRET_ADVICE,
     instruction_name_keys=["project_doc_fallback_filenames"],
 )
-_SKILL = EntryFile(entry=STANDARD_SKILL)
+_SKILL = EntryFile(
+    entry=replace(
+        STANDARD_SKILL, spelling=STANDARD_SKILL.spelling._replace(in_supporting_files=_skill_policy)
+    )
+)
+_AGENT_KEYS = (
+    traits.switch("sandbox_mode", Trait.READ_ONLY, on="read-only", off=["danger-full-access"]),
+    traits.limit(_HOOKS.key),
+    traits.limit(_SERVERS.key),  # these may also switch off the project's servers
+)
 _AGENT = EntryFile(
     entry=Entry(
         AgentManifest,
         (NAME, DESCRIPTION, MODEL),
         body_keys=["developer_instructions"],
-        spelling=EntrySpelling(
-            [
-                traits.switch(
-                    "sandbox_mode",
-                    Trait.READ_ONLY,
-                    on="read-only",
-                    off=["workspace-write", "danger-full-access"],
-                )
-            ],
-            required=NAME_AND_DESCRIPTION,
-        ),
+        spelling=EntrySpelling(_AGENT_KEYS, required=NAME_AND_DESCRIPTION),
     ),
     syntax=TOML,
     sections=[_SERVERS, _HOOKS],

@@ -87,7 +87,7 @@ class HookSection(Section):
     def locate(self, config: Table, into: Imported) -> None:
         table = self.table(config)
         for name in table:
-            if self._is_event(name):
+            if self.is_event(name):
                 into.events.append(HookEvent((*self.keys, name), name))
                 if name not in self.events:
                     into.warn("HOOK_EVENT_UNMAPPED", f"{self.key}.{redact_name(name)}")
@@ -148,12 +148,12 @@ class HookSection(Section):
             shared[name] = [shared_table(each, (), self.script_keys) for each in _assembled(by_event[event])]
         return shared
 
-    def _is_event(self, key: str) -> bool:
+    def is_event(self, key: str) -> bool:
         return key not in self.settings and not _NOTE.fullmatch(key)
 
     def slots(self, table: Table) -> Iterator[Slot]:
         for event_index, (event, members) in enumerate(table.items()):
-            if not self._is_event(event) or not isinstance(members, list):
+            if not self.is_event(event) or not isinstance(members, list):
                 continue
             for index, member in enumerate(members):
                 handlers = member.get("hooks") if isinstance(member, dict) else None

@@ -43,6 +43,8 @@ class EntrySpelling(NamedTuple):
     placeholders: Placeholders = Placeholders()
     always_key: str | None = None
     """The switch without which a rule that has no globs applies only on request."""
+    in_supporting_files: Callable[[Mapping[str, bytes]], Mapping[Trait, str]] = lambda files: _NONE
+    """The switches that a skill's other files turn on, each with its key."""
 
 
 class Wire(Enum):

@@ -86,6 +86,8 @@ def _carry(crossing: Crossing, plan: Plan) -> bool:
     item = crossing.item
     if isinstance(fault := item.match.parse(), Fault):
         raise unreadable(fault)
+    if item.is_malformed:
+        raise LostError(f"it is not in a shape that {crossing.source.title} reads")
     if item.origin in plan.loaded:
         return False
     if item.match.lookup.personal:

@@ -67,13 +67,13 @@ def read_entry(item: Item) -> Content:
     handled = [*(() if markdown else entry.body_keys), entry.spelling.always_key or ""]
     said = read_keys(item.value, keys_of(entry, markdown), handled)
     folder = posixpath.dirname(item.path) + "/"
-    supporting = item.match.place.supporting_files(site)
-    body = (
-        _body_in_a_table(item, entry)
-        if entry.body_keys and not markdown
-        else document.text[document.body_start :]
-    )
-    return Content(said, body, {path.removeprefix(folder): each.data for path, each in supporting.items()})
+    sources = item.match.place.supporting_files(site)
+    supporting = {path.removeprefix(folder): source.data for path, source in sources.items()}
+    for trait, key in entry.spelling.in_supporting_files(supporting).items():
+        said.add(trait, True, key)
+    if entry.body_keys and not markdown:
+        return Content(said, _body_in_a_table(item, entry), supporting)
+    return Content(said, document.text[document.body_start :], supporting)
 
 
 def write_entry(table: Table, body: str, place: EntryFile, crossing: Crossing) -> str:

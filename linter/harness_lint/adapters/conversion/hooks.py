@@ -13,7 +13,7 @@ from harness_lint.primitives.hooks import HookSection, Slot
 from harness_lint.primitives.spelling import HookSpelling
 from harness_lint.syntax.shell import changes_folder, split_commands, with_expansion
 from harness_lint.syntax.text import Edit, Span, splice
-from harness_lint.syntax.values import Table, Value, strings
+from harness_lint.syntax.values import Table, strings
 
 _HERE = "."
 _GROUP_KEYS = ("matcher", "hooks")
@@ -45,9 +45,7 @@ def carry_hook(crossing: Crossing, plan: Plan) -> bool:
     for matcher in matchers:
         member = _member(matcher, handler, section)
         written = plan.vet_entry(config, section, event, [member])
-        twins = [
-            each for each in plan.existing("hook", item.project) if _identity(each) == _identity(written)
-        ]
+        twins = plan.twins(written, _identity)
         if not twins:
             config.append((*section.keys, event), member, joins="hooks" if section.has_groups else None)
             plan.remember(written)
@@ -65,12 +63,12 @@ def _parts(item: Item) -> tuple[Slot, HookSection]:
     return item.slot, item.section
 
 
-def _identity(item: Item) -> tuple[str, Value, Value] | None:
+def _identity(item: Item) -> tuple[str, str | None, str] | None:
     """What makes two hooks the same one, since they have no names."""
     slot, _ = _parts(item)
     if not slot.is_command:
         return None
-    return slot.event, None if slot.matcher in EVERYTHING else slot.matcher, slot.entry["command"]
+    return slot.event, None if slot.matcher in EVERYTHING else str(slot.matcher), slot.entry["command"]
 
 
 def _settings(item: Item) -> Said:
@@ -95,10 +93,9 @@ def _shell_line(handler: Table, spelling: HookSpelling) -> str:
 
 
 def _command(line: str, source: HookSpelling, target: HookSpelling, crossing: Crossing) -> str:
-    for secret in reversed(crossing.secrets_in(line)):
-        line = splice(
-            line, [with_expansion(line, secret.span, f'"${{{crossing.variable_for(secret, line)}}}"')]
-        )
+    variables = {secret.span: crossing.variable_for(secret, line) for secret in crossing.secrets_in(line)}
+    for at, variable in reversed(variables.items()):
+        line = splice(line, [with_expansion(line, at, f'"${{{variable}}}"')])
     if unset := re.findall(rf"\$\{{?({source.own_variables})\b", line):
         crossing.note(f"its command uses {listed(unset)}, which {crossing.target.title} does not set")
     project = crossing.item.project

@@ -105,10 +105,9 @@ def _as_a_rule(content: Content, home: Lookup, crossing: Crossing, plan: Plan) -
     written = plan.vet_files(files)
     if _read(written).said.traits.get(Trait.GLOBS) != content.said.traits.get(Trait.GLOBS):
         raise LostError(f"{crossing.target.title} would read other globs from it")
-    for twin in plan.existing("instruction", item.project):
-        if twin.path == path:
-            require_same(twin, written, _read)
-            return False
+    if twins := plan.twins(written, lambda each: each.path):
+        require_same(twins[0], written, _read)
+        return False
     plan.add_files(files)
     return True
 
@@ -131,13 +130,13 @@ def _into_the_main_file(body: str, crossing: Crossing, plan: Plan) -> None:
         raise LostError(f"{path} is there with other content, and is left alone: {advice}")
     _require_loadable(path, crossing, plan)
     text = reference + "\n" if is_imported else _moved(crossing.without_secrets(body), path, crossing)
+    plan.vet_files({path: text.encode()})
     if earlier := plan.planned(path):
         text = earlier.text.rstrip() + newline_of(earlier.text) * 2 + text.lstrip("\r\n")
     if target.instruction_bytes and len(text.encode()) > target.instruction_bytes:
-        crossing.note(
-            f"{path} grows past {target.instruction_bytes:,} bytes, where {target.title} cuts it off"
+        raise LostError(
+            f"{path} would pass {target.instruction_bytes:,} bytes, where {target.title} cuts it off"
         )
-    plan.vet_files({path: text.encode()})
     plan.add_files({path: text.encode()}, replaces=True)
     crossing.note_if_loaded_twice(path)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from harness_lint.adapters.catalog import Match
@@ -15,7 +16,7 @@ from harness_lint.primitives.place import Place
 from harness_lint.primitives.section import Section
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import Fault
-from harness_lint.syntax.values import KeyPath, Value, value_at
+from harness_lint.syntax.values import KeyPath, Table, Value, lookup, value_at
 
 _KINDS: dict[type, Kind] = {
     SkillManifest: "skill",
@@ -32,6 +33,8 @@ class Item(NamedTuple):
     section: Section | None = None
     keys: KeyPath = ()
     slot: Slot | None = None
+    is_malformed: bool = False
+    """Whether it stands for a whole section or event that is of the wrong type."""
 
     @property
     def path(self) -> str:
@@ -88,12 +91,22 @@ def items_of(match: Match) -> Iterator[Item]:
         yield Item("file", match.site.spot.name, match)
     elif isinstance(place, ConfigFile):
         for section in place.sections:
-            if isinstance(section, HookSection):
-                for slot in section.slots(section.table(document.value)):
-                    yield Item("hook", slot.event, match, section, (*section.keys, *slot.steps), slot)
-            elif isinstance(section, NamedSection):
-                for name in section.entries(document.value):
-                    yield Item(kind_in(section), name, match, section, (*section.keys, name))
+            yield from _items_in(section, document.value, match)
+
+
+def _items_in(section: Section, config: Table, match: Match) -> Iterator[Item]:
+    item, table = partial(Item, kind_in(section), match=match, section=section), section.table(config)
+    if not table and lookup(config, section.keys):
+        yield item(section.key, keys=section.keys, is_malformed=True)
+    elif isinstance(section, NamedSection):
+        yield from (item(name, keys=(*section.keys, name)) for name in section.entries(config))
+    elif isinstance(section, HookSection):
+        yield from (
+            item(slot.event, keys=(*section.keys, *slot.steps), slot=slot) for slot in section.slots(table)
+        )
+        for event, members in table.items():
+            if section.is_event(event) and members and not isinstance(members, list):
+                yield item(event, keys=(*section.keys, event), is_malformed=True)
 
 
 def kind_in(section: Section) -> Kind:

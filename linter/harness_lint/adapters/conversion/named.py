@@ -42,6 +42,7 @@ def carry_named(crossing: Crossing, plan: Plan) -> bool:
     table = {**write_keys(said, keys, crossing), **spelling.fixed}
     body = translate_body(content.body, entry_of(item).spelling.placeholders, spelling.placeholders, crossing)
 
+    _note_unread_files(item, crossing)
     path = home.location.path_for(item.project, name)
     copies = {f"{posixpath.dirname(path)}/{inner}": inner for inner in content.supporting}
     files = {path: write_entry(table, body, place, crossing).encode()}
@@ -52,10 +53,9 @@ def carry_named(crossing: Crossing, plan: Plan) -> bool:
     if plan.holds(files):
         return False
     written = plan.vet_files(files)
-    for twin in plan.existing(item.kind, item.project):
-        if _known_name(twin) == _known_name(written):
-            require_same(twin, written, read_entry)
-            return False
+    if twins := plan.twins(written, _known_name):
+        require_same(twins[0], written, read_entry)
+        return False
     plan.add_files(files)
     plan.copied_from |= {copy: f"{posixpath.dirname(item.path)}/{inner}" for copy, inner in copies.items()}
     crossing.note_if_loaded_twice(path)
@@ -68,6 +68,15 @@ def _require_whole(item: Item, content: Content, crossing: Crossing) -> None:
         raise LostError(f"it has no {missing[0]}, so {crossing.source.title} does not load it either")
     if item.kind != "skill" and not content.body.strip():
         raise LostError("it has no prompt")
+
+
+def _note_unread_files(item: Item, crossing: Crossing) -> None:
+    files, folder = item.match.site.files, posixpath.dirname(item.path) + "/"
+    paths = files.under(folder) if item.kind == "skill" and item.match.site.spot.after.startswith("/") else []
+    if unread := [
+        path.removeprefix(folder) for path in paths if not files.get(path) and not files.under(path + "/")
+    ]:
+        crossing.note(f"without {listed(unread)}: it leads to no file of the repository")
 
 
 def _name(item: Item, content: Content, crossing: Crossing) -> str:

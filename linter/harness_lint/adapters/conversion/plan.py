@@ -1,6 +1,6 @@
 """The target's files as they are, and as they will be."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TypeAlias
 
 from harness_lint.adapters.catalog import Match, match_of
@@ -29,6 +29,8 @@ class Plan:
         self._target, self._table = target, files
         self.was, self._check = read, check
         self._items: dict[tuple[Kind, str], list[Item]] = {}
+        self._unindexed: dict[tuple[Kind, str], list[Item]] = {}
+        self._indexes: dict[tuple[Kind, str], dict[Hashable, list[Item]]] = {}
         self._configs: dict[str, ConfigDraft] = {}
         self._files: dict[str, bytes] = {}
         self.copied_from: dict[str, str] = {}
@@ -40,7 +42,15 @@ class Plan:
 
     def existing(self, kind: Kind, project: str) -> list[Item]:
         """The target's shared primitives, with those that are planned."""
-        return [item for item in self._items.get((kind, project), ()) if not item.match.lookup.personal]
+        return self._items.get((kind, project), [])
+
+    def twins(self, written: Item, identity: Callable[[Item], Hashable]) -> list[Item]:
+        """Those of them that a new one would clash with. Each kind is always asked with one identity."""
+        shelf = (written.kind, written.project)
+        index = self._indexes.setdefault(shelf, {})
+        for item in self._unindexed.pop(shelf, ()):
+            index.setdefault(identity(item), []).append(item)
+        return index.get(identity(written), [])
 
     def home_for(self, item: Item) -> Lookup:
         homes = homes_of(self._target, item.kind)
@@ -118,4 +128,6 @@ class Plan:
 
     def remember(self, *items: Item) -> None:
         for item in items:
-            self._items.setdefault((item.kind, item.project), []).append(item)
+            if not item.match.lookup.personal and not item.is_malformed:
+                self._items.setdefault((item.kind, item.project), []).append(item)
+                self._unindexed.setdefault((item.kind, item.project), []).append(item)

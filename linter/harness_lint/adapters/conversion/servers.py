@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import partial
 
 from harness_lint.adapters.conversion.crossing import Crossing, listed
 from harness_lint.adapters.conversion.items import Item, name_is_taken, require_same
@@ -26,6 +27,7 @@ from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.values import Table, Value
 
 _ENDS_IN_SSE = re.compile(r"/sse/?(?:[?#]|\Z)")
+_FLAG = re.compile(r"--[\w-]+")
 _PROJECT_FOLDER = [(Folder.PROJECT,), (".",), ("./",)]
 
 
@@ -54,10 +56,9 @@ def carry_server(crossing: Crossing, plan: Plan) -> bool:
         raise LostError(f"{crossing.target.title} does not take a server of that name")
     entry = _write(server, section, config.place, crossing)
     written = plan.vet_entry(config, section, item.name, entry)
-    for twin in plan.existing("server", item.project):
-        if twin.name == item.name:
-            require_same(twin, written, _read)
-            return False
+    if twins := plan.twins(written, lambda each: each.name):
+        require_same(twins[0], written, _read)
+        return False
     if item.name in section.table(config.value):
         raise name_is_taken(config.path)
     config.set((*section.keys, item.name), entry)
@@ -81,7 +82,8 @@ def _read(item: Item) -> Server:
     words, table = _texts(arguments, list, "args"), _texts(entry.get(values_key), dict, values_key)
 
     values = {name: read_template(text, place) for name, text in table.items()}
-    handled = ["type", route.key, values_key, *(["args"] if is_local else [])]
+    handled = ["type", route.key, values_key]
+    handled += ["args"] if is_local and not section.spelling.argv_is_one_list else []
     for key, (holder, name), prefix, variable in section.spelling.named_variables(entry):
         if holder == values_key:
             values[str(name)] = (prefix, Variable(variable)) if prefix else (Variable(variable),)
@@ -93,11 +95,13 @@ def _read(item: Item) -> Server:
         del said.traits[Trait.EXCEPT_TOOLS]
 
     is_guessed = len(route.wires) > 1
-    wire = (
-        (Wire.SSE if _ENDS_IN_SSE.search(program) else Wire.HTTP) if is_guessed else next(iter(route.wires))
-    )
+    wire = _likely_wire(program) if is_guessed else next(iter(route.wires))
     address = [read_template(word, place) for word in (program, *words.values())]
     return Server(wire, address, values, None if folder in _PROJECT_FOLDER else folder, said, is_guessed)
+
+
+def _likely_wire(url: str) -> Wire:
+    return Wire.SSE if _ENDS_IN_SSE.search(url) else Wire.HTTP
 
 
 def _route_of(entry: Table, section: ServerSection) -> Route:
@@ -150,9 +154,8 @@ def _write(server: Server, section: ServerSection, place: Place, crossing: Cross
 
 
 def _flag(word: Template) -> str:
-    return (
-        word[0] if len(word) == 1 and isinstance(word[0], str) and re.fullmatch(r"--[\w-]+", word[0]) else ""
-    )
+    text = word[0] if len(word) == 1 else None
+    return text if isinstance(text, str) and _FLAG.fullmatch(text) else ""
 
 
 def _with_value(
@@ -164,26 +167,17 @@ def _with_value(
     if not place.passed_by_name or not any(isinstance(part, Variable) for part in template):
         return entry | {key: entry.get(key, {}) | {name: write_template(template, place, crossing)}}
 
-    def passed(prefix: str, variable: str) -> Table | None:
-        assert place.passed_by_name
-        return place.passed_by_name(
-            entry | {key: entry.get(key, {}) | {name: ""}}, (key, name), prefix, variable
-        )
-
-    *before, last = template
-    is_simple = isinstance(last, Variable) and all(isinstance(part, str) for part in before)
-    if is_simple and isinstance(last, Variable) and (changed := passed("".join(map(str, before)), last.name)):
-        note_lost_default(last, crossing)
-        return changed
+    passed = partial(place.passed_by_name, entry | {key: entry.get(key, {}) | {name: ""}}, (key, name))
+    match template:
+        case (Variable() as last,) | (str(), Variable() as last):
+            if changed := passed("".join(map(str, template[:-1])), last.name):
+                note_lost_default(last, crossing)
+                return changed
     # The harness can only hand on a whole variable, so the user has to make that hold the whole value.
-    crossing.to_set = to_set
+    shown, title = listed([name]), crossing.target.title
     for variable in (constant_case(f"{crossing.item.name} {name}"), name):
         if (changed := passed("", variable)) and crossing.variables.claim(variable, template):
-            crossing.note(
-                f"set the variable {variable} to the whole value of {listed([name])}, which is not copied"
-            )
-            crossing.to_set += [variable] if template != original else []
+            crossing.note(f"set the variable {variable} to the whole value of {shown}, which is not copied")
+            crossing.to_set = to_set + [variable] * (template != original)
             return changed
-    raise LostError(
-        f"{crossing.target.title} could only hand on the variable {listed([name])}, which has another use"
-    )
+    raise LostError(f"{title} could only hand on the variable {shown}, which has another use")

@@ -158,3 +158,8 @@ def test_shell_words(line, words):
 
 def test_the_program_comes_after_variables_and_keywords():
     assert program_of(split_commands("if A=1 <in env run now")[0]).text == "run"
+
+
+def test_a_table_added_among_dotted_keys_moves_no_other_key():
+    value = {"a": {"b": 1, "c": {"d": 2}}, "z": 3}
+    assert TOML.read(TOML.read("a.b = 1\nz = 3\n").render(value)).value == value

@@ -77,6 +77,8 @@ def _outcome(crossing: Crossing, plan: Plan) -> Outcome:
         is_new = _carry(crossing, plan)
     except LostError as error:
         return outcome("lost", [mask_found(str(error))])
+    except UnicodeEncodeError:
+        return outcome("lost", ["it holds half of a character, as an escape that only JSON allows"])
     if not is_new:
         return outcome("already loaded")
     return outcome("carried", [*map(mask_found, crossing.notes)], [*dict.fromkeys(crossing.to_set)])

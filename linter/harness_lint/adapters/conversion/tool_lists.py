@@ -22,7 +22,7 @@ def translate_tools(said: Said, spelt: Collection[Trait], crossing: Crossing) ->
         traits[Trait.ONLY_TOOLS] = _granted(traits[Trait.ONLY_TOOLS], crossing)
     if Trait.READ_ONLY not in spelt and traits.pop(Trait.READ_ONLY, False):
         said.add(Trait.ONLY_TOOLS, _within(LOOKING, target.tools), said.origins[Trait.READ_ONLY])
-        crossing.note(f"{target.title} has no read-only mode, so it gets only the tools that read files")
+        crossing.note(f"{target.title} has no read-only switch, so it gets only the tools that read files")
     denied = _denied(traits.pop(Trait.EXCEPT_TOOLS, []), crossing)
     if Trait.ONLY_TOOLS in traits:
         only = traits[Trait.ONLY_TOOLS] = [name for name in traits[Trait.ONLY_TOOLS] if name not in denied]

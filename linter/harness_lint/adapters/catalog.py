@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from harness_lint.harnesses import HARNESSES
@@ -15,7 +15,7 @@ from harness_lint.primitives.location import Spot, glob_regex
 from harness_lint.primitives.place import Place
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import Fault
-from harness_lint.syntax.values import select, strings
+from harness_lint.syntax.values import strings_at
 
 TOP_NAMES = frozenset(lookup.location.top for harness in HARNESSES.values() for lookup in harness.lookups)
 """The folder and file names with which every location starts."""
@@ -100,6 +100,14 @@ def match_of(harness: Harness, path: str, files: Files) -> Match | None:
     )
 
 
+def hook_code_of(harness: Harness, paths: Iterable[str], admits: Admits) -> Iterator[tuple[str, Spot]]:
+    """The scripts among these paths that it runs without being told to."""
+    for path in paths if harness.hook_code else ():
+        for location in harness.hook_code:
+            if location.top in path and (spot := location.match(path)) and admits(path, spot.project):
+                yield path, spot
+
+
 def _matches(
     harness: Harness, candidates: list[tuple[str, set[str]]], files: Files, admits: Admits
 ) -> dict[str, Match]:
@@ -139,7 +147,7 @@ def _configured_instructions(config: Match) -> Iterator[tuple[Lookup, str, str]]
         return
     for keys, any_folder in ((place.instruction_keys, ""), (place.instruction_name_keys, "**/")):
         for key in keys:
-            for _, glob in strings([value for _, value in select(document.value, key)]):
+            for glob in strings_at(document.value, key):
                 pattern = re.compile(re.escape(project) + glob_regex(any_folder + posixpath.normpath(glob)))
                 for path in filter(pattern.fullmatch, config.site.files.under(project)):
                     folder = path.removesuffix(posixpath.basename(path))

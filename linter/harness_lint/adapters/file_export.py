@@ -42,7 +42,7 @@ def warn_of_changes(match: Match, exported: Exported) -> None:
         if after.text.count(REDACTED) > before.text.count(REDACTED):
             exported.warn("SECRET_PLACEHOLDER", ", ".join(_placeholders(after)) or "in the text", path)
         if match.place.syntax.kind is FaultKind.TOML and (lost := _lost_comments(before, after)):
-            lines = ", ".join(str(source.lines.position(offset).line) for offset in lost)
+            lines = ", ".join(str(source.line_at(offset)) for offset in lost)
             exported.warn("TOML_COMMENT_DROPPED", f"lines {lines}")
 
 
@@ -52,10 +52,10 @@ def _placeholders(document: Document) -> list[str]:
 
 
 def _lost_comments(before: Document, after: Document) -> list[int]:
-    kept = Counter(comment.of(after.text) for comment in after.comments)
+    kept = Counter(after.comment_texts)
     lost = []
-    for comment in before.comments:
-        kept[comment.of(before.text)] -= 1
-        if kept[comment.of(before.text)] < 0:
+    for comment, text in zip(before.comments, before.comment_texts, strict=True):
+        kept[text] -= 1
+        if kept[text] < 0:
             lost.append(comment.start)
     return lost

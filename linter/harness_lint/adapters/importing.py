@@ -55,7 +55,7 @@ def import_file(match: Match) -> Imported:
     for fault in document.skipped:
         warn_of_fault(match, fault, imported)
     for duplicate in document.duplicates:
-        line = match.site.source.lines.position(duplicate.later.start).line
+        line = match.site.source.line_at(duplicate.later.start)
         imported.warn("DUPLICATE_KEY", f"line {line}: {redact_name(duplicate.name)}")
     match.place.read(document, imported)
     imported.locate_all(document.value, match.place.readings)
@@ -66,7 +66,7 @@ def warn_of_fault(match: Match, fault: Fault, outcome: Outcome) -> None:
     # Whatever keeps a config file from parsing, it has the code of its syntax.
     kind = match.place.syntax.kind
     code = _CODES[kind if kind in (FaultKind.JSON, FaultKind.TOML) else fault.kind]
-    outcome.warn(code, f"line {match.site.source.lines.position(fault.span.start).line}: {fault.cause}")
+    outcome.warn(code, f"line {match.site.source.line_at(fault.span.start)}: {fault.cause}")
 
 
 def _as_loaded(match: Match) -> Imported:

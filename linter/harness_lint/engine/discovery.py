@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from harness_lint.adapters.catalog import Match, catalog, project_of
+from harness_lint.adapters.catalog import Match, catalog, hook_code_of, project_of
 from harness_lint.adapters.importing import import_file
 from harness_lint.engine.config import Config
 from harness_lint.engine.errors import RunError, describe_bug
@@ -52,14 +52,9 @@ class Discovery:
         return changed
 
     def _add_hook_code(self) -> None:
-        locations = [
-            (harness.id, location) for harness in HARNESSES.values() for location in harness.hook_code
-        ]
-        for path in self._repository.candidates:
-            for harness_id, location in locations:
-                spot = location.match(path) if location.top in path else None
-                if spot and self._exclude.admits(path, spot.project):
-                    self._enter(path, harness_id)
+        for harness in HARNESSES.values():
+            for path, _ in hook_code_of(harness, self._repository.candidates, self.admits):
+                self._enter(path, harness.id)
 
     def _add_links(self) -> None:
         for path, target in self._repository.links.items():

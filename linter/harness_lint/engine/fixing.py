@@ -115,5 +115,4 @@ def _means(before: Source, changes: Sequence[Change], after: Source, syntax: Syn
 
 
 def _beside_values(document: Document) -> tuple[list[str], int, int]:
-    comments = [comment.of(document.text) for comment in document.comments]
-    return comments, len(document.duplicates), len(document.skipped)
+    return document.comment_texts, len(document.duplicates), len(document.skipped)

@@ -33,7 +33,7 @@ def parsed_or_refused(source: Source, syntax: Syntax, remedy: str = "") -> Docum
     """A file that the run cannot go on without."""
     document = source.parse(syntax)
     if isinstance(document, Fault):
-        line = source.lines.position(document.span.start).line
+        line = source.line_at(document.span.start)
         raise RunError(f"{source.path}:{line} does not parse: {document.cause}; {remedy or document.remedy}")
     return document
 

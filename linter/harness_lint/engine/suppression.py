@@ -45,7 +45,7 @@ class Suppressions:
     def covers(self, code: str, at: Span) -> bool:
         if not self._all:
             return False
-        covering = self._by_place.get((code, self._source.lines.position(at.start).line), [])
+        covering = self._by_place.get((code, self._source.line_at(at.start)), [])
         self._needed.update(covering)
         return bool(covering)
 
@@ -67,7 +67,7 @@ def _find(source: Source, document: Document | None) -> Iterator[Suppression]:
         if is_in_code or holder_of(start, comments) is not None:
             names = re.finditer(_NAME, directive["codes"] or "")
             named = [(name[0], Span(*name.span()).shifted(directive.start("codes"))) for name in names]
-            line, is_in_prose = source.lines.position(start).line, _is_prose(source, document)
+            line, is_in_prose = source.line_at(start), _is_prose(source, document)
             for name, at in named or [("", Span(*directive.span()))]:
                 yield Suppression(name, at, line, may_be_an_example=is_in_code and is_in_prose)
 

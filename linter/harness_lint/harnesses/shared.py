@@ -9,7 +9,7 @@ from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS
 from harness_lint.primitives.spelling import EntrySpelling
 from harness_lint.primitives.traits import Trait
-from harness_lint.syntax.values import Table, lookup, strings
+from harness_lint.syntax.values import Table, strings_at
 
 NAME = fields.text("name")
 DESCRIPTION = fields.text("description")
@@ -34,4 +34,4 @@ STANDARD_SKILL = Entry(
 
 def lists(config: Table, key: str, names: Collection[str]) -> bool:
     """Whether the list under a dotted key holds one of the names."""
-    return any(name in names for _, name in strings(lookup(config, key.split("."))))
+    return any(name in names for name in strings_at(config, key))

@@ -22,7 +22,6 @@ from harness_lint.primitives.section import Section
 from harness_lint.syntax.document import PLAIN_TEXT, Document, Syntax
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.markdown_document import MARKDOWN, MarkdownDocument
-from harness_lint.syntax.source import Source
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import Table
 
@@ -45,7 +44,7 @@ class EntryFile(Place):
             specific: Table = {"shape": shape_of(table)}
         else:
             specific = {"hadFrontmatter": document.has_frontmatter, **self.entry.describe_frontmatter(table)}
-        manifest = self.entry.read(site, self.name_at(site), table, partial(spelling_in, document), specific)
+        manifest = self.entry.read(site, self._name(site), table, partial(spelling_in, document), specific)
         if isinstance(manifest, SkillManifest | CommandManifest):
             manifest.entry = posixpath.basename(site.path)
         supporting = self.supporting_files(site)
@@ -64,7 +63,7 @@ class EntryFile(Place):
             if not isinstance(manifest, self.entry.kind):
                 into.warn("NO_HARNESS_PROJECTION", f"a {manifest.kind} has no place in this file")
                 continue
-            table = write_keys(manifest, document.value, partial(spelling_in, document), self.name_at(site))
+            table = write_keys(manifest, document.value, partial(spelling_in, document), self._name(site))
             into.put(self._path(manifest, site), site.source.encode(document.render(table)))
             self.entry.warn_of_unwritten(manifest, into, "entry")
             self._copy_supporting_files(manifest, into)
@@ -78,23 +77,23 @@ class EntryFile(Place):
         # A comment in a file that can hold servers may be one of them, switched off.
         return document.afresh(table) if self.sections and document.comments else document.render(table)
 
-    def supporting_files(self, site: Site) -> dict[str, Source]:
+    def supporting_paths(self, site: Site) -> list[str]:
+        """The rest of a skill's folder, whether or not it can be read."""
         if self.entry.kind is not SkillManifest or not site.spot.after.startswith("/"):
-            return {}
-        paths = site.files.under(posixpath.dirname(site.path) + "/")
-        return {path: source for path in paths if path != site.path and (source := site.files.get(path))}
+            return []
+        return [path for path in site.files.under(posixpath.dirname(site.path) + "/") if path != site.path]
 
     def trips_on(self, document: Document) -> Sequence[Fault]:
         if not isinstance(document, MarkdownDocument) or document.is_unclosed:
             return document.skipped
         return () if self.reads_by_line or (self.allows_list and document.is_list) else document.skipped
 
-    def name_at(self, site: Site) -> str:
+    def _name(self, site: Site) -> str:
         return site.spot.name.replace("/", self.separator)
 
     def _folder_name(self, manifest: NamedManifest, site: Site) -> str:
         """The part of the path that names the primitive. It follows a new name, unless a key holds that."""
-        name = self.name_at(site)
+        name = self._name(site)
         if self.entry.has_name_key or manifest.name == redact_secrets(name):
             return site.spot.name
         return manifest.name.replace(self.separator, "/")

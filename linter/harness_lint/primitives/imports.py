@@ -15,7 +15,7 @@ def imports_in(text: str, path: str, files: Files) -> dict[Span, str]:
     code = [span for span, _ in parts_of(text)] if "@" in text else []
     found = {}
     for match in _IMPORT.finditer(text):
-        imported = files.get(posixpath.normpath(posixpath.join(posixpath.dirname(path), match[1])))
+        imported = files.get(named_from(path, match[1]))
         if imported and holder_of(match.start(), code) is None:
             found[Span(*match.span())] = imported.path
     return found
@@ -24,3 +24,8 @@ def imports_in(text: str, path: str, files: Files) -> dict[Span, str]:
 def relative_to(path: str, other: str) -> str:
     """How the file at a path names another."""
     return posixpath.relpath("/" + other, "/" + posixpath.dirname(path))
+
+
+def named_from(path: str, name: str) -> str:
+    """The reverse: the path that a name in that file means."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path), name))

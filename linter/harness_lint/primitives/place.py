@@ -55,8 +55,11 @@ class Place(ABC):
     def shared(self, document: Document) -> str:
         """The text with its config values redacted."""
 
+    def supporting_paths(self, site: Site) -> list[str]:
+        return []
+
     def supporting_files(self, site: Site) -> dict[str, Source]:
-        return {}
+        return {path: source for path in self.supporting_paths(site) if (source := site.files.get(path))}
 
     def trips_on(self, document: Document) -> Sequence[Fault]:
         """Of the parts that we skipped, those that this harness cannot read either."""

@@ -79,6 +79,10 @@ class Document:
         """The comments among the values, in order. Those in prose are not counted."""
         return ()
 
+    @property
+    def comment_texts(self) -> list[str]:
+        return [comment.of(self.text) for comment in self.comments]
+
     def node(self, keys: KeyPath) -> Node:
         """The node at these keys, or the nearest one above it."""
         node = self.root

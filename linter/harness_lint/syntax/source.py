@@ -31,6 +31,9 @@ class Source:
     def lines(self) -> Lines:
         return Lines(self.text)
 
+    def line_at(self, offset: int) -> int:
+        return self.lines.position(offset).line
+
     @property
     def is_binary(self) -> bool:
         return b"\0" in self.data[:8000] and not self._wide_encoding

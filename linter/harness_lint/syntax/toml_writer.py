@@ -11,7 +11,7 @@ import tomlkit
 from tomlkit.items import String, StringType, Trivia
 
 from harness_lint.syntax.text import Edit, Span, newline_of
-from harness_lint.syntax.values import KeyPath, Table, Value, origins_of, same
+from harness_lint.syntax.values import Table, Value, origins_of, placed, same
 
 if TYPE_CHECKING:
     from harness_lint.syntax.toml_document import TomlDocument
@@ -33,7 +33,9 @@ def without_emptied(old: Value, new: Table) -> Table:
     return kept
 
 
-def table_edits(document: "TomlDocument", old: Table, new: Table, keys: KeyPath = ()) -> Iterator[Edit]:
+def table_edits(
+    document: "TomlDocument", old: Table, new: Table, keys: tuple[str, ...] = ()
+) -> Iterator[Edit]:
     """The edits that rename, remove and add whole tables."""
     text = document.text
     if keys and text.startswith("{", document.value_span(keys).start):
@@ -69,9 +71,8 @@ def _with_gap(text: str, lines: Span) -> Span:
     return Span(lines.start, max(text.rfind("\n", lines.end, next_word) + 1, lines.end))
 
 
-def _appended(text: str, keys: KeyPath, tables: Table) -> Edit:
-    for key in reversed(keys):
-        tables = {str(key): tables}
+def _appended(text: str, keys: tuple[str, ...], tables: Table) -> Edit:
+    tables = placed({}, keys, tables) if keys else tables
     end = text.replace("\r\n", "\n")[-2:]
     gap = "" if not text or end == "\n\n" else "\n" if end.endswith("\n") else "\n\n"
     return Span(len(text), len(text)), (gap + afresh(tables)).replace("\n", newline_of(text))

@@ -89,6 +89,11 @@ def strings(value: Value, keys: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
         yield from strings(child, (*keys, key))
 
 
+def strings_at(value: Value, pattern: str) -> list[str]:
+    """Every string in what `select` finds at the pattern."""
+    return [text for _, found in select(value, pattern) for _, text in strings(found)]
+
+
 def dotted(keys: KeyPath) -> str:
     """The keys as a message shows them: `hooks.Stop[0].command`."""
     return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys).removeprefix(".")

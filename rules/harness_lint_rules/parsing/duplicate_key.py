@@ -13,7 +13,7 @@ def duplicate_key(file: File, context: Context) -> Iterator[Problem]:
     """
     for load in file.loads:
         for name, earlier, later in load.document.duplicates:
-            line = file.source.lines.position(earlier.start).line
+            line = file.source.line_at(earlier.start)
             yield Problem(
                 later,
                 f"{quoted(name)} is written twice, so its value on line {line} is lost",

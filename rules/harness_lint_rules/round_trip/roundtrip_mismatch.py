@@ -13,7 +13,7 @@ def roundtrip_mismatch(file: File, context: Context) -> Iterator[Problem]:
     """
     trip = file.round_trip
     if trip and trip.difference:
-        line = file.source.lines.position(trip.difference.start).line
+        line = file.source.line_at(trip.difference.start)
         yield Problem(
             trip.difference,
             f"this file does not come back from its manifests: the first difference is on line {line}",

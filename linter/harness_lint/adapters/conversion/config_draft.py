@@ -4,7 +4,6 @@ from harness_lint.adapters.catalog import Match
 from harness_lint.adapters.conversion.outcome import LostError
 from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.primitives.config_file import ConfigFile
-from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import Table, Value, lookup, placed, without
@@ -15,13 +14,13 @@ class ConfigDraft:
         """Raises InvalidInputError for a file that cannot be added to without harm."""
         assert isinstance(match.place, ConfigFile)
         self.match, self.place, self.path = match, match.place, match.site.path
-        document, lines = match.parse(), match.site.source.lines
+        document, source = match.parse(), match.site.source
         if isinstance(document, Fault):
             raise InvalidInputError(
-                f"{self.path}:{lines.position(document.span.start).line} cannot be read: {document.cause}"
+                f"{self.path}:{source.line_at(document.span.start)} cannot be read: {document.cause}"
             )
         if document.duplicates:
-            line = lines.position(document.duplicates[0].later.start).line
+            line = source.line_at(document.duplicates[0].later.start)
             raise InvalidInputError(f"{self.path}:{line} repeats a key, and the earlier value would be lost")
         self._document = document
         self.value: Table = document.value
@@ -59,10 +58,10 @@ class ConfigDraft:
         before = self._document
         source = self.match.site.source.with_text(before.render(self.value))
         after = source.parse(self.place.syntax)
-        if isinstance(after, Fault) or after.value != self.value or _comments(after) != _comments(before):
+        if (
+            isinstance(after, Fault)
+            or after.value != self.value
+            or after.comment_texts != before.comment_texts
+        ):
             raise InvalidInputError(f"{self.path} is laid out in a way that cannot be added to without loss")
         return source
-
-
-def _comments(document: Document) -> list[str]:
-    return [comment.of(document.text) for comment in document.comments]

@@ -3,7 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from harness_lint.adapters.catalog import Admits, Match, admit_all, catalog, could_be_loaded, harness_by_id
+from harness_lint.adapters.catalog import (
+    Admits,
+    Match,
+    admit_all,
+    catalog,
+    could_be_loaded,
+    harness_by_id,
+    hook_code_of,
+)
 from harness_lint.adapters.conversion.crossing import Crossing
 from harness_lint.adapters.conversion.hooks import carry_hook
 from harness_lint.adapters.conversion.instructions import carry_instruction
@@ -100,11 +108,9 @@ def _carry(crossing: Crossing, plan: Plan) -> bool:
 
 
 def _hook_code(source: Harness, paths: Iterable[str], admits: Admits) -> Iterator[Outcome]:
-    for path in paths if source.hook_code else ():
-        for location in source.hook_code:
-            if location.top in path and (spot := location.match(path)) and admits(path, spot.project):
-                reason = f"it is code that only {source.title} can run"
-                yield Outcome("hook", redact_name(spot.name), mask_found(path), 1, "lost", [reason])
+    for path, spot in hook_code_of(source, paths, admits):
+        reason = f"it is code that only {source.title} can run"
+        yield Outcome("hook", redact_name(spot.name), mask_found(path), 1, "lost", [reason])
 
 
 def _configs(matches: Iterable[Match]) -> Iterator[tuple[Match, Table]]:

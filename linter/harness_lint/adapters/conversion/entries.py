@@ -13,6 +13,7 @@ from harness_lint.adapters.conversion.templates import filled_groups
 from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.entry_file import EntryFile, spelling_in
 from harness_lint.primitives.fields import Field
+from harness_lint.primitives.imports import named_from
 from harness_lint.primitives.named_section import EntrySection
 from harness_lint.primitives.traits import Key, Trait, Traits
 from harness_lint.syntax.markdown_document import MarkdownDocument, markdown_with
@@ -59,7 +60,7 @@ def keys_of(entry: Entry, document: MarkdownDocument | None = None) -> list[Key]
 def read_entry(item: Item) -> Content:
     entry, document, site = entry_of(item), item.document, item.match.site
     if faults := item.match.place.trips_on(document):
-        line = site.source.lines.position(faults[0].span.start).line
+        line = site.source.line_at(faults[0].span.start)
         raise LostError(f"line {line} of its frontmatter cannot be read, and may restrict it")
     if not isinstance(item.value, dict):
         raise LostError("it is not an object")
@@ -111,9 +112,7 @@ def _body_in_a_table(item: Item, entry: Entry) -> str:
 
     def included(reference: re.Match[str]) -> str:
         name = filled_groups(reference).get("file", "")
-        source = item.match.site.files.get(
-            posixpath.normpath(posixpath.join(posixpath.dirname(item.path), name))
-        )
+        source = item.match.site.files.get(named_from(item.path, name))
         if not (_PROSE_FILE.fullmatch(name) and source and source.is_utf8_text):
             raise LostError("its body refers to a variable, or to a file that is no prose in the repository")
         return source.text.strip()

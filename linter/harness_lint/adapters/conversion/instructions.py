@@ -7,7 +7,7 @@ from harness_lint.adapters.conversion.config_draft import ConfigDraft
 from harness_lint.adapters.conversion.crossing import Crossing
 from harness_lint.adapters.conversion.entries import Content, entry_of, keys_of, read_entry, write_entry
 from harness_lint.adapters.conversion.homes import homes_of, list_of_instructions, main_instructions
-from harness_lint.adapters.conversion.items import Item, require_same
+from harness_lint.adapters.conversion.items import Item
 from harness_lint.adapters.conversion.keys import write_keys
 from harness_lint.adapters.conversion.outcome import LostError
 from harness_lint.adapters.conversion.plan import Plan
@@ -17,7 +17,7 @@ from harness_lint.primitives.entry_file import LISTED_INSTRUCTIONS, PLAIN_INSTRU
 from harness_lint.primitives.imports import imports_in, relative_to
 from harness_lint.primitives.traits import Trait
 from harness_lint.syntax.text import Span, newline_of, splice
-from harness_lint.syntax.values import lookup, strings
+from harness_lint.syntax.values import strings_at
 
 
 def carry_instruction(crossing: Crossing, plan: Plan) -> bool:
@@ -105,8 +105,7 @@ def _as_a_rule(content: Content, home: Lookup, crossing: Crossing, plan: Plan) -
     written = plan.vet_files(files)
     if _read(written).said.traits.get(Trait.GLOBS) != content.said.traits.get(Trait.GLOBS):
         raise LostError(f"{crossing.target.title} would read other globs from it")
-    if twins := plan.twins(written, lambda each: each.path):
-        require_same(twins[0], written, _read)
+    if plan.has_already(written, lambda each: each.path, _read):
         return False
     plan.add_files(files)
     return True
@@ -149,7 +148,7 @@ def _require_loadable(path: str, crossing: Crossing, plan: Plan) -> None:
     for match, config in crossing.configs_of(target, ""):
         assert isinstance(match.place, ConfigFile)
         for key in match.place.instruction_name_keys if match.place.names_replace_its_own else ():
-            names = [text for _, text in strings(lookup(config, key.split(".")))]
+            names = strings_at(config, key)
             if names and name not in names:
                 raise LostError(
                     f"{target.title} would not load {path}: add it to `{key}` in {match.site.path}"

@@ -1,7 +1,6 @@
 """The primitives of a harness's files, whole or not, with their values."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -59,7 +58,7 @@ class Item(NamedTuple):
     def line(self) -> int:
         document = self.match.parse()
         at = document.span if isinstance(document, Fault) else document.key_span(self.keys)
-        return self.match.site.source.lines.position(at.start).line if self.keys or self.kind == "file" else 1
+        return self.match.site.source.line_at(at.start) if self.keys or self.kind == "file" else 1
 
     @property
     def origin(self) -> tuple[Kind, str, str, KeyPath]:
@@ -69,18 +68,6 @@ class Item(NamedTuple):
 
 def unreadable(fault: Fault) -> LostError:
     return LostError(f"the file cannot be read: {fault.cause}")
-
-
-def name_is_taken(path: str) -> LostError:
-    return LostError(f"{path} has that name with other content, and is left alone")
-
-
-def require_same(twin: Item, written: Item, read: Callable[[Item], object]) -> None:
-    """The one that has the name already must say what the new one would."""
-    with suppress(LostError):
-        if read(twin) == read(written):
-            return
-    raise name_is_taken(twin.path)
 
 
 def items_of(match: Match) -> Iterator[Item]:

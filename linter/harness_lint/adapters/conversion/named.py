@@ -6,7 +6,7 @@ import re
 from harness_lint.adapters.conversion.bodies import translate_body
 from harness_lint.adapters.conversion.crossing import Crossing, listed
 from harness_lint.adapters.conversion.entries import Content, entry_of, keys_of, read_entry, write_entry
-from harness_lint.adapters.conversion.items import Item, require_same
+from harness_lint.adapters.conversion.items import Item
 from harness_lint.adapters.conversion.keys import spelt_by, write_keys
 from harness_lint.adapters.conversion.outcome import LostError
 from harness_lint.adapters.conversion.plan import Plan
@@ -53,8 +53,7 @@ def carry_named(crossing: Crossing, plan: Plan) -> bool:
     if plan.holds(files):
         return False
     written = plan.vet_files(files)
-    if twins := plan.twins(written, _known_name):
-        require_same(twins[0], written, read_entry)
+    if plan.has_already(written, _known_name, read_entry):
         return False
     plan.add_files(files)
     plan.copied_from |= {copy: f"{posixpath.dirname(item.path)}/{inner}" for copy, inner in copies.items()}
@@ -72,7 +71,7 @@ def _require_whole(item: Item, content: Content, crossing: Crossing) -> None:
 
 def _note_unread_files(item: Item, crossing: Crossing) -> None:
     files, folder = item.match.site.files, posixpath.dirname(item.path) + "/"
-    paths = files.under(folder) if item.kind == "skill" and item.match.site.spot.after.startswith("/") else []
+    paths = item.match.place.supporting_paths(item.match.site)
     if unread := [
         path.removeprefix(folder) for path in paths if not files.get(path) and not files.under(path + "/")
     ]:

@@ -1,12 +1,13 @@
 """The target's files as they are, and as they will be."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from typing import TypeAlias
 
 from harness_lint.adapters.catalog import Match, match_of
 from harness_lint.adapters.conversion.config_draft import ConfigDraft
 from harness_lint.adapters.conversion.homes import homes_of, sections_of
-from harness_lint.adapters.conversion.items import Item, items_of, name_is_taken
+from harness_lint.adapters.conversion.items import Item, items_of
 from harness_lint.adapters.conversion.outcome import Kind, LostError
 from harness_lint.harnesses.harness import Harness, Lookup
 from harness_lint.primitives.files import Files
@@ -20,6 +21,11 @@ Read: TypeAlias = Callable[[str], Source | None]
 """What is at a path that may be written, whether or not the file table lists it."""
 Check: TypeAlias = Callable[[Match], Sequence[str]]
 """The codes of the findings that a new file would have."""
+Identity: TypeAlias = Callable[[Item], Hashable]
+
+
+def name_is_taken(path: str) -> LostError:
+    return LostError(f"{path} has that name with other content, and is left alone")
 
 
 class Plan:
@@ -44,13 +50,22 @@ class Plan:
         """The target's shared primitives, with those that are planned."""
         return self._items.get((kind, project), [])
 
-    def twins(self, written: Item, identity: Callable[[Item], Hashable]) -> list[Item]:
+    def twins(self, written: Item, identity: Identity) -> list[Item]:
         """Those of them that a new one would clash with. Each kind is always asked with one identity."""
         shelf = (written.kind, written.project)
         index = self._indexes.setdefault(shelf, {})
         for item in self._unindexed.pop(shelf, ()):
             index.setdefault(identity(item), []).append(item)
         return index.get(identity(written), [])
+
+    def has_already(self, written: Item, identity: Identity, read: Callable[[Item], object]) -> bool:
+        """Whether the name is there and says the same. Raises LostError if it says something else."""
+        if not (twins := self.twins(written, identity)):
+            return False
+        with suppress(LostError):
+            if read(twins[0]) == read(written):
+                return True
+        raise name_is_taken(twins[0].path)
 
     def home_for(self, item: Item) -> Lookup:
         homes = homes_of(self._target, item.kind)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from harness_lint.adapters.conversion.crossing import Crossing, listed
-from harness_lint.adapters.conversion.items import Item, name_is_taken, require_same
+from harness_lint.adapters.conversion.items import Item
 from harness_lint.adapters.conversion.keys import Said, read_keys, write_keys
 from harness_lint.adapters.conversion.outcome import LostError
-from harness_lint.adapters.conversion.plan import Plan
+from harness_lint.adapters.conversion.plan import Plan, name_is_taken
 from harness_lint.adapters.conversion.templates import (
     Folder,
     Template,
@@ -56,8 +56,7 @@ def carry_server(crossing: Crossing, plan: Plan) -> bool:
         raise LostError(f"{crossing.target.title} does not take a server of that name")
     entry = _write(server, section, config.place, crossing)
     written = plan.vet_entry(config, section, item.name, entry)
-    if twins := plan.twins(written, lambda each: each.name):
-        require_same(twins[0], written, _read)
+    if plan.has_already(written, lambda each: each.name, _read):
         return False
     if item.name in section.table(config.value):
         raise name_is_taken(config.path)

@@ -40,7 +40,7 @@ def _granted(names: list[str], crossing: Crossing) -> list[str]:
     granted, dropped = [], []
     for name in names:
         if name in source.known:
-            own = [each for each in within if set(target.built_in[each]) & set(source.known[name])]
+            own = [each for each in target.overlapping(source.known[name]) if each in within]
         else:
             own = _server_tool(name, crossing)
         granted += own

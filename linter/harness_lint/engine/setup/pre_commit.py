@@ -102,7 +102,7 @@ def _read(source: Source) -> Yaml:
     try:
         return read_yaml(parsed_or_refused(source, PLAIN_TEXT).text, 0)
     except NotYamlError as error:
-        raise RunError(f"{PATH}:{source.lines.position(error.offset).line} is not valid YAML") from None
+        raise RunError(f"{PATH}:{source.line_at(error.offset)} is not valid YAML") from None
     except UnreadableError as error:
         raise RunError(f"{PATH} cannot be read: {error}") from None
 

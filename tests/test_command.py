@@ -160,7 +160,7 @@ def test_a_plain_lint_imports_nothing_slow(tmp_path):
     assert "click" in imported
     assert [
         name
-        for name in ("pydantic", "tomlkit", "tomli", "ruamel", "pathspec", "conversion.plan")
+        for name in ("pydantic", "tomlkit", "tomli", "ruamel", "pathspec", "conversion.plan", "own_export")
         if name in imported
     ] == []
 

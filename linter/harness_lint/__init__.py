@@ -1,13 +1,9 @@
 """Lint, import and export the files that steer AI coding agents."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from harness_lint.adapters.conversion import convert
-from harness_lint.adapters.conversion.outcome import Conversion, Outcome
-from harness_lint.adapters.exporting import export_to
 from harness_lint.adapters.importing import ImportResult, import_from
-from harness_lint.adapters.own_export import ExportResult
-from harness_lint.adapters.permissions import disposition, export_permission
 from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.manifests.policy import Policy, PolicyTool
 from harness_lint.manifests.types import (
@@ -22,17 +18,33 @@ from harness_lint.manifests.types import (
 )
 from harness_lint.manifests.warnings import AdapterWarning
 
+# A lint needs none of these modules, and must not wait for them or for pydantic.
+_ON_FIRST_USE = {
+    "adapters.conversion.converting": ("convert",),
+    "adapters.conversion.outcome": ("Conversion", "Outcome"),
+    "adapters.exporting": ("export_to",),
+    "adapters.own_export": ("ExportResult",),
+    "adapters.permissions": ("disposition", "export_permission"),
+    "manifests.serialization": ("dump_manifests", "load_manifests", "load_policy"),
+}
+
 if TYPE_CHECKING:
+    from harness_lint.adapters.conversion.converting import convert
+    from harness_lint.adapters.conversion.outcome import Conversion, Outcome
+    from harness_lint.adapters.exporting import export_to
+    from harness_lint.adapters.own_export import ExportResult
+    from harness_lint.adapters.permissions import disposition, export_permission
     from harness_lint.manifests.serialization import dump_manifests, load_manifests, load_policy
 else:
 
     def __getattr__(name: str) -> object:
-        """The names that need pydantic, which the lint must not wait for."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from harness_lint.manifests import serialization
+        for module, names in _ON_FIRST_USE.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
-        return getattr(serialization, name)
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
 
 
 __version__ = "0.1.0"

@@ -7,8 +7,9 @@ from typing import Any
 from harness_lint.adapters.catalog import harness_by_id, is_in_a_location
 from harness_lint.adapters.own_export import ExportResult
 from harness_lint.manifests.errors import InvalidInputError
-from harness_lint.manifests.policy import Disposition, Grant, Policy
+from harness_lint.manifests.policy import Disposition, Policy
 from harness_lint.manifests.redaction import redact_secrets
+from harness_lint.manifests.serialization import load_policy
 from harness_lint.manifests.warnings import AdapterWarning
 
 _NO_FILE_NAME = re.compile(r'[\x00-\x1f/\\:*?"<>|]|\A\.*\Z')
@@ -16,13 +17,15 @@ _NO_FILE_NAME = re.compile(r'[\x00-\x1f/\\:*?"<>|]|\A\.*\Z')
 
 def disposition(policy: Policy | Mapping[str, Any], role: str, tool_name: str) -> Disposition:
     """What the role may do with `<provider>.<tool>`. Whatever the policy does not mention is denied."""
-    return next((grant.disposition for grant in _grants(policy, role) if grant.name == tool_name), "deny")
+    return next(
+        (grant.disposition for grant in load_policy(policy).grants(role) if grant.name == tool_name), "deny"
+    )
 
 
 def export_permission(harness: str, policy: Policy | Mapping[str, Any], role: str) -> ExportResult:
     """One role's permissions in the harness's own format, at a path that no harness loads by itself."""
     target = harness_by_id(harness)
-    grants, form = _grants(policy, role), target.permissions
+    grants, form = load_policy(policy).grants(role), target.permissions
     path = form.path.replace("ROLE", role)
     if _NO_FILE_NAME.search(role):
         raise InvalidInputError(f'the role "{role}" in `roles` cannot be part of a file name')
@@ -38,9 +41,3 @@ def export_permission(harness: str, policy: Policy | Mapping[str, Any], role: st
         {path: form.syntax.read("").afresh(form.build(grants))},
         [AdapterWarning("PERMISSION_NOT_EXPRESSIBLE", path, redact_secrets(detail)) for detail in details],
     )
-
-
-def _grants(policy: Policy | Mapping[str, Any], role: str) -> list[Grant]:
-    from harness_lint.manifests.serialization import load_policy
-
-    return load_policy(policy).grants(role)

@@ -36,7 +36,9 @@ def project(
         files = files.with_files(written, without=_folders_of_skills(own))
         touched |= written.keys()
         if source_id != target.id:
-            conversion = convert_files(source_id, target.id, files, admits=admits, only=written.__contains__)
+            conversion = convert_files(
+                source_id, target.id, files, catalog(files, admits), admits=admits, only=written.__contains__
+            )
             warnings += (warning for outcome in conversion.outcomes for warning in _warnings(outcome))
             files = files.with_files(
                 {path: _as_text(Source(path, data)) for path, data in conversion.files.items()}

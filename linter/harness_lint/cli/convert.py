@@ -6,6 +6,7 @@ from harness_lint.cli.jobs import jobs_for
 from harness_lint.cli.streams import write_aside, write_data
 from harness_lint.engine.converting import plan_conversion
 from harness_lint.engine.lint import Linter
+from harness_lint.engine.subject import File
 from harness_lint.engine.writing import write_files
 from harness_lint.harnesses import HARNESSES
 from harness_lint.reports.conversion_report import describe_conversion
@@ -30,8 +31,7 @@ def convert(folder: str | None, source: str, target: str, write: bool) -> int:
     if write:
         write_files(job.scope.root, changes)
     for path, content, was, _ in changes:
-        write_data(
-            masked_diff(mask_found(path), None if was is None else Source(path, was), Source(path, content))
-        )
+        old = None if was is None else File(Source(path, was))
+        write_data(masked_diff(mask_found(path), old, File(Source(path, content))))
     write_aside(describe_conversion(conversion, HARNESSES[source], HARNESSES[target], is_written=write))
     return int(any(each.kind == "file" for each in conversion.outcomes))

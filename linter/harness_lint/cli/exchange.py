@@ -55,7 +55,9 @@ def export(file: str, harness: str, folder: Path, no_redact: bool) -> int:
         if not isinstance(manifests, list):
             raise InvalidInputError("`manifests` should be a list")
         found = _discovered(folder)
-        result = export_files(harness, manifests, found.table, found.admits, redact=not no_redact)
+        result = export_files(
+            harness, manifests, found.table, found.matches, found.admits, redact=not no_redact
+        )
     _print(_as_data(result), masks=not no_redact)
     return 0
 

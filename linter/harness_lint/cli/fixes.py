@@ -32,6 +32,6 @@ def apply_fixes(linters: Sequence[Linter], allowed: Collection[Safety]) -> int:
 
 def show_fixes(linters: Sequence[Linter], allowed: Collection[Safety]) -> int:
     planned = [fixed for linter in linters for fixed in plan_fixes(linter, allowed)]
-    write_data("".join(masked_diff(each.path, each.before.source, each.after.source) for each in planned))
+    write_data("".join(masked_diff(each.path, each.before, each.after) for each in planned))
     write_aside(line for fixed in planned for line in describe_fixes(fixed, is_written=False))
     return int(any(fixed.codes for fixed in planned))

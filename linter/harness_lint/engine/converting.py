@@ -33,8 +33,11 @@ def plan_conversion(linter: Linter, source: str, target: str) -> Planned:
 
     def check(match: Match) -> Sequence[str]:
         site = match.site
-        styled = site.files.with_files({site.path: _in_style(site.source, linter).data})
-        examined = linter.examine_new(match_of(match.harness, site.path, styled) or match)
+        if (styled := _in_style(site.source, linter)) is not site.source:
+            match = (
+                match_of(match.harness, site.path, site.files.with_files({site.path: styled.data})) or match
+            )
+        examined = linter.examine_new(match)
         findings = [each.finding for each in examined.placed]
         return sorted({each.code for each in findings if each.severity.reaches(Severity.WARNING)})
 
@@ -43,6 +46,7 @@ def plan_conversion(linter: Linter, source: str, target: str) -> Planned:
             source,
             target,
             found.table,
+            found.matches,
             admits=found.admits,
             only=linter.job.scope.covers,
             read=read,

@@ -61,8 +61,11 @@ class File:
 
     @cached_property
     def masked(self) -> MaskedText:
+        return self.masked_after(None)
+
+    def masked_after(self, earlier: MaskedText | None) -> MaskedText:
         """A zero byte keeps a file from being searched for findings, but not from being quoted."""
-        return MaskedText(self.source.text, None if self.source.is_binary else self.secrets)
+        return MaskedText(self.source.text, None if self.source.is_binary else self.secrets, earlier)
 
     @cached_property
     def suppressions(self) -> Suppressions:

@@ -2,20 +2,20 @@
 
 from itertools import pairwise
 
+from harness_lint.engine.subject import File
 from harness_lint.reports.terminal import printable
 from harness_lint.secrets.masking import MaskedText
 from harness_lint.syntax.source import Source
 
 
-def masked_diff(path: str, old: Source | None, new: Source) -> str:
+def masked_diff(path: str, old: File | None, new: File) -> str:
     """`old` is None for a new file. What was a secret there stays hidden, wherever it now stands."""
     from difflib import unified_diff
 
-    if new.is_binary and not old:
+    if new.source.is_binary and not old:
         return printable(f"Binary files /dev/null and b/{path} differ") + "\n"
-    hidden = MaskedText(old.text) if old else None
-    before = _masked_lines(old, hidden) if old and hidden else []
-    after = _masked_lines(new, MaskedText(new.text, earlier=hidden))
+    before = _masked_lines(old.source, old.masked) if old else []
+    after = _masked_lines(new.source, new.masked_after(old.masked) if old else new.masked)
     return "".join(map(_shown, unified_diff(before, after, f"a/{path}" if old else "/dev/null", f"b/{path}")))
 
 

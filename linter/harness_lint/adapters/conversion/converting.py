@@ -1,6 +1,6 @@
 """Take each of the source's primitives to its fate."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from harness_lint.adapters.catalog import (
@@ -38,21 +38,30 @@ _CARRIERS: dict[Kind, Callable[[Crossing, Plan], bool]] = {
 """Each says whether it added anything, and raises LostError if it cannot."""
 
 
+def convert(source: str, target: str, files: Mapping[str, str | bytes]) -> Conversion:
+    """The files that give the target what the source has, and what became of each primitive.
+
+    Raises InvalidInputError if a config file of the target cannot be added to.
+    """
+    table = Files.of(files)
+    return convert_files(source, target, table, catalog(table))
+
+
 def convert_files(
     source_id: str,
     target_id: str,
     files: Files,
+    matches: Sequence[Match],
     *,
     admits: Admits = admit_all,
     read: Read | None = None,
     check: Check = lambda match: (),
     only: Callable[[str], bool] = lambda path: True,
 ) -> Conversion:
-    """`only` picks the files of the source to convert."""
+    """`matches` is the catalog of the files. `only` picks those of the source to convert."""
     source, target = harness_by_id(source_id), harness_by_id(target_id)
     if source is target:
         raise ValueError("the source and the target are the same harness")
-    matches = catalog(files, admits)
     own = [match for match in matches if match.harness is source and only(match.site.path)]
     configs = list(_configs(matches))
     items = sorted((item for match in own for item in items_of(match)), key=_turn)

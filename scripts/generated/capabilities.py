@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from harness_lint.adapters.conversion.entries import keys_of
 from harness_lint.adapters.conversion.homes import homes_of, main_instructions, sections_of
-from harness_lint.adapters.conversion.outcome import Kind
+from harness_lint.adapters.items import Kind
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
 from harness_lint.primitives.entry_file import EntryFile

@@ -9,6 +9,7 @@ from harness_lint.engine.round_trip import RoundTrip, State
 from harness_lint.engine.suppression import Suppressions
 from harness_lint.harnesses.harness import Harness, Lookup
 from harness_lint.primitives.exchange import Imported, Site
+from harness_lint.primitives.frontmatter import is_read
 from harness_lint.primitives.place import Place
 from harness_lint.primitives.section import Section
 from harness_lint.secrets.detector import find_secrets
@@ -38,6 +39,11 @@ class Load(NamedTuple):
     @property
     def site(self) -> Site:
         return self.imported.site
+
+    @property
+    def has_its_keys(self) -> bool:
+        """Whether the harness gets the keys of the frontmatter."""
+        return is_read(self.place, self.document, minds_quirks=self.is_used)
 
     def sections(self, kind: type[S]) -> list[S]:
         return [section for section in self.place.sections if isinstance(section, kind)]

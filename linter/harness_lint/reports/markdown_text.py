@@ -2,7 +2,7 @@
 
 import re
 
-from harness_lint.reports.terminal import ACTIVE
+from harness_lint.syntax.active import ACTIVE
 from harness_lint.syntax.json_canonical import unicode_escape
 
 LINE_BREAK = "↵"

@@ -14,7 +14,6 @@ from harness_lint_rules.caution import severity_in
 from harness_lint_rules.fields.meant import is_known, key_meant_by
 from harness_lint_rules.fields.tables import Keyed, tables_of
 from harness_lint_rules.loading.named_files import is_declared
-from harness_lint_rules.parsing.frontmatter import is_read_by
 
 _SPELLINGS = {FaultKind.JSON: '"{}": {}', FaultKind.TOML: "{} = {}", FaultKind.FRONTMATTER: "{}: {}"}
 _PLAIN_NAME = re.compile(r"[a-z][a-z0-9-]{0,63}")
@@ -52,7 +51,7 @@ def field_missing(file: File, context: Context) -> Iterator[Problem]:
         if missing and not (keyed.schema.may_be_declared and is_declared(keyed.load, context.project)):
             yield _problem(keyed, missing, keyed.load.harness.title)
     load = next((load for load in file.loads if STANDARD_SKILLS.match(load.site.path)), None)
-    if load and all(is_read_by(each, file) for each in file.used_loads or [load]):
+    if load and all(each.has_its_keys for each in file.used_loads or [load]):
         keyed = Keyed(load, (), load.document.value, STANDARD_SKILL_SCHEMA)
         if missing := _missing(keyed):
             yield _problem(keyed, missing, "a harness that keeps to Agent Skills")._replace(harness=None)

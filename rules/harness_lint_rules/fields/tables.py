@@ -8,7 +8,6 @@ from harness_lint.primitives.named_section import EntrySection
 from harness_lint.primitives.schema import Schema
 from harness_lint.syntax.values import KeyPath, Table, value_at
 from harness_lint_rules.hooks.shapes import hooks_of
-from harness_lint_rules.parsing.frontmatter import is_read_by
 from harness_lint_rules.servers.entries import flaw_in_shape, servers_of
 
 
@@ -24,7 +23,7 @@ class Keyed(NamedTuple):
 def tables_of(file: File) -> Iterator[Keyed]:
     """Frontmatter, a hook or a server that does not load at all is left out: that is its one finding."""
     for load in file.used_loads:
-        if is_read_by(load, file):
+        if load.has_its_keys:
             for keyed in _outermost(load):
                 yield from _with_inner(keyed)
 

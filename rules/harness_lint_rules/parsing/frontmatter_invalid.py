@@ -2,13 +2,13 @@ import re
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Safety, Severity, quoted, rule
+from harness_lint.primitives.frontmatter import late_frontmatter, loose_keys, unmended_keys
 from harness_lint.syntax.changes import TextChange
 from harness_lint.syntax.faults import FaultKind
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.markdown_document import MarkdownDocument
 from harness_lint.syntax.text import Span
 from harness_lint_rules.parsing.faults import problems_of
-from harness_lint_rules.parsing.frontmatter import late_frontmatter, loose_keys, unmended_keys
 
 # In quotes, or meant as a list or a table: more quotes around it would change what it says.
 _HAS_A_FORM = re.compile(r"""(["']).*\1|["'][^"']*|[\[{].*[,:].*|[|>].*""", re.DOTALL)
@@ -47,12 +47,12 @@ def frontmatter_invalid(file: File, context: Context) -> Iterator[Problem]:
     if file.faults:
         yield from problems_of(file, FaultKind.FRONTMATTER, "{harness} cannot read this frontmatter: {cause}")
         return
-    refused = [(load, key) for load in file.loads for key in unmended_keys(load)]
+    refused = [(load, key) for load in file.used_loads for key in unmended_keys(load.place, load.document)]
     yield from (_refused(load, key) for load, key in refused)
     for load in file.loads:
-        if late := late_frontmatter(load):
+        if late := late_frontmatter(load.place, load.document):
             yield _late(load, late)
-        elif loose := [] if refused else list(loose_keys(load)):
+        elif loose := [] if refused else list(loose_keys(load.place, load.document)):
             message = f"{quoted(loose[0])} is not strict YAML: this harness forgives it, and others may not"
             yield Problem(
                 load.document.key_span((loose[0],)), message, _QUOTE_IT, load.harness, Severity.INFO

@@ -15,12 +15,12 @@ from harness_lint.adapters.catalog import (
 from harness_lint.adapters.conversion.crossing import Crossing
 from harness_lint.adapters.conversion.hooks import carry_hook
 from harness_lint.adapters.conversion.instructions import carry_instruction
-from harness_lint.adapters.conversion.items import Item, items_of, unreadable
 from harness_lint.adapters.conversion.named import carry_named
-from harness_lint.adapters.conversion.outcome import Conversion, Kind, LostError, Outcome
+from harness_lint.adapters.conversion.outcome import Conversion, LostError, Outcome, unreadable
 from harness_lint.adapters.conversion.plan import Check, Plan, Read
 from harness_lint.adapters.conversion.servers import carry_server
 from harness_lint.adapters.conversion.variables import Variables
+from harness_lint.adapters.items import Item, Kind, items_of
 from harness_lint.harnesses.harness import Harness
 from harness_lint.manifests.redaction import redact_name
 from harness_lint.primitives.config_file import ConfigFile

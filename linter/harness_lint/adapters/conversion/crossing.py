@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from harness_lint.adapters.catalog import Match
-from harness_lint.adapters.conversion.items import Item
 from harness_lint.adapters.conversion.outcome import LostError
 from harness_lint.adapters.conversion.variables import Variables
+from harness_lint.adapters.items import Item
 from harness_lint.harnesses.harness import Harness
 from harness_lint.manifests.redaction import redact_name
 from harness_lint.primitives.spelling import SwitchesOff

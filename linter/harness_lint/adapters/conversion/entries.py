@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from harness_lint.adapters.conversion.crossing import Crossing
-from harness_lint.adapters.conversion.items import Item
 from harness_lint.adapters.conversion.keys import Said, read_keys
-from harness_lint.adapters.conversion.outcome import LostError
+from harness_lint.adapters.conversion.outcome import LostError, unreadable
 from harness_lint.adapters.conversion.templates import filled_groups
+from harness_lint.adapters.items import Item
 from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.entry_file import EntryFile, spelling_in
 from harness_lint.primitives.fields import Field
 from harness_lint.primitives.imports import named_from
-from harness_lint.primitives.named_section import EntrySection
 from harness_lint.primitives.traits import Key, Trait, Traits
+from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.markdown_document import MarkdownDocument, markdown_with
 from harness_lint.syntax.values import Table, Value, replaced, strings
 
@@ -45,12 +45,6 @@ class Content:
         return self.said, self.body.strip().splitlines(), self.supporting
 
 
-def entry_of(item: Item) -> Entry:
-    holder = item.section or item.match.place
-    assert isinstance(holder, EntryFile | EntrySection)
-    return holder.entry
-
-
 def keys_of(entry: Entry, document: MarkdownDocument | None = None) -> list[Key]:
     """Those that a manifest maps, and then the others."""
     mapped = [field for field in entry.mapped if field.target in _TRAITS]
@@ -58,7 +52,9 @@ def keys_of(entry: Entry, document: MarkdownDocument | None = None) -> list[Key]
 
 
 def read_entry(item: Item) -> Content:
-    entry, document, site = entry_of(item), item.document, item.match.site
+    entry, document, site = item.entry, item.match.parse(), item.match.site
+    if isinstance(document, Fault):
+        raise unreadable(document)
     if faults := item.match.place.trips_on(document):
         line = site.source.line_at(faults[0].span.start)
         raise LostError(f"line {line} of its frontmatter cannot be read, and may restrict it")

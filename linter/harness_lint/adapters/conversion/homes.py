@@ -1,7 +1,6 @@
 """Where a harness keeps each kind of primitive."""
 
-from harness_lint.adapters.conversion.items import kind_in, kind_of
-from harness_lint.adapters.conversion.outcome import Kind
+from harness_lint.adapters.items import Kind, kind_in, kind_of
 from harness_lint.harnesses.harness import Harness, Lookup
 from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS

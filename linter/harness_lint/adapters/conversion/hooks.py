@@ -4,11 +4,11 @@ import re
 import shlex
 
 from harness_lint.adapters.conversion.crossing import Crossing, listed
-from harness_lint.adapters.conversion.items import Item
 from harness_lint.adapters.conversion.keys import Said, read_keys, write_keys
 from harness_lint.adapters.conversion.matchers import translate_matcher
 from harness_lint.adapters.conversion.outcome import LostError
 from harness_lint.adapters.conversion.plan import Plan
+from harness_lint.adapters.items import Item
 from harness_lint.primitives.hooks import HookSection, Slot
 from harness_lint.primitives.matchers import EVERYTHING
 from harness_lint.primitives.spelling import HookSpelling

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from harness_lint.adapters.conversion.config_draft import ConfigDraft
 from harness_lint.adapters.conversion.crossing import Crossing
-from harness_lint.adapters.conversion.entries import Content, entry_of, keys_of, read_entry, write_entry
+from harness_lint.adapters.conversion.entries import Content, keys_of, read_entry, write_entry
 from harness_lint.adapters.conversion.homes import homes_of, list_of_instructions, main_instructions
-from harness_lint.adapters.conversion.items import Item
 from harness_lint.adapters.conversion.keys import write_keys
 from harness_lint.adapters.conversion.outcome import LostError
 from harness_lint.adapters.conversion.plan import Plan
+from harness_lint.adapters.items import Item
 from harness_lint.harnesses.harness import Lookup
 from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.entry_file import LISTED_INSTRUCTIONS, PLAIN_INSTRUCTIONS, EntryFile
@@ -42,7 +42,7 @@ def carry_instruction(crossing: Crossing, plan: Plan) -> bool:
 
 def _read(item: Item) -> Content:
     content = read_entry(item)
-    if key := entry_of(item).spelling.always_key:
+    if key := item.entry.spelling.always_key:
         if item.value.get(key) is True:
             content.said.traits.pop(Trait.GLOBS, None)
         elif Trait.GLOBS not in content.said.traits:

@@ -5,12 +5,12 @@ import re
 
 from harness_lint.adapters.conversion.bodies import translate_body
 from harness_lint.adapters.conversion.crossing import Crossing, listed
-from harness_lint.adapters.conversion.entries import Content, entry_of, keys_of, read_entry, write_entry
-from harness_lint.adapters.conversion.items import Item
+from harness_lint.adapters.conversion.entries import Content, keys_of, read_entry, write_entry
 from harness_lint.adapters.conversion.keys import spelt_by, write_keys
 from harness_lint.adapters.conversion.outcome import LostError
 from harness_lint.adapters.conversion.plan import Plan
 from harness_lint.adapters.conversion.tool_lists import translate_tools
+from harness_lint.adapters.items import Item
 from harness_lint.manifests.paths import leaves_the_root
 from harness_lint.primitives.entry_file import EntryFile
 from harness_lint.primitives.traits import Trait
@@ -40,7 +40,7 @@ def carry_named(crossing: Crossing, plan: Plan) -> bool:
         said.traits.pop(trait, None)
     translate_tools(said, spelt, crossing)
     table = {**write_keys(said, keys, crossing), **spelling.fixed}
-    body = translate_body(content.body, entry_of(item).spelling.placeholders, spelling.placeholders, crossing)
+    body = translate_body(content.body, item.entry.spelling.placeholders, spelling.placeholders, crossing)
 
     _note_unread_files(item, crossing)
     path = home.location.path_for(item.project, name)
@@ -62,7 +62,7 @@ def carry_named(crossing: Crossing, plan: Plan) -> bool:
 
 
 def _require_whole(item: Item, content: Content, crossing: Crossing) -> None:
-    required = entry_of(item).spelling.required if item.kind == "agent" else ()
+    required = item.entry.spelling.required if item.kind == "agent" else ()
     if missing := [trait.value for trait in required if trait not in content.said.traits]:
         raise LostError(f"it has no {missing[0]}, so {crossing.source.title} does not load it either")
     if item.kind != "skill" and not content.body.strip():

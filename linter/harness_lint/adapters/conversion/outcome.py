@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-Kind: TypeAlias = Literal["instruction", "skill", "command", "agent", "hook", "server", "file"]
-"""A `file` is a config file that cannot be read, so that its primitives are not known."""
+from harness_lint.adapters.items import Kind
+from harness_lint.syntax.faults import Fault
+
 Fate: TypeAlias = Literal["carried", "already loaded", "lost"]
 
 
@@ -35,3 +36,7 @@ class Conversion(NamedTuple):
 
 class LostError(Exception):
     """The primitive is left out. The sentence says why, and holds no value."""
+
+
+def unreadable(fault: Fault) -> LostError:
+    return LostError(f"the file cannot be read: {fault.cause}")

@@ -7,8 +7,8 @@ from typing import TypeAlias
 from harness_lint.adapters.catalog import Match, match_of
 from harness_lint.adapters.conversion.config_draft import ConfigDraft
 from harness_lint.adapters.conversion.homes import homes_of, sections_of
-from harness_lint.adapters.conversion.items import Item, items_of
-from harness_lint.adapters.conversion.outcome import Kind, LostError
+from harness_lint.adapters.conversion.outcome import LostError
+from harness_lint.adapters.items import Item, Kind, items_of
 from harness_lint.harnesses.harness import Harness, Lookup
 from harness_lint.primitives.files import Files
 from harness_lint.primitives.section import Section

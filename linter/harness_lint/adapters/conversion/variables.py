@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable
 
-from harness_lint.adapters.conversion.items import Item
+from harness_lint.adapters.items import Item
 from harness_lint.secrets.detector import find_secrets, find_secrets_after, without_overlap
 from harness_lint.secrets.randomness import looks_random
 from harness_lint.secrets.secret import Secret

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from harness_lint.adapters.catalog import Match
-from harness_lint.adapters.conversion.outcome import Kind, LostError
 from harness_lint.manifests.types import AgentManifest, CommandManifest, InstructionManifest, SkillManifest
 from harness_lint.primitives.config_file import ConfigFile
+from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.entry_file import EntryFile
 from harness_lint.primitives.hooks import HookSection, Slot
 from harness_lint.primitives.named_section import EntrySection, NamedSection
@@ -17,6 +17,8 @@ from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.values import KeyPath, Table, Value, lookup, value_at
 
+Kind: TypeAlias = Literal["instruction", "skill", "command", "agent", "hook", "server", "file"]
+"""A `file` is a config file that cannot be read, so that its primitives are not known."""
 _KINDS: dict[type, Kind] = {
     SkillManifest: "skill",
     CommandManifest: "command",
@@ -46,9 +48,15 @@ class Item(NamedTuple):
     @property
     def document(self) -> Document:
         document = self.match.parse()
-        if isinstance(document, Fault):
-            raise unreadable(document)
+        assert isinstance(document, Document), "ask first whether the file parses"
         return document
+
+    @property
+    def entry(self) -> Entry:
+        """Of a skill, a command, an agent or an instruction."""
+        holder = self.section or self.match.place
+        assert isinstance(holder, EntryFile | EntrySection)
+        return holder.entry
 
     @property
     def value(self) -> Value:
@@ -64,10 +72,6 @@ class Item(NamedTuple):
     def origin(self) -> tuple[Kind, str, str, KeyPath]:
         """The same for two harnesses that load one primitive, by whichever link."""
         return self.kind, self.project, self.match.site.source.path, self.keys
-
-
-def unreadable(fault: Fault) -> LostError:
-    return LostError(f"the file cannot be read: {fault.cause}")
 
 
 def items_of(match: Match) -> Iterator[Item]:

@@ -4,7 +4,7 @@
   entry: harness-lint check
   language: python
   # Whole folders, since skills and hooks keep scripts there.
-  files: (^|/)(\.(agents|claude|codex|cursor|gemini|opencode)(/|$)|(AGENTS|AGENTS\.override|CLAUDE|CLAUDE\.local|GEMINI)\.md$|(\.cursorrules|\.mcp\.json|opencode\.jsonc?)$)|^(?i:agents|claude|gemini)\.(md|MD)$
+  files: (^|/)(\.(agents|claude|codex|cursor|gemini|opencode|harness-lint/pins)(/|$)|(AGENTS|AGENTS\.override|CLAUDE|CLAUDE\.local|GEMINI)\.md$|(\.cursorrules|\.mcp\.json|opencode\.jsonc?)$)|^(?i:agents|claude|gemini)\.(md|MD)$
   types: []
   types_or: [file, symlink]
   require_serial: true

@@ -20,6 +20,9 @@ from harness_lint_rules.parsing.file_encoding import file_encoding
 from harness_lint_rules.parsing.file_too_large import file_too_large
 from harness_lint_rules.parsing.frontmatter_invalid import frontmatter_invalid
 from harness_lint_rules.portability.absolute_path import absolute_path
+from harness_lint_rules.review.harness_drift import harness_drift
+from harness_lint_rules.review.pin_drift import pin_drift
+from harness_lint_rules.review.pin_invalid import pin_invalid
 from harness_lint_rules.round_trip.canonical_normalization import canonical_normalization
 from harness_lint_rules.round_trip.roundtrip_mismatch import roundtrip_mismatch
 from harness_lint_rules.safety.hidden_text import hidden_text
@@ -63,6 +66,9 @@ RULES = (
     local_file_committed,
     unsafe_setting,
     hidden_text,
+    harness_drift,
+    pin_drift,
+    pin_invalid,
     suppression_unused,
 )
 CODES = tuple(rule.code for rule in RULES)

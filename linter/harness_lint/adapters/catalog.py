@@ -21,8 +21,8 @@ TOP_NAMES = frozenset(lookup.location.top for harness in HARNESSES.values() for 
 """The folder and file names with which every location starts."""
 
 _TOP_NAME = re.compile(rf"/(?:{'|'.join(map(re.escape, sorted(TOP_NAMES)))})(?:/|\Z)")
-_NAMED_IN_CONFIG = Lookup("", PLAIN_INSTRUCTIONS, borrowed=True)
-_LISTED_IN_CONFIG = Lookup("", LISTED_INSTRUCTIONS, borrowed=True)
+NAMED_IN_CONFIG = Lookup("", PLAIN_INSTRUCTIONS, borrowed=True)
+LISTED_IN_CONFIG = Lookup("", LISTED_INSTRUCTIONS, borrowed=True)
 
 Admits = Callable[[str, str], bool]
 """Whether to look at a path, given the project folder that it was found in."""
@@ -121,6 +121,12 @@ def match_of(harness: Harness, path: str, files: Files) -> Match | None:
     )
 
 
+def paths_matching(glob: str, project: str, files: Files) -> Iterator[str]:
+    """Those that a glob in one of the project's configs names."""
+    pattern = re.compile(re.escape(project) + glob_regex(glob))
+    return filter(pattern.fullmatch, files.under(project + glob.partition("*")[0]))
+
+
 def hook_code_of(harness: Harness, paths: Iterable[str], admits: Admits) -> Iterator[tuple[str, Spot]]:
     """The scripts among these paths that it runs without being told to."""
     for path in paths if harness.hook_code else ():
@@ -167,9 +173,8 @@ def _matches(
 
 
 def _is_passed_over(lookup: Lookup, spot: Spot, files: Files) -> bool:
-    if lookup.unless_name_starts and spot.name.startswith(lookup.unless_name_starts):
-        return True
-    return bool(lookup.unless_beside and files.lists(spot.renamed(lookup.unless_beside)))
+    has_a_better = lookup.unless_beside and files.lists(spot.renamed(lookup.unless_beside))
+    return lookup.skips(spot.name) or bool(has_a_better)
 
 
 def _configured_instructions(config: Match) -> Iterator[tuple[Lookup, str, str]]:
@@ -184,9 +189,8 @@ def _configured_instructions(config: Match) -> Iterator[tuple[Lookup, str, str]]
     for keys, any_folder in ((place.instruction_keys, ""), (place.instruction_name_keys, "**/")):
         for key in keys:
             for glob in strings_at(document.value, key):
-                pattern = re.compile(re.escape(project) + glob_regex(any_folder + posixpath.normpath(glob)))
-                for path in filter(pattern.fullmatch, config.site.files.under(project)):
+                for path in paths_matching(any_folder + posixpath.normpath(glob), project, config.site.files):
                     folder = path.removesuffix(posixpath.basename(path))
                     yield (
-                        (_NAMED_IN_CONFIG, path, folder) if any_folder else (_LISTED_IN_CONFIG, path, project)
+                        (NAMED_IN_CONFIG, path, folder) if any_folder else (LISTED_IN_CONFIG, path, project)
                     )

@@ -4,7 +4,7 @@ from collections import Counter
 
 import click
 
-from harness_lint.cli.jobs import BROKEN, jobs_for, status_of
+from harness_lint.cli.jobs import BROKEN, job_around, status_of
 from harness_lint.cli.streams import write_text
 from harness_lint.engine.baseline import PATH, Baseline, entries_of
 from harness_lint.engine.lint import Linter
@@ -21,9 +21,8 @@ def baseline(folder: str) -> int:
 
     It records the whole repository that DIR is in, and replaces the baseline that is there.
     """
-    [job] = jobs_for([folder], uses_baseline=False)
-    root = job.scope.root
-    linter = Linter(job._replace(scope=job.scope._replace(named=frozenset())))
+    job, _ = job_around(folder)
+    root, linter = job.scope.root, Linter(job)
     if status_of(linter.result()) == BROKEN:
         return BROKEN
     recorded = Baseline(entry for each in linter.examined for entry in entries_of(each.file, each.placed))

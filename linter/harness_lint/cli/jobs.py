@@ -12,7 +12,7 @@ from harness_lint.engine.errors import RunError
 from harness_lint.engine.lint import Job
 from harness_lint.engine.listing import git_top_level
 from harness_lint.engine.result import Result
-from harness_lint.engine.scope import scopes_of
+from harness_lint.engine.scope import Scope, scopes_of
 from harness_lint.engine.severity import Severity
 from harness_lint_rules import CODES, RULES
 
@@ -49,6 +49,12 @@ def jobs_for(
         )
         for scope in scopes
     ]
+
+
+def job_around(folder: str | None) -> tuple[Job, str]:
+    """For the whole repository that a folder is in; and that folder from the root, with its final slash."""
+    [job] = jobs_for([os.path.realpath(folder)] if folder else [], uses_baseline=False)
+    return job._replace(scope=Scope(job.scope.root)), "".join(path + "/" for path in job.scope.named)
 
 
 def status_of(result: Result) -> int:

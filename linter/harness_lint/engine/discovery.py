@@ -1,6 +1,6 @@
 """Gather the files of a repository that a run is about, each imported and exported again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from harness_lint.adapters.catalog import Match, catalog, hook_code_of, project_of, strays_among
@@ -27,11 +27,13 @@ class Discovery:
         self._loaders: dict[str, list[Match]] = {}
         self.table, self.admits = self._repository.files, self._exclude.admits
         self.matches = catalog(self.table, self.admits)
-        own = (match for match in self.matches if not match.lookup.borrowed and not match.is_foreign)
-        self.in_use = {*config.harnesses, *(match.harness.id for match in own)}
+        self.telling = [each for each in self.matches if not each.lookup.borrowed and not each.is_foreign]
+        """Those that show their harness to be in use."""
+        self.configured = config.harnesses
+        self.in_use = {*self.configured, *(match.harness.id for match in self.telling)}
 
-    def files(self) -> list[File]:
-        """The files to report on, in the order of their paths."""
+    def files(self, about_pins: Iterable[str] = ()) -> list[File]:
+        """The files to report on, in the order of their paths. `about_pins` are more, for that alone."""
         for _, group in groupby(self.matches, lambda match: match.site.path):
             loaders = list(group)
             # A file that no harness in use loads is still read, as any of them would read it.
@@ -41,6 +43,9 @@ class Discovery:
         self._add_hook_code()
         self._add_strays()
         self._add_links()
+        for path in about_pins:
+            if path not in self._files and self._scope.covers(path) and (source := self.table.get(path)):
+                self._files[path] = File(source, is_only_about_pins=True)
         return [self._files[path] for path in sorted(self._files)]
 
     def reread(self, file: File, source: Source) -> File:
@@ -55,6 +60,9 @@ class Discovery:
                 is_used=self._is_used(match),
             )
         return changed
+
+    def is_linted(self, path: str) -> bool:
+        return not self._exclude.match(path)
 
     def _is_used(self, match: Match) -> bool:
         return match.harness.id in self.in_use and not match.is_foreign
@@ -85,7 +93,7 @@ class Discovery:
     def _enter(self, path: str, harness_id: str) -> File | None:
         """Enter the file that a path leads to, and give it, if it is to be reported."""
         source = self.table.get(path)
-        if not source or self._exclude.match(path) or self._exclude.match(source.path):
+        if not (source and self.is_linted(path) and self.is_linted(source.path)):
             return None
         if not self._scope.covers(path) and not self._scope.covers(source.path):
             return None

@@ -82,6 +82,7 @@ def place(
             fix=rule.fixes if cause.fix else None,
             primitive=outline.index_of(at),
             other_paths=tuple(mask_found(prefix + other) for other in problem.other_paths),
+            diff=tuple(map(mask_found, problem.diff)),
         )
         yield Placed(finding, at, identity, cause.fix)
 

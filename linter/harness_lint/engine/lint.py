@@ -53,14 +53,18 @@ class Linter:
         self.job = job
         self.discovery = Discovery(job.scope, job.config)
         root, codes = job.scope.root, [rule.code for rule in job.rules]
-        project = Project(root, self.discovery.table, self.discovery.matches)
-        self._context = Context(job.config, root.as_posix(), codes, project)
+        self.project = Project(root, self.discovery)
+        self._context = Context(job.config, root.as_posix(), codes, self.project)
         self._rules = sorted(job.rules, key=lambda rule: rule.runs_last)
         self._per_file = [(Patterns([each]), codes) for each, codes in job.config.per_file_ignores.items()]
 
     @cached_property
     def examined(self) -> list[Examined]:
-        return [self._examine(file) for file in self.discovery.files()]
+        checks_pins = any(rule.is_about_pins and self.job.config.runs(rule.code) for rule in self._rules)
+        pins = self.project.pins if checks_pins else None
+        return [
+            self._examine(file) for file in self.discovery.files([*pins.flaws, *pins.drift] if pins else ())
+        ]
 
     def examine_as(self, file: File, source: Source) -> Examined:
         """What the rules would make of the file if it held this."""
@@ -95,7 +99,8 @@ class Linter:
         crashes: list[str] = []
         suppressed = 0
         for rule in self._rules:
-            if not self.job.config.runs(rule.code) or rule.code in ignored:
+            is_foreign = file.is_only_about_pins and not rule.is_about_pins
+            if is_foreign or not self.job.config.runs(rule.code) or rule.code in ignored:
                 file.suppressions.excuse(rule.code)
                 continue
             try:

@@ -14,7 +14,8 @@ _NEVER_WALKED = frozenset(
 # Inside a hook these are set, may be relative, and would override the folder that git is run in.
 _HOOK_VARIABLES = frozenset({"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX"})
 # A repository's own config could name a program as its file monitor.
-_LS_FILES = ("-c", "core.fsmonitor=false", "--literal-pathspecs", "ls-files", "-z")
+_NO_MONITOR = ("-c", "core.fsmonitor=false")
+_LS_FILES = (*_NO_MONITOR, "--literal-pathspecs", "ls-files", "-z")
 _NOT_IGNORED = ("git", *_LS_FILES, "--cached", "--others", "--exclude-standard")
 
 
@@ -45,6 +46,11 @@ def git_modes(folder: Path) -> dict[str, str]:
     """The mode of each tracked file."""
     entries = (entry.partition("\t") for entry in git_says(folder, *_LS_FILES, "--stage").split("\0"))
     return {path: about.partition(" ")[0] for about, _, path in entries if path}
+
+
+def git_ignored(folder: Path, paths: Collection[str]) -> bool:
+    """Whether it ignores any of them."""
+    return bool(git_says(folder, *_NO_MONITOR, "check-ignore", "--", *paths))
 
 
 def has_lf_in_git(folder: Path, path: str) -> bool:

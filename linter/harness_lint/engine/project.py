@@ -7,18 +7,28 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 
 from harness_lint.adapters.catalog import Match
+from harness_lint.adapters.copies import Difference, differences_among
+from harness_lint.engine.discovery import Discovery
 from harness_lint.engine.exclusion import Patterns
 from harness_lint.engine.listing import git_modes, has_lf_in_git
+from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
+from harness_lint.pins.names import FOLDER
 from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
-from harness_lint.primitives.files import Files
+from harness_lint.primitives.location import folders_down_to
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.source import Source
 
+if TYPE_CHECKING:
+    from harness_lint.engine.pinning import Review
+    from harness_lint.pins.current import Pinner
+
 _EXECUTABLE = "100755"
+_PERSONAL = [lookup for harness in HARNESSES.values() for lookup in harness.lookups if lookup.personal]
 _MAY_START_A_HARNESS = re.compile(
     r"(?:^|/)(?:(?:package|plugin|marketplace|devcontainer|tasks)\.json|Makefile|Dockerfile|[Jj]ustfile)$"
     r"|^\.github/.*\.ya?ml$|\.sh$"
@@ -26,9 +36,10 @@ _MAY_START_A_HARNESS = re.compile(
 
 
 class Project:
-    def __init__(self, root: Path, files: Files, matches: Sequence[Match]) -> None:
-        self.files = files
-        self._matches = matches
+    def __init__(self, root: Path, discovery: Discovery) -> None:
+        self.files = discovery.table
+        self._discovery = discovery
+        self._matches = discovery.matches
         self._root = root
         self._ignore_files: dict[str, Patterns] = {}
 
@@ -44,6 +55,11 @@ class Project:
 
     def is_tracked(self, path: str) -> bool:
         return path in self._modes
+
+    def is_personal(self, path: str) -> bool:
+        """A kind of personal file that some teams share is not, once it is tracked."""
+        own = (lookup for lookup in _PERSONAL if lookup.location.match(path))
+        return any(not (lookup.sometimes_shared and self.is_tracked(path)) for lookup in own)
 
     def is_executable(self, path: str) -> bool:
         """As git has it, since that is what others get. On Windows a file on disk always is."""
@@ -79,6 +95,31 @@ class Project:
         return self._namesakes.get((harness.id, path), ())
 
     @cached_property
+    def differences(self) -> dict[str, list[Difference]]:
+        """The servers and the skill in each file that differ from another harness's copy."""
+        return differences_among(each for each in self._matches if each.harness.id in self._discovery.in_use)
+
+    @cached_property
+    def pinner(self) -> "Pinner":
+        from harness_lint.pins.current import Pinner  # most repositories have no pins
+
+        return Pinner(self.files, {*self._discovery.configured, *self._shown_by}, self.is_personal)
+
+    @cached_property
+    def pins(self) -> "Review | None":
+        if not self.files.under(FOLDER):
+            return None
+        from harness_lint.engine.pinning import review
+
+        return review(self.pinner, self._shown_by, self._discovery.is_linted)
+
+    @cached_property
+    def _shown_by(self) -> dict[str, str]:
+        """For each harness, the first file that shows it to be in use in everyone's checkout."""
+        sites = (match.site for match in reversed(self._discovery.telling))
+        return {each.harness: each.source.path for each in sites if not self.is_personal(each.path)}
+
+    @cached_property
     def _namesakes(self) -> dict[tuple[str, str], list[Match]]:
         by_name: dict[tuple[object, ...], list[Match]] = {}
         for match in self._matches:
@@ -110,8 +151,9 @@ class Project:
         return git_modes(self._root)
 
     def _above(self, harness: Harness, folder: str) -> list[Match]:
-        folders = ["", *(folder[: index + 1] for index, mark in enumerate(folder) if mark == "/")]
-        return [match for each in folders for match in self._by_folder.get((harness.id, each), ())]
+        return [
+            match for each in folders_down_to(folder) for match in self._by_folder.get((harness.id, each), ())
+        ]
 
     def _ignores(self, folder: str, path: str) -> bool | None:
         if folder not in self._ignore_files:

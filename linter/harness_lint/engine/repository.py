@@ -8,6 +8,7 @@ from harness_lint.adapters.catalog import TOP_NAMES, could_be_loaded
 from harness_lint.engine.errors import RunError
 from harness_lint.engine.listing import git_files, walk
 from harness_lint.engine.scope import Scope
+from harness_lint.pins.names import FOLDER
 from harness_lint.primitives.files import Files, starting_with
 from harness_lint.syntax.document import Document, Syntax
 from harness_lint.syntax.faults import Fault
@@ -47,7 +48,8 @@ class Repository:
             self._listed = sorted(self._not_ignored)
         else:
             # With no git the root may be a home folder, so only what can matter to the named paths is walked.
-            only = TOP_NAMES | {path.partition("/")[0] for path in scope.named} if scope.named else None
+            is_partial = scope.named and not (scope.root / FOLDER).is_dir()  # a pin may hold any file
+            only = TOP_NAMES | {path.partition("/")[0] for path in scope.named} if is_partial else None
             self._listed = sorted(walk(scope.root, only))
 
         direct = {path: self._root / path for path in self._listed if could_be_loaded(path)}

@@ -34,6 +34,7 @@ class Finding(NamedTuple):
     primitive: int | None = None
     """The index of the one that holds it, among its file's."""
     other_paths: tuple[str, ...] = ()
+    diff: tuple[str, ...] = ()
 
     @property
     def last_line(self) -> int:

@@ -60,6 +60,8 @@ class Problem(NamedTuple):
     fix: Fix | None = None
     other_paths: tuple[str, ...] = ()
     """The other files that a problem between files is about."""
+    diff: tuple[str, ...] = ()
+    """A few lines, masked, that start with `-`, `+` or a space."""
 
 
 Check: TypeAlias = Callable[[File, Context], Iterable[Problem]]
@@ -75,6 +77,8 @@ class Rule(NamedTuple):
     """Whether it reads what the other rules left of the file's suppressions."""
     blames_other_files: bool = False
     """Whether its faults lie in files that this one names, so that a conversion brings no new one."""
+    is_about_pins: bool = False
+    """Whether it also runs on the pins, and on each file that they hold."""
 
     @property
     def explanation(self) -> Explanation:
@@ -88,8 +92,9 @@ def rule(
     fixes: Safety | None = None,
     runs_last: bool = False,
     blames_other_files: bool = False,
+    is_about_pins: bool = False,
 ) -> Callable[[Check], Rule]:
-    return lambda check: Rule(code, severity, check, fixes, runs_last, blames_other_files)
+    return lambda check: Rule(code, severity, check, fixes, runs_last, blames_other_files, is_about_pins)
 
 
 def quoted(text: str) -> str:

@@ -66,6 +66,8 @@ class File:
     """Each harness that it seems meant for, and that does not load it."""
     minds_line_endings: bool = False
     """Whether a hook runs it in a way that a CR or a BOM breaks."""
+    is_only_about_pins: bool = False
+    """Whether it is a pin, or a file that only a pin makes our business."""
 
     @property
     def path(self) -> str:

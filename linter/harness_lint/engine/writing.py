@@ -43,6 +43,16 @@ def write_files(root: Path, changes: Sequence[NewContent]) -> None:
                 drafts[target].replace(target)
 
 
+def remove_file(root: Path, path: str) -> None:
+    """With the folders that held only that."""
+    try:
+        (root / path).unlink()
+    except OSError as error:
+        raise RunError(f"cannot remove {path}: {error.strerror}") from None
+    for folder in list(Path(path).parents)[:-1]:
+        _remove_if_empty(root / folder)
+
+
 def require_inside(root: Path, path: str) -> None:
     with _blaming(path, "so every file is as it was"):
         _target(root, path)

@@ -1,14 +1,16 @@
 """The terms in which a harness is described."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from harness_lint.manifests.types import Manifest
+from harness_lint.manifests.types import CommandManifest, Manifest
 from harness_lint.primitives.location import Location
 from harness_lint.primitives.moment import Moment
 from harness_lint.primitives.permissions import PermissionFormat
 from harness_lint.primitives.place import Place
+from harness_lint.primitives.schema import COUNT
 from harness_lint.primitives.tools import ToolNames
+from harness_lint.syntax.values import Table
 
 
 class Lookup:
@@ -25,6 +27,8 @@ class Lookup:
         sometimes_shared: bool = False,
         needs_import: bool = False,
         root_only: bool = False,
+        inherited: bool = True,
+        turn: int = 0,
         foreign_beside: str | None = None,
         unless_beside: str | None = None,
         unless_name_starts: str | None = None,
@@ -42,10 +46,22 @@ class Lookup:
         self.needs_import = needs_import
         """Whether the harness is sure to load it only if another instruction file imports it."""
         self.root_only = root_only
+        self.inherited = inherited
+        """Whether the harness loads it when it starts in a folder below."""
+        self.turn = turn
+        """A folder's instructions load by this, and then by their paths."""
         self.foreign_beside = foreign_beside
         """The name of a file that marks its folder as another tool's, which reads this file its own way."""
         self.unless_beside = unless_beside
         self.unless_name_starts = unless_name_starts
+
+    def skips(self, name: str) -> bool:
+        return bool(self.unless_name_starts and name.startswith(self.unless_name_starts))
+
+    @property
+    def is_a_fallback(self) -> bool:
+        """Whether it loads by itself only for want of the harness's other instruction files."""
+        return self.needs_import or bool(self.unless_beside)
 
 
 class Stray:
@@ -70,6 +86,36 @@ class InstructionLimit(NamedTuple):
     key: str
     """That of the setting that changes it."""
 
+    def size_under(self, configs: Iterable[Table]) -> int:
+        """Given the configs from the root down."""
+        sizes = [config[self.key] for config in configs if COUNT.accepts(config.get(self.key))]
+        return int(sizes[-1]) if sizes else self.size
+
+
+class Startup(NamedTuple):
+    """How a harness puts together what it finds from the root down to the folder where it starts."""
+
+    nearest_first: bool = False
+    """Whether the instructions of that folder come before those above it."""
+    one_per_folder: bool = False
+    """Whether of a folder's instruction files it takes only that of the earliest lookup."""
+    splices_imports: bool = False
+    """Whether an imported file takes the place of its import, and does not follow the file that has it."""
+    drops_comments: bool = False
+    prompt_file_key: str = ""
+    """That of the setting whose file takes the place of the vendor's prompt."""
+    prompt_key: str = ""
+    """That of the setting whose text is instructions."""
+    goes_by_path: Collection[type[Manifest]] = (CommandManifest,)
+    """The kinds that it lists under their paths, whatever their `name`."""
+    describes_by_first_line: bool = False
+    """Whether the body's first line stands in for a skill's or a command's missing description."""
+    nearest_wins: Collection[type[Manifest]] = ()
+    """The kinds of which one hides its namesakes in the folders above."""
+    skills_beat_commands: bool = False
+    leaves_out: Callable[[Table, type[Manifest], str], bool] = lambda config, kind, name: False
+    """Whether a config switches off what has this kind and name. An instruction's name is its path."""
+
 
 class Harness(NamedTuple):
     id: str
@@ -84,6 +130,7 @@ class Harness(NamedTuple):
     permissions: PermissionFormat
     root_in_hooks: str = "."
     """How a hook's command names the project's folder."""
+    startup: Startup = Startup()
     import_hops: int = 0
     """How many files deep `@path` in an instruction file loads that file too."""
     instruction_limit: InstructionLimit | None = None

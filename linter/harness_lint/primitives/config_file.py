@@ -24,7 +24,9 @@ class ConfigFile(Place):
     instruction_name_keys: Sequence[str] = ()
     """Dotted keys whose values are names of more instruction files, in any folder."""
     names_replace_its_own: bool = False
-    """Whether with such names the harness no longer looks for its usual file."""
+    """Whether with such names some releases no longer look for the usual file."""
+    access_keys: Sequence[str] = ()
+    """Dotted keys, outside its sections, that say what the agent may do or bring in more tools."""
 
     @property
     def shares_skipped_hooks(self) -> bool:

@@ -38,6 +38,8 @@ class Entry:
     """Where a table holds what Markdown has as its body."""
     config_keys: Sequence[str] = ()
     """More frontmatter keys that hold servers or credentials, and so are redacted like a config file."""
+    access_keys: Sequence[str] = ()
+    """Those that say which tools it has, or may use unasked."""
     spelling: EntrySpelling = field(default_factory=EntrySpelling)
 
     @property

@@ -40,14 +40,14 @@ class Field(NamedTuple):
 
 
 def text(key: str, target: str = "") -> Field:
-    return Field(key, target or key, _read_text, lambda value, _: value)
+    return Field(key, target or key, read_text, lambda value, _: value)
 
 
 def words(key: str) -> Field:
     """A string, or a list that stands for its items with spaces between."""
 
     def read(value: Value, spelling: str) -> Value:
-        return " ".join(_strings(value)) or None if isinstance(value, list) else _read_text(value, spelling)
+        return " ".join(_strings(value)) or None if isinstance(value, list) else read_text(value, spelling)
 
     return Field(key, key, read, lambda value, source: value.split() if isinstance(source, list) else value)
 
@@ -100,7 +100,7 @@ def _write_list(
     return write
 
 
-def _read_text(value: Value, spelling: str) -> str | None:
+def read_text(value: Value, spelling: str) -> str | None:
     """YAML makes a number of `name: 2024` and a list of `argument-hint: [file]`; the author meant text."""
     if isinstance(value, str):
         return value or None

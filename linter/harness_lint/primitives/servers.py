@@ -67,6 +67,11 @@ class ServerSection(NamedSection[ProviderManifest]):
     may_be_bare: Callable[[Site], bool] = lambda site: False
     """Whether the file's servers may stand at its top level."""
 
+    @property
+    def launch_keys(self) -> list[str]:
+        """Those that can hold a server's program or its URL."""
+        return list(dict.fromkeys(route.key for route in self.spelling.routes))
+
     def locate(self, config: Table, into: Imported) -> None:
         for keys, entry in self.located_entries(config):
             if not isinstance(entry, dict):

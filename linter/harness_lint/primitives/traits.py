@@ -1,12 +1,12 @@
 """What a key says, apart from the name and the unit that one harness gives it."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from enum import Enum
 from typing import NamedTuple, TypeAlias
 
 from harness_lint.primitives.fields import split_names
-from harness_lint.syntax.values import Value
+from harness_lint.syntax.values import Table, Value
 
 
 class Trait(Enum):
@@ -62,6 +62,10 @@ class Key(NamedTuple):
     spells: Collection[Trait] = ()
     """The traits that it can be written from. The first key that spells a trait is the one to be written."""
     write: Callable[[Traits], Value] = lambda traits: None
+
+
+def traits_in(table: Table, keys: Iterable[Key]) -> set[Trait]:
+    return {trait for key in keys if key.name in table for trait in key.read(table[key.name]) or ()}
 
 
 def plain(name: str, trait: Trait, kind: type | tuple[type, ...] = str) -> Key:

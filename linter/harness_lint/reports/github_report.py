@@ -31,6 +31,10 @@ def _annotation(finding: Finding) -> str:
         **(columns if start.line == end.line else {}),
     }
     # The log leaves the properties out, so the message names the place again.
-    lines = [f"{finding.path}:{start.line}:{start.column}: {finding.message}", f"help: {finding.help}"]
+    lines = [
+        f"{finding.path}:{start.line}:{start.column}: {finding.message}",
+        *finding.diff,
+        f"help: {finding.help}",
+    ]
     message = "\n".join(map(printable, lines)).translate(_IN_A_MESSAGE)
     return f"::{_LEVELS[finding.severity]} {','.join(f'{k}={v}' for k, v in properties.items())}::{message}"

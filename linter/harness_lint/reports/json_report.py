@@ -51,6 +51,7 @@ def _finding(finding: Finding) -> Table:
         "endColumn": finding.end.column,
         "message": finding.message,
         "help": finding.help,
+        "diff": list(finding.diff),
         "fixable": finding.fix is not None,
         "fix": finding.fix.value if finding.fix else None,
         "harnesses": list(finding.harnesses),

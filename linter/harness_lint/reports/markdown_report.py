@@ -102,7 +102,7 @@ def _finding(finding: Finding) -> str:
         severity=finding.severity.value,
         code=finding.code,
         line=finding.start.line,
-        message=escape(finding.message),
+        message=_NEXT_LINE.join(map(escape, [finding.message, *finding.diff])),
     )
 
 

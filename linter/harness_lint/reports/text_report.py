@@ -13,6 +13,7 @@ from harness_lint.syntax.text import display_width
 
 _BOLD, _FRAME = "1", "1;34"
 _COLOURS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.INFO: "1;36"}
+_SIGNS = {"-": "31", "+": "32"}
 
 Paint = Callable[[str, str], str]
 
@@ -72,5 +73,9 @@ def _block(finding: Finding, paint: Paint) -> str:
             f"{paint(_FRAME, f'{number} |')} {before}{marked}{after}".rstrip(),
             f"{paint(_FRAME, f'{margin} |')} {carets}",
         ]
+    lines += [
+        f"{margin} {paint(_FRAME, ':')} {paint(_SIGNS.get(line[0], '0'), printable(line))}"
+        for line in finding.diff
+    ]
     lines.append(f"{margin} {paint(_FRAME, '=')} {paint(_BOLD, 'help')}: {printable(finding.help)}")
     return "\n".join(lines)

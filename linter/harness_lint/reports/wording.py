@@ -20,8 +20,8 @@ def named_counts(findings: Iterable[Finding]) -> dict[str, int]:
 
 
 def message_with_help(finding: Finding) -> str:
-    """For a format that has one field for both."""
-    return f"{finding.message}. Help: {finding.help}"
+    """For a format that has one field for both, and for the diff."""
+    return "\n".join([f"{finding.message}. Help: {finding.help}", *finding.diff])
 
 
 def hidden_counts(hidden: Hidden) -> str:

@@ -3,9 +3,11 @@
 A finding needs evidence, but hiding costs nothing: an excerpt also loses what only might be secret.
 """
 
+import hashlib
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from functools import cached_property
 
 from harness_lint.secrets.detector import find_secrets
 from harness_lint.secrets.innocent import is_reference, is_variable_name
@@ -30,21 +32,39 @@ class MaskedText:
     ) -> None:
         """`earlier` is a version of this text. What was a secret there is one here too."""
         self._text = text
-        secrets = find_secrets(text) if secrets is None else secrets
-        self._values: set[str] = {secret.span.of(text) for secret in secrets if not secret.shown}
+        self._secrets = find_secrets(text) if secrets is None else secrets
+        self._values: set[str] = {secret.span.of(text) for secret in self._secrets if not secret.shown}
         self._values |= earlier._values if earlier else set()
-        prefix_ends = {secret.span.start: secret.span.start + secret.shown for secret in secrets}
-        spans = [*(secret.span for secret in secrets), *_suspects(text), *_repeats(text, self._values)]
-        self._hidden = joined(Span(prefix_ends.get(start, start), end) for start, end in spans)
 
-    def quote(self, span: Span) -> str:
-        """A part of the text, with each hidden stretch as a mask of one length."""
+    def quote(self, span: Span, *, tags: bool = False) -> str:
+        """A part of the text, with each hidden stretch as a mask of one length.
+
+        With `tags`, a stretch that only might be secret leaves sixteen bits, so that a change to it shows.
+        """
         index = bisect_right(self._hidden, span.start, key=lambda hidden: hidden.end)
         edits = []
         while index < len(self._hidden) and (hidden := self._hidden[index]).start < span.end:
-            edits.append((Span(max(hidden.start, span.start), hidden.end).shifted(-span.start), MASK))
+            part = Span(max(hidden.start, span.start), hidden.end).shifted(-span.start)
+            edits.append((part, self._tag(hidden) if tags else MASK))
             index += 1
         return splice(span.of(self._text), edits) if span.end > span.start else ""
+
+    @cached_property
+    def _certain(self) -> list[Span]:
+        return sorted([*(secret.span for secret in self._secrets), *_repeats(self._text, self._values)])
+
+    @cached_property
+    def _hidden(self) -> list[Span]:
+        prefix_ends = {secret.span.start: secret.span.start + secret.shown for secret in self._secrets}
+        spans = [*self._certain, *_suspects(self._text)]
+        return joined(Span(prefix_ends.get(start, start), end) for start, end in spans)
+
+    def _tag(self, hidden: Span) -> str:
+        before = bisect_left(self._certain, hidden.end, key=lambda span: span.start)
+        if before and self._certain[before - 1].end > hidden.start:
+            return MASK
+        data = hidden.of(self._text).encode("utf-8", "surrogatepass")
+        return f"[masked {hashlib.sha256(data).hexdigest()[:4]}]"
 
 
 def mask(text: str) -> str:

@@ -96,7 +96,7 @@ def newline_of(text: str) -> str:
     return "\r\n" if first > 0 and text[first - 1] == "\r" else "\n"
 
 
-def first_difference(one: str, other: str) -> int:
+def first_difference(one: Sequence[str], other: Sequence[str]) -> int:
     pairs = enumerate(zip(one, other, strict=False))
     return next((offset for offset, (a, b) in pairs if a != b), min(len(one), len(other)))
 

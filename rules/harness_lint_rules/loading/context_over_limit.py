@@ -4,7 +4,6 @@ from harness_lint.engine.project import Project
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
 from harness_lint.harnesses.harness import InstructionLimit
 from harness_lint.primitives.imports import imports_in
-from harness_lint.primitives.schema import COUNT
 from harness_lint.syntax.text import START_OF_FILE
 from harness_lint_rules.loading.instructions import follows_imports, is_an_instruction
 
@@ -86,10 +85,7 @@ def _in_chain(load: Load, limit: InstructionLimit, project: Project) -> Iterator
     chain = {folder: matches[0].site for folder, matches in above.items()}
     if chain.pop(site.spot.project, site).path != site.path:
         return
-    size = limit.size
-    for _, document in project.configs_above(harness, site.spot.project):
-        if COUNT.accepts(document.value.get(limit.key)):
-            size = int(document.value[limit.key])
+    size = limit.size_under(config.value for _, config in project.configs_above(harness, site.spot.project))
     before = sum(len(each.source.data) for each in chain.values())
     if before <= size and (lost := site.source.data[size - before :].strip()):
         offset = len(site.source.data[: size - before].decode("utf-8-sig", "ignore"))

@@ -26,7 +26,9 @@ def urls_in_the_clear(load: Load) -> Iterator[KeyPath]:
         if isinstance(entry, dict):
             by_name = [str(at[-1]) for _, at, _, _ in section.spelling.named_variables(entry)]
             headers = _names(entry.get(section.headers_key)) + by_name
-            yield from ((*keys, key) for key in server.launch_keys if _exposes(entry.get(key), headers))
+            yield from (
+                (*keys, key) for key in server.section.launch_keys if _exposes(entry.get(key), headers)
+            )
 
 
 def _exposes(url: Value, headers: Iterable[str]) -> bool:

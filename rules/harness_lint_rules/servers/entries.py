@@ -26,11 +26,6 @@ class Server(NamedTuple):
         return str(self.keys[-1])
 
     @property
-    def launch_keys(self) -> list[str]:
-        """Those that can hold its program or its URL."""
-        return list(dict.fromkeys(route.key for route in self.section.spelling.routes))
-
-    @property
     def barred(self) -> list[str]:
         """The keys that its transport rules out."""
         entry = self.entry if isinstance(self.entry, dict) else ()
@@ -66,13 +61,13 @@ def flaw_in_shape(server: Server) -> Flaw | None:
         return None
     if barred := [key for key in entry if key in server.barred]:
         return _barred(server, barred[0])
-    if not (key := next((key for key in server.launch_keys if entry.get(key)), None)):
+    if not (key := next((key for key in server.section.launch_keys if entry.get(key)), None)):
         return None if any(has_text(entry, each) for each in section.unrouted_keys) else _unreachable(server)
     return (_in_command(server) if key == "command" else None) or _in_type(server, key)
 
 
 def _barred(server: Server, key: str) -> Flaw:
-    if key in server.launch_keys:
+    if key in server.section.launch_keys:
         return Flaw('has both "command" and "url"', "delete one of the two", key)
     if right := server.section.schema.instead.get(key):
         return Flaw(f'has "{key}"', f'write "{right}" in its place, with the name of a variable', key)
@@ -83,9 +78,9 @@ def _barred(server: Server, key: str) -> Flaw:
 def _unreachable(server: Server) -> Flaw:
     for key in server.entry:
         right = server.section.schema.instead.get(key) or near_miss(
-            key, server.launch_keys, {"cmd": "command"}
+            key, server.section.launch_keys, {"cmd": "command"}
         )
-        if right in server.launch_keys and right not in server.entry:
+        if right in server.section.launch_keys and right not in server.entry:
             change = KeyChange(server.keys, key, str(right))
             return Flaw(f'has {quoted(key)} where "{right}" belongs', f'write "{right}"', key, change)
     return Flaw("has no program and no URL", 'add "command" or "url"')

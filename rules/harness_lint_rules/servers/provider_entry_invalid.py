@@ -85,7 +85,7 @@ def _flaw_at_start(server: Server) -> Flaw | None:
         return Flaw(
             "has arguments in its program's name", "make each word a string of its own", "command", change
         )
-    if len(given := [key for key in server.launch_keys if entry.get(key)]) > 1:
+    if len(given := [key for key in server.section.launch_keys if entry.get(key)]) > 1:
         cause = f'has "{given[0]}", which is used in place of "{given[1]}"'
         return Flaw(cause, "delete one of the two", given[1], is_certain=False)
     for key in given:

@@ -35,7 +35,7 @@ def _in_server(file: File, load: Load, server: Server) -> Iterator[Problem]:
     section, at, entry = server
     words = dict(argv_of(entry, at))
     is_wrapped = any(map(_EXPANDS_ITS_ARGUMENTS.fullmatch, words.values()))
-    for key in (*server.launch_keys, "args", section.environment_key, section.headers_key, "auth"):
+    for key in (*server.section.launch_keys, "args", section.environment_key, section.headers_key, "auth"):
         for keys, text in strings(entry.get(key) if key in section.schema.keys else None, (*at, key)):
             for reference in foreign_references(text, load.place):
                 name = reference["shell"] or reference["bare"]

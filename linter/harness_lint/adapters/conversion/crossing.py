@@ -36,7 +36,7 @@ class Crossing:
 
     def note_if_loaded_twice(self, path: str) -> None:
         lookup = self.source.lookup_of(path)
-        if lookup and not lookup.needs_import and not lookup.unless_beside:
+        if lookup and not lookup.is_a_fallback:
             self.note(f"{self.source.title} loads {path} too, so keep only one of the two")
 
     def configs_of(self, harness: Harness, project: str) -> list[tuple[Match, Table]]:

@@ -34,6 +34,28 @@ class Server:
     is_guessed: bool = field(compare=False)
     """Whether the source leaves the wire to be found out."""
 
+    def what_differs(self, other: "Server") -> str:
+        """Apart from what is tuned for one harness, such as a timeout or the name of a variable."""
+        if list(map(_plainly, self.address)) != list(map(_plainly, other.address)):
+            return "its command" if self.wire is Wire.STDIO else "its URL"
+        for name in sorted({*self.values, *other.values}):
+            # A variable that one harness must be told to hand on, another hands on anyway.
+            ours, theirs = (each.values.get(name) for each in (self, other))
+            if ours is None or theirs is None:
+                is_alike = _plainly(ours or theirs or ()) == _plainly((Variable(name),))
+            else:
+                is_alike = _plainly(ours) == _plainly(theirs) or any(
+                    isinstance(p, Variable) for p in ours + theirs
+                )
+            if not is_alike:
+                return f'its {"variable" if self.wire is Wire.STDIO else "header"} "{name}"'
+        return "its folder" * (_plainly(self.folder or ()) != _plainly(other.folder or ()))
+
+
+def _plainly(template: Template) -> str:
+    texts = (f"${{{part.name}}}" if isinstance(part, Variable) else part for part in template)
+    return "".join(text if isinstance(text, str) else "." for text in texts).removeprefix("./")
+
 
 def section_of(item: Item) -> ServerSection:
     assert isinstance(item.section, ServerSection)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fnmatch import fnmatchcase
 
 from harness_lint.harnesses.claude_code import keys
-from harness_lint.harnesses.harness import Harness, Lookup, Stray
+from harness_lint.harnesses.harness import Harness, Lookup, Startup, Stray
 from harness_lint.harnesses.shared import (
     AGENTS_MD,
     DESCRIPTION,
@@ -19,7 +20,14 @@ from harness_lint.harnesses.shared import (
     misspelt,
 )
 from harness_lint.manifests.policy import Grant
-from harness_lint.manifests.types import AgentManifest, CommandManifest, InstructionManifest, SkillManifest
+from harness_lint.manifests.types import (
+    AgentManifest,
+    CommandManifest,
+    InstructionManifest,
+    Manifest,
+    ProviderManifest,
+    SkillManifest,
+)
 from harness_lint.primitives import fields, traits
 from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.entry import Entry
@@ -42,7 +50,7 @@ from harness_lint.primitives.spelling import (
 from harness_lint.primitives.tools import BuiltIn, ServerTool, ToolNames
 from harness_lint.primitives.traits import MILLISECONDS, Trait
 from harness_lint.syntax.json_document import STRICT_JSON
-from harness_lint.syntax.values import Table
+from harness_lint.syntax.values import Table, strings_at
 
 EVENTS = {
     "SessionStart": Moment.SESSION_STARTS,
@@ -97,6 +105,12 @@ def _judge_server(entry: Table) -> Verdict:
 def _may_be_a_plugin(site: Site) -> bool:
     """A plugin needs no manifest, so any folder below the root may be one."""
     return bool(site.spot.project or site.files.under(".claude-plugin/"))
+
+
+def _leaves_out(config: Table, kind: type[Manifest], name: str) -> bool:
+    """The patterns are compared with absolute paths, so only one that starts anywhere can be judged."""
+    patterns = strings_at(config, "claudeMdExcludes") if kind is InstructionManifest else ()
+    return any(each.startswith("**/") and fnmatchcase("/" + name, each) for each in patterns)
 
 
 def _allow_rules(value: object) -> Iterator[tuple[str, Use]]:
@@ -181,6 +195,8 @@ _SETTINGS = ConfigFile(
     syntax=STRICT_JSON,
     sections=[_HOOKS],
     pitfalls=keys.SETTINGS,
+    access_keys="""permissions sandbox disableAllHooks enableAllProjectMcpServers enabledMcpjsonServers
+        disabledMcpjsonServers enabledPlugins""".split(),
     readings={
         "env": Use.VALUE,
         "permissions.allow.*": _allow_rules,
@@ -217,6 +233,7 @@ _MCP = ConfigFile(
 )
 
 _INVOCATION = (fields.tools("allowed-tools", "allowedTools"), fields.text("argument-hint", "argumentHint"))
+_INVOCATION_ACCESS = ("allowed-tools", "disallowed-tools", _HOOKS.key)
 _INVOCATION_READINGS = _allowed_tools("allowed-tools") | {"disallowed-tools": Use.RESTRICTION}
 _PLACEHOLDERS = Placeholders(
     r"(?<!\S)!`(?P<shell>[^`]+)`|```!\s*\n(?P<shell_>(?s:.{1,4000}?))\n?```|(?<!\S)@(?P<file>[\w./-]*\w)"
@@ -238,6 +255,7 @@ _SKILL = EntryFile(
     entry=Entry(
         SkillManifest,
         (NAME, DESCRIPTION, MODEL, *_INVOCATION),
+        access_keys=_INVOCATION_ACCESS,
         spelling=EntrySpelling(
             (*SKILL_KEYS, USER_ONLY, RELEVANT_FILES, *_INVOCATION_LIMITS), placeholders=_PLACEHOLDERS
         ),
@@ -250,6 +268,7 @@ _COMMAND = EntryFile(
     entry=Entry(
         CommandManifest,
         (DESCRIPTION, fields.words("arguments"), *_INVOCATION),
+        access_keys=_INVOCATION_ACCESS,
         # In any other harness only the user can start a command.
         spelling=EntrySpelling(
             (traits.idle(USER_ONLY.name, True, False), *_INVOCATION_LIMITS), placeholders=_PLACEHOLDERS
@@ -272,6 +291,7 @@ _AGENT = EntryFile(
     entry=Entry(
         AgentManifest,
         (NAME, DESCRIPTION, fields.tools("tools", prefers_text=True), MODEL),
+        access_keys=("tools", "disallowedTools", "permissionMode", _SERVERS.key, _HOOKS.key),
         spelling=EntrySpelling(_AGENT_KEYS, NAME_AND_DESCRIPTION, implied=[Trait.ASKS_FIRST]),
     ),
     sections=[_HOOKS, _SERVERS],
@@ -323,14 +343,14 @@ HARNESS = Harness(
         Lookup(".claude/skills/<name>/SKILL.md", _SKILL),
         Lookup(".claude/commands/<path>.md", _COMMAND),
         Lookup(".claude/agents/**/<name>.md", _AGENT),
-        Lookup(".claude/rules/<path>.md", _RULE),
-        Lookup(".claude/settings.json", _SETTINGS),
-        Lookup(".claude/settings.local.json", _SETTINGS, personal=True),
+        Lookup(".claude/rules/<path>.md", _RULE, turn=2),
+        Lookup(".claude/settings.json", _SETTINGS, inherited=False),
+        Lookup(".claude/settings.local.json", _SETTINGS, personal=True, inherited=False),
         Lookup(".mcp.json", _MCP, foreign_beside="plugin.json"),
-        Lookup(".claude/CLAUDE.md", PLAIN_INSTRUCTIONS),
+        Lookup(".claude/CLAUDE.md", PLAIN_INSTRUCTIONS, turn=1),
         Lookup("CLAUDE.md", PLAIN_INSTRUCTIONS, preferred=True),
-        Lookup("CLAUDE.local.md", PLAIN_INSTRUCTIONS, personal=True),
-        Lookup(AGENTS_MD.location.pattern, PLAIN_INSTRUCTIONS, borrowed=True, needs_import=True),
+        Lookup("CLAUDE.local.md", PLAIN_INSTRUCTIONS, personal=True, turn=3),
+        Lookup(AGENTS_MD.location.pattern, PLAIN_INSTRUCTIONS, borrowed=True, needs_import=True, turn=4),
     ),
     strays=(
         *misnamed_skills(".claude/skills"),
@@ -344,6 +364,14 @@ HARNESS = Harness(
             for name in ("hooks.json", "hooks/hooks.json", "setting.json", "settings.jsonc")
         ),
         *misspelt("CLAUDE.md"),
+    ),
+    startup=Startup(
+        drops_comments=True,
+        goes_by_path=(SkillManifest, CommandManifest),
+        describes_by_first_line=True,
+        nearest_wins=(SkillManifest, CommandManifest, AgentManifest, ProviderManifest),
+        skills_beat_commands=True,
+        leaves_out=_leaves_out,
     ),
     import_hops=4,
     largest_instruction=4 << 20,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from harness_lint.harnesses.codex import keys
-from harness_lint.harnesses.harness import Harness, InstructionLimit, Lookup, Stray
+from harness_lint.harnesses.harness import Harness, InstructionLimit, Lookup, Startup, Stray
 from harness_lint.harnesses.shared import (
     AGENTS_MD,
     DESCRIPTION,
@@ -174,9 +174,12 @@ _SERVERS = ServerSection(
         named_variables=_named_variables,
     ),
 )
+_ACCESS = """approval_policy sandbox_mode sandbox_workspace_write default_permissions permissions web_search
+    tools features agents""".split()
+_PROMPT_KEY, _PROMPT_FILE_KEY = "developer_instructions", "model_instructions_file"
 _READINGS: dict[str, Reading] = {
     "notify": Use.ARGV,
-    "model_instructions_file": Use.PATH,
+    _PROMPT_FILE_KEY: Use.PATH,
     "agents.*.config_file": Use.PATH,
     "sandbox_workspace_write.writable_roots": Use.PATH,
     "shell_environment_policy.set": Use.VALUE,
@@ -190,6 +193,7 @@ _CONFIG = ConfigFile(
     syntax=TOML,
     sections=[_SERVERS, _HOOKS],
     pitfalls=keys.CONFIG,
+    access_keys=_ACCESS,
     readings=_READINGS,
     passed_by_name=_passed_by_name,
     secret_advice=_SECRET_ADVICE,
@@ -210,7 +214,8 @@ _AGENT = EntryFile(
     entry=Entry(
         AgentManifest,
         (NAME, DESCRIPTION, MODEL),
-        body_keys=["developer_instructions"],
+        body_keys=[_PROMPT_KEY],
+        access_keys=(*_ACCESS, _SERVERS.key, _HOOKS.key),
         spelling=EntrySpelling(_AGENT_KEYS, required=NAME_AND_DESCRIPTION),
     ),
     syntax=TOML,
@@ -292,6 +297,7 @@ HARNESS = Harness(
         ),
         *misspelt("AGENTS.md"),
     ),
+    startup=Startup(one_per_folder=True, prompt_file_key=_PROMPT_FILE_KEY, prompt_key=_PROMPT_KEY),
     instruction_limit=InstructionLimit(32 * 1024, "project_doc_max_bytes"),
     one_per_name=[AgentManifest],
 )

@@ -129,6 +129,7 @@ _PERMISSIONS = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
     sections_are_optional=True,
     pitfalls=keys.PERMISSIONS,
+    access_keys=("mcpAllowlist", "terminalAllowlist", "autoRun"),
     readings={"terminalAllowlist": Use.COMMAND_PATTERN},
 )
 _SKILL = EntryFile(
@@ -153,6 +154,7 @@ _AGENT = EntryFile(
     entry=Entry(
         AgentManifest,
         (NAME, DESCRIPTION, MODEL),
+        access_keys=["readonly"],
         spelling=EntrySpelling([traits.switch("readonly", Trait.READ_ONLY), traits.idle("model", "inherit")]),
     ),
     pitfalls=keys.AGENT,

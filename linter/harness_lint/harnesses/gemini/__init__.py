@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from harness_lint.harnesses.gemini import keys
-from harness_lint.harnesses.harness import Harness, Lookup, Stray
+from harness_lint.harnesses.harness import Harness, Lookup, Startup, Stray
 from harness_lint.harnesses.shared import (
     DESCRIPTION,
     MODEL,
@@ -16,7 +16,7 @@ from harness_lint.harnesses.shared import (
     misspelt,
 )
 from harness_lint.manifests.policy import Grant
-from harness_lint.manifests.types import AgentManifest, CommandManifest, SkillManifest
+from harness_lint.manifests.types import AgentManifest, CommandManifest, Manifest, SkillManifest
 from harness_lint.primitives import fields, traits
 from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.entry import Entry
@@ -79,6 +79,11 @@ def _switches_server_off(config: Table, names: Collection[str]) -> bool:
     return lists(config, "mcp.excluded", names) or (has_allowlist and not lists(config, "mcp.allowed", names))
 
 
+def _leaves_out(config: Table, kind: type[Manifest], name: str) -> bool:
+    is_off = lookup(config, ("skills", "enabled")) is False or lists(config, "skills.disabled", [name])
+    return kind is SkillManifest and is_off
+
+
 _ROOT_NAMES = "(?:GEMINI|CLAUDE)_PROJECT_DIR"
 _HOOKS = HookSection(
     "hooks",
@@ -130,6 +135,7 @@ _SETTINGS = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
     sections=[_HOOKS, _SERVERS],
     pitfalls=keys.SETTINGS,
+    access_keys=("tools", "mcp", "security", "hooksConfig", "general.defaultApprovalMode"),
     sections_are_optional=True,
     readings={
         "context.includeDirectories": Use.PATH,
@@ -186,6 +192,7 @@ _AGENT = EntryFile(
         AgentManifest,
         (NAME, DESCRIPTION, fields.tools("tools"), MODEL),
         config_keys=["mcp_servers", "auth"],
+        access_keys=("tools", _SERVERS_OF_AN_AGENT.key, "agent_card_url", "agent_card_json"),
         spelling=EntrySpelling(_AGENT_KEYS, NAME_AND_DESCRIPTION, implied=[Trait.ASKS_FIRST]),
     ),
     sections=[_SERVERS_OF_AN_AGENT],
@@ -241,11 +248,11 @@ HARNESS = Harness(
     tools=_TOOLS,
     permissions=PermissionFormat(".gemini/policies/hub.ROLE.toml", TOML, _policy_rules, [_ASK]),
     lookups=(
-        Lookup(STANDARD_SKILLS.pattern, _SKILL, borrowed=True),
-        Lookup(".gemini/skills/<name>/SKILL.md", _SKILL, preferred=True),
-        Lookup(".gemini/commands/<path>.toml", _COMMAND),
-        Lookup(".gemini/agents/<name>.md", _AGENT, unless_name_starts="_"),
-        Lookup(".gemini/settings.json", _SETTINGS),
+        Lookup(STANDARD_SKILLS.pattern, _SKILL, borrowed=True, inherited=False),
+        Lookup(".gemini/skills/<name>/SKILL.md", _SKILL, preferred=True, inherited=False),
+        Lookup(".gemini/commands/<path>.toml", _COMMAND, inherited=False),
+        Lookup(".gemini/agents/<name>.md", _AGENT, unless_name_starts="_", inherited=False),
+        Lookup(".gemini/settings.json", _SETTINGS, inherited=False),
         Lookup("GEMINI.md", PLAIN_INSTRUCTIONS),
     ),
     strays=(
@@ -259,6 +266,7 @@ HARNESS = Harness(
         Stray(".gemini/policies/<name>.toml", "~/.gemini/policies/<name>.toml"),
         *misspelt("GEMINI.md"),
     ),
+    startup=Startup(splices_imports=True, leaves_out=_leaves_out),
     import_hops=5,
     one_per_name=[SkillManifest, AgentManifest],
     first_skill_wins=True,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from harness_lint.harnesses.harness import Harness, Lookup, Stray
+from harness_lint.harnesses.harness import Harness, Lookup, Startup, Stray
 from harness_lint.harnesses.opencode import keys
 from harness_lint.harnesses.shared import (
     AGENTS_MD,
@@ -146,6 +146,7 @@ _COMMAND = Entry(
         ),
     ),
 )
+_ACCESS = ("permission", "permissions", "tools")
 _AGENT_KEYS = (
     Key("permission", _read_access, [Trait.ONLY_TOOLS, Trait.EXCEPT_TOOLS], _write_access),
     Key("tools", _read_access),
@@ -160,6 +161,7 @@ _AGENT = Entry(
     AgentManifest,
     [DESCRIPTION, MODEL],
     body_keys=["prompt", "system"],
+    access_keys=_ACCESS,
     spelling=EntrySpelling(_AGENT_KEYS, fixed={"mode": "subagent"}),
 )
 _SWITCHES = (traits.switch("enabled", Trait.OFF, on=False), traits.switch("disabled", Trait.OFF))
@@ -191,6 +193,7 @@ _CONFIG = ConfigFile(
         *(EntrySection(key, entry=_AGENT, schema=keys.AGENT_KEYS) for key in ("agent", "agents")),
     ],
     pitfalls=keys.CONFIG,
+    access_keys=(*_ACCESS, "plugin", "plugins"),
     readings={
         **_permissions(),
         **_permissions("agent.*."),
@@ -268,6 +271,7 @@ HARNESS = Harness(
         *misnamed_skills(".opencode/skill"),
         *(Stray(f".opencode/{name}", "opencode.json") for name in ("config.json", "mcp.json")),
     ),
+    startup=Startup(nearest_first=True),
     one_per_name=[SkillManifest],
     hook_code=[
         Location(f".opencode/{folder}/*.{extension}")

@@ -1,0 +1,1 @@
+"""What a harness takes from a repository when it starts in a folder."""

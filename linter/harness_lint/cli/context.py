@@ -1,0 +1,23 @@
+"""`harness-lint context`."""
+
+import click
+
+from harness_lint.briefing.briefing import briefing_of
+from harness_lint.briefing.quoting import Quoter
+from harness_lint.briefing.start import Start
+from harness_lint.cli.jobs import job_around
+from harness_lint.cli.streams import write_text
+from harness_lint.engine.repository import Repository
+from harness_lint.harnesses import HARNESSES
+from harness_lint.reports.context_report import render_context
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", default=".", type=click.Path(exists=True, file_okay=False))
+@click.option("--harness", type=click.Choice(list(HARNESSES)), required=True, help="The harness to start.")
+def context(folder: str, harness: str) -> int:
+    """Show what a harness takes from the repository when it starts in DIR."""
+    job, inside = job_around(folder)
+    start = Start(HARNESSES[harness], inside, Repository(job.scope).files, Quoter())
+    write_text(render_context(start.title, briefing_of(start)))
+    return 0

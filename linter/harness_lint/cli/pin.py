@@ -1,0 +1,64 @@
+"""`harness-lint pin`."""
+
+from collections.abc import Iterator
+
+import click
+
+from harness_lint.adapters.catalog import could_be_loaded
+from harness_lint.briefing.part import plain
+from harness_lint.cli.jobs import job_around
+from harness_lint.cli.streams import write_text
+from harness_lint.engine.errors import RunError
+from harness_lint.engine.lint import Linter
+from harness_lint.engine.listing import git_ignored, git_top_level
+from harness_lint.engine.pinning import PinPlan, plan_pins
+from harness_lint.engine.writing import remove_file, write_files
+from harness_lint.pins.names import FOLDER
+from harness_lint.reports.terminal import printable
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", required=False, type=click.Path(exists=True, file_okay=False))
+def pin(folder: str | None) -> int:
+    """Write down what each harness is given, so that a change to it is a diff.
+
+    It brings all of the repository's pins up to date. A DIR below the root gets pins of its own.
+    """
+    job, inside = job_around(folder)
+    root, linter = job.scope.root, Linter(job)
+    pinner = linter.project.pinner
+    if could_be_loaded(inside) or inside.startswith(FOLDER) or not pinner.has_folder(inside):
+        raise RunError(f"{inside} is no folder of the project in which a harness would start")
+    plan = plan_pins(root, pinner, inside)
+    # What is left of the folder's pins goes, and that is no error.
+    if inside and not any(
+        path.startswith(FOLDER + inside) for path in (*(each.path for each in plan.pins), *plan.removals)
+    ):
+        raise RunError(f"no harness is given anything else in {inside} than above it, so it gets no pin")
+    write_files(root, plan.writes)
+    for path in plan.removals:
+        remove_file(root, path)
+    write_text("".join(printable(line) + "\n" for line in (*_outcome(plan), *_cautions(plan, linter))))
+    return 0
+
+
+def _outcome(plan: PinPlan) -> Iterator[str]:
+    yield from (f"Wrote {plain(each.path)}" for each in plan.writes)
+    yield from (f"Removed {plain(path)}" for path in plan.removals)
+    if not plan.pins:
+        yield "No harness is in use, so nothing is pinned. Name one under `harnesses` in the config."
+    elif not plan.writes and not plan.removals:
+        yield "The pins are up to date."
+    elif len(plan.pins) == sum(each.was is None for each in plan.writes):
+        yield "Commit them. Every lint now checks them; with pre-commit, use the hook `harness-lint-all`."
+
+
+def _cautions(plan: PinPlan, linter: Linter) -> Iterator[str]:
+    root, project = linter.job.scope.root, linter.project
+    if not git_top_level(root):
+        return
+    if git_ignored(root, [each.path for each in plan.pins]):
+        yield f"Git ignores pins in {FOLDER}, so no lint checks them: take that rule out."
+    sources = {part.path for name in plan.pins for part in project.pinner.current(name).entries.values()}
+    for path in sorted(path for path in sources if not project.is_tracked(path)):
+        yield f"{plain(path)} is pinned but not tracked: commit it too, or have git ignore it and pin again."

@@ -1,0 +1,1 @@
+"""Pins: what each harness is given, as files to commit."""

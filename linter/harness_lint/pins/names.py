@@ -1,0 +1,24 @@
+"""Where each pin stands. A lint of a repository that has none needs no more of this package."""
+
+import re
+from typing import NamedTuple
+
+FOLDER = ".harness-lint/pins/"
+CONTEXT, TOOLS = "context.md", "tools.json"
+_PATH = re.compile(rf"{re.escape(FOLDER)}(.*/|)([^/]+)\.({re.escape(CONTEXT)}|{re.escape(TOOLS)})", re.DOTALL)
+
+
+class PinName(NamedTuple):
+    folder: str
+    """Where the harness starts: empty for the root, else with its final slash."""
+    harness: str
+    suffix: str
+
+    @property
+    def path(self) -> str:
+        return f"{FOLDER}{self.folder}{self.harness}.{self.suffix}"
+
+    @classmethod
+    def of(cls, path: str) -> "PinName | None":
+        match = _PATH.fullmatch(path)
+        return cls(*match.groups()) if match else None

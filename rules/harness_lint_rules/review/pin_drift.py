@@ -1,0 +1,85 @@
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from harness_lint.engine.rule import Context, File, Problem, Severity, rule
+from harness_lint.harnesses import HARNESSES
+from harness_lint.syntax.text import START_OF_FILE, Span
+from harness_lint_rules.review.short_diff import first_changed_line, shortened, unified
+
+if TYPE_CHECKING:
+    from harness_lint.pins.drift import Change
+
+
+@rule("PIN_DRIFT", Severity.ERROR, blames_other_files=True, is_about_pins=True)
+def pin_drift(file: File, context: Context) -> Iterator[Problem]:
+    """What a harness is given at its start differs from its committed pin.
+
+    Every agent now starts with other words or other tools, and no pin's diff shows that to a reviewer.
+
+    It runs once `harness-lint pin` has written pins. There is one finding for each changed file, however many
+    harnesses load it, and none for what merely follows from it, such as a file that a new import brings in.
+    A file that is gone or excluded is reported at its pin. One that does not parse has only that finding.
+
+    Afterwards: the change stands in the pins' diff, under review.
+
+    Bad:
+        # CLAUDE.md
+        @docs/style.md
+        # docs/style.md
+        Use tabs.
+        $ harness-lint pin
+        # docs/style.md
+        Use spaces.
+
+    Good:
+        $ harness-lint pin
+    """
+    pins = context.project.pins
+    for changes in pins.drift.get(file.path, ()) if pins and (file.loads or not file.faults) else ():
+        first = changes[0]
+        distinct = list({(each.old, each.new): each for each in changes}.values())
+        diff = list(dict.fromkeys(tuple(_diff(each, len(distinct) > 1)) for each in distinct))
+        others = len({each.entry.label for each in changes}) - 1
+        for harness in dict.fromkeys(each.harness for each in changes):
+            yield Problem(
+                _place(first, file),
+                _what_happened(first) + (f", and {others:,} more from that file changed" if others else ""),
+                "if that is meant, run `harness-lint pin` and commit the pins with it",
+                HARNESSES[harness],
+                # A baseline that hides this change does not hide the next.
+                identity="\n".join([first.entry.label, *(line for lines in diff for line in lines)]),
+                diff=shortened([line for lines in diff for line in lines]),
+            )
+
+
+def _what_happened(change: "Change") -> str:
+    what = "the " + change.entry.label.replace("`", '"')
+    if not change.old:
+        return f"{what} is not in the pins"
+    if not change.new:
+        return f"{what} is pinned, and no longer given"
+    return (
+        f"{what} is given at another turn than is pinned"
+        if change.old == change.new
+        else f"{what} differs from its pin"
+    )
+
+
+def _diff(change: "Change", needs_label: bool) -> list[str]:
+    old, new = (
+        [*(f"({note})" for note in each.notes), *each.text.splitlines()] if each else []
+        for each in (change.old, change.new)
+    )
+    return [*[f" {change.entry.label}"] * needs_label, *unified(old, new)]
+
+
+def _place(change: "Change", file: File) -> Span:
+    old, new, part = change.old, change.new, change.part
+    if file.path == change.pin:
+        return old.at if old else START_OF_FILE
+    if not part:
+        return START_OF_FILE
+    is_its_own_text = old and new and not part.name and old.text != new.text and part.role.is_words
+    line = part.line + (first_changed_line(old.text, new.text) if old and new and is_its_own_text else 0)
+    lines = [each for each in list(file.source.lines)[:line] if each.end > each.start]
+    return lines[-1] if lines else START_OF_FILE

@@ -1,0 +1,32 @@
+from collections.abc import Iterator
+
+from harness_lint.engine.rule import Context, File, Problem, Severity, rule
+
+
+@rule("PIN_INVALID", Severity.ERROR, blames_other_files=True, is_about_pins=True)
+def pin_invalid(file: File, context: Context) -> Iterator[Problem]:
+    """The pins themselves are wrong.
+
+    A change to what that harness is given would pass unseen, or a secret is committed a second time.
+
+    Once a repository has pins, each of these counts: a harness in use has none; a pin has no harness or no
+    folder; it cannot be read; it holds an unmasked secret, or a text that another pin holds; it points to a
+    text that no pin holds; a nested one says the same as its parent. A missing pin is reported at the first
+    file that shows its harness to be in use.
+
+    Afterwards: each harness in use has a pin, and each text is committed once.
+
+    Bad:
+        # CLAUDE.md
+        Use tabs.
+        $ harness-lint pin
+        # GEMINI.md
+        Use tabs.
+
+    Good:
+        $ harness-lint pin
+    """
+    pins = context.project.pins
+    for at, cause, is_a_leak in pins.flaws.get(file.path, ()) if pins else ():
+        advice = "run `harness-lint pin`, and commit what it changes"
+        yield Problem(at, cause, "rotate it if it was pushed; then " * is_a_leak + advice, identity=cause)

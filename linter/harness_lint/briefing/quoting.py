@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from harness_lint.primitives.servers import launch_of
-from harness_lint.secrets.masking import MASK, MaskedText
+from harness_lint.secrets.masking import MaskedText
 from harness_lint.secrets.names import credential_kind
 from harness_lint.syntax.active import escaped_lines
 from harness_lint.syntax.json_canonical import canonical
@@ -75,9 +75,12 @@ def _as_json(value: Value, key: str = "", depth: int = 0) -> Value:
         return with_lf(value)
     if isinstance(value, bool) or value is None:
         return value
-    if credential_kind(key):
-        return MASK
-    return str(value) if isinstance(value, float) and not math.isfinite(value) else value
+    # Only strings are masked.
+    return (
+        str(value)
+        if credential_kind(key) or (isinstance(value, float) and not math.isfinite(value))
+        else value
+    )
 
 
 def _laid_out(value: Value, lead: str = "") -> Iterator[str]:

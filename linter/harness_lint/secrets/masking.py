@@ -90,7 +90,7 @@ def _masked(text: str, secrets: Iterable[Secret]) -> str:
 def _suspects(text: str) -> Iterable[Span]:
     placed = [_whole(secret, text) for secret in find_places(text) if not _names_a_variable(secret, text)]
     placed += [Span(*login.span("password")) for login in find_logins(text)]
-    yield from (span for span in placed if not _is_only_a_reference(span.of(text)))
+    yield from (span for span in placed if not _is_surely_none(span.of(text)))
     for pattern in (_LONG_WORD, _LONG_BASE64):
         yield from (Span(*word.span()) for word in pattern.finditer(text) if looks_random(word[0]))
 
@@ -108,8 +108,11 @@ def _whole(secret: Secret, text: str) -> Span:
     return Span(secret.span.start, rest.end()) if rest else secret.span
 
 
-def _is_only_a_reference(value: str) -> bool:
-    return value.startswith(("$", "{", "<", "%")) and is_reference(value)
+def _is_surely_none(value: str) -> bool:
+    """A reference, or the effect of a rule such as `"*.secret": "deny"`."""
+    return value in ("allow", "ask", "deny") or (
+        value.startswith(("$", "{", "<", "%")) and is_reference(value)
+    )
 
 
 def _names_a_variable(secret: Secret, text: str) -> bool:

@@ -9,7 +9,6 @@ from harness_lint.primitives.servers import launch_of
 from harness_lint.secrets.masking import MaskedText
 from harness_lint.secrets.names import credential_kind
 from harness_lint.syntax.active import escaped_lines
-from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.text import Lines, Span
 from harness_lint.syntax.values import Table, Value, strings
@@ -66,7 +65,7 @@ def launch_line(entry: Table, keys: list[str]) -> str:
 
 def _as_json(value: Value, key: str = "", depth: int = 0) -> Value:
     if isinstance(value, dict | list) and depth == _DEEPEST:
-        return canonical(value)
+        return json.dumps(value, default=str)
     if isinstance(value, dict):
         return {name: _as_json(child, name, depth + 1) for name, child in value.items()}
     if isinstance(value, list):
@@ -75,12 +74,8 @@ def _as_json(value: Value, key: str = "", depth: int = 0) -> Value:
         return with_lf(value)
     if isinstance(value, bool) or value is None:
         return value
-    # Only strings are masked.
-    return (
-        str(value)
-        if credential_kind(key) or (isinstance(value, float) and not math.isfinite(value))
-        else value
-    )
+    is_a_number = isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))
+    return value if is_a_number and not credential_kind(key) else str(value)  # only strings are masked
 
 
 def _laid_out(value: Value, lead: str = "") -> Iterator[str]:

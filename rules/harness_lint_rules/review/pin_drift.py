@@ -36,10 +36,11 @@ def pin_drift(file: File, context: Context) -> Iterator[Problem]:
     """
     pins = context.project.pins
     for changes in pins.drift.get(file.path, ()) if pins and (file.loads or not file.faults) else ():
-        first = changes[0]
-        distinct = list({(each.old, each.new): each for each in changes}.values())
-        diff = list(dict.fromkeys(tuple(_diff(each, len(distinct) > 1)) for each in distinct))
-        others = len({each.entry.label for each in changes}) - 1
+        first, by_label = changes[0], {each.entry.label: each for each in changes}
+        others = len(by_label) - 1
+        diff = [
+            line for label, each in by_label.items() for line in [f" {label}"] * bool(others) + _diff(each)
+        ]
         for harness in dict.fromkeys(each.harness for each in changes):
             yield Problem(
                 _place(first, file),
@@ -47,8 +48,8 @@ def pin_drift(file: File, context: Context) -> Iterator[Problem]:
                 "if that is meant, run `harness-lint pin` and commit the pins with it",
                 HARNESSES[harness],
                 # A baseline that hides this change does not hide the next.
-                identity="\n".join([first.entry.label, *(line for lines in diff for line in lines)]),
-                diff=shortened([line for lines in diff for line in lines]),
+                identity="\n".join([first.entry.label, *diff]),
+                diff=shortened(diff),
             )
 
 
@@ -65,12 +66,12 @@ def _what_happened(change: "Change") -> str:
     )
 
 
-def _diff(change: "Change", needs_label: bool) -> list[str]:
+def _diff(change: "Change") -> list[str]:
     old, new = (
         [*(f"({note})" for note in each.notes), *each.text.splitlines()] if each else []
         for each in (change.old, change.new)
     )
-    return [*[f" {change.entry.label}"] * needs_label, *unified(old, new)]
+    return list(unified(old, new))
 
 
 def _place(change: "Change", file: File) -> Span:

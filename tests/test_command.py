@@ -61,6 +61,7 @@ def test_the_json_report(tmp_path):
         "column": 5,
         "endLine": 1,
         "endColumn": 22,
+        "diff": [],
         "fixable": False,
         "fix": None,
         "harnesses": ["gemini"],

@@ -18,6 +18,7 @@ from harness_lint.harnesses import HARNESSES  # noqa: E402
 from harness_lint.secrets.masking import MASK, mask_found  # noqa: E402
 from tests.cases.conversion_checks import changed_files, check_conversion  # noqa: E402
 from tests.cases.fix_checks import check_fixes  # noqa: E402
+from tests.cases.pin_checks import check_pins  # noqa: E402
 from tests.support.credentials import KINDS, PLACEHOLDER, credential, telling_parts  # noqa: E402
 from tests.support.projects import CHECKOUT, content_of, harness_lint, write_project  # noqa: E402
 
@@ -116,6 +117,24 @@ def assert_output_excludes(texts, run):
     return (f"the output holds {text!r}" for text in texts if text in run.output)
 
 
+def assert_output_in_order(texts, run):
+    rest = run.output
+    for text in texts:
+        _, found, rest = rest.partition(text)
+        if not found:
+            yield f"the output lacks {text!r} at that turn"
+            return
+
+
+def assert_files_hold(files, run):
+    for name, texts in files.items():
+        path = run.folder / name
+        if path.exists() == (texts is None):
+            yield f"{name} is {'there' if path.exists() else 'missing'}"
+        else:
+            yield from (f"{name} lacks {t!r}" for t in texts or () if t not in path.read_text("utf-8"))
+
+
 def assert_summary(wanted, run):
     return pair("summary", [wanted], [run.json["summary"]], exactly=True)
 
@@ -153,6 +172,7 @@ ASSERTIONS = {
     "roundtrip": (assert_roundtrip, dict, ["lint"]),
     "summary": (assert_summary, dict, ["lint"]),
     "files_after": (assert_files_after, dict, RUNNERS),
+    "files_hold": (assert_files_hold, dict, RUNNERS),
     "manifests": (assert_manifests, list, ["import"]),
     "warnings": (assert_warnings, list, ["import", "export", "command"]),
     "no_warnings": (assert_no_warnings, list, ["import", "export", "command"]),
@@ -160,6 +180,7 @@ ASSERTIONS = {
     "exported_contains": (assert_exported_contains, dict, ["export", "command"]),
     "written": (assert_written, dict, ["convert"]),
     "output_contains": (assert_output_contains, list, RUNNERS),
+    "output_in_order": (assert_output_in_order, list, RUNNERS),
     "output_excludes": (assert_output_excludes, list, RUNNERS),
 }
 _EXACT_ASSERTIONS = ("exit", "findings", "manifests", "written")
@@ -185,6 +206,7 @@ _OPTIONAL = {
     "edits": list,
     "cwd": str,
     "git": bool,
+    "golden": bool,
     "diagnosis": str,
     "source": str,
 }
@@ -247,6 +269,8 @@ def planted(case):
 
 # Running.
 
+_ABOUT_PINS = ("pins", "context", "matrix")
+
 
 def run_case(case):
     """The case with its `problems` and `output`, and with every secret masked."""
@@ -268,10 +292,11 @@ def problems_of(case, folder, outputs):
     """The case's own output goes first in `outputs`, and then whatever else must hold no secret."""
     root = write_project(folder / "project", case["files"], use_git=case.get("git", True))
     outputs += [harness_lint(root, *arguments).output for arguments in case.get("before", [])]
-    outputs += [path.read_text("utf-8") for path in root.glob(".harness-lint/*") if "before" in case]
+    stored = root.glob(".harness-lint/**/*.*") if "before" in case else ()
+    outputs += [path.read_text("utf-8") for path in stored if path.is_file()]
     # An export's manifests are those of the project as it was before `then`.
     arguments = RUNNERS[case["runner"]](case, root)
-    write_project(root, case.get("then", {}), use_git=False)
+    change_project(root, case.get("then", {}))
     untouched = shutil.copytree(root, untouched_copy(root), symlinks=True)
     run = harness_lint(root / case.get("cwd", ""), *arguments)
     outputs[0] = "" if "--no-redact" in arguments else run.output
@@ -282,6 +307,21 @@ def problems_of(case, folder, outputs):
     yield from check_fixes(untouched, outputs)
     if planted(case):
         outputs += [harness_lint(root, "--format", form).output for form in ("markdown", "github", "sarif")]
+    if planted(case) or case["suite"] in _ABOUT_PINS:
+        yield from check_pins(root, outputs)
+
+
+def change_project(root, changes):
+    """An entry may also be null, which removes the file, or `{"replace": [old, new]}`."""
+    for name, entry in changes.items():
+        if isinstance(entry, dict) and "replace" in entry:
+            old, new = entry["replace"]
+            before, found, after = (root / name).read_text("utf-8").partition(old)
+            assert found, f"{name} lacks {old!r}"
+            entry = before + new + after
+        if entry is None or (isinstance(entry, dict) and "symlink" in entry):
+            (root / name).unlink(missing_ok=True)
+        write_project(root, {} if entry is None else {name: entry}, use_git=False)
 
 
 def untouched_copy(root):

@@ -16,6 +16,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--update-golden", action="store_true", help="rewrite tests/golden from what is printed")
+
+
 @pytest.fixture(scope="session")
 def published(tmp_path_factory):
     """A git repository with the package as it stands in this checkout, uncommitted changes included."""

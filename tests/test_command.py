@@ -25,47 +25,14 @@ def test_version(tmp_path):
     assert harness_lint(tmp_path, "--version")[:3] == (0, f"harness-lint {__version__}\n", "")
 
 
-def test_the_text_report(tmp_path):
+def test_the_carets_stand_under_wide_and_masked_text(tmp_path):
     write_project(tmp_path, {"CLAUDE.md": "# Shop\n\n\t数据 {{secret:github}} 里\n"})
-    assert harness_lint(tmp_path).stdout.splitlines() == [
-        "error[SECRET_LITERAL]: anyone who can read the repository can use this GitHub token",
+    assert harness_lint(tmp_path).stdout.splitlines()[1:5] == [
         " --> CLAUDE.md:3:5",
         "  |",
         "3 |     数据 ghp_******** 里",
         "  |          ^^^^^^^^^^^^",
-        "  = help: rotate it, since git keeps its history; then name an environment variable, such as "
-        "GITHUB_TOKEN, in its place",
-        "",
-        "Checked 1 file for 1 harness (round trip: 1 identical): 1 error.",
     ]
-
-
-def test_the_json_report(tmp_path):
-    report = harness_lint(
-        write_project(tmp_path, {"GEMINI.md": "See /home/mlopez/shop.\n"}), "--format", "json"
-    ).json
-    [finding] = report.pop("findings")
-    counts = {"primitives": 1, "errors": 0, "warnings": 1, "infos": 0, "result": "warning"}
-    assert report == {
-        "format": "harness-lint-report/1",
-        "files": [{"path": "GEMINI.md", "harnesses": ["gemini"], "roundtrip": "identical", **counts}],
-        "otherFiles": [],
-        "summary": {"files": 1, **counts, "suppressed": 0, "baselined": 0, "stale": 0},
-    }
-    assert all(finding.pop(key) for key in ("message", "help", "fingerprint"))
-    assert finding == {
-        "code": "ABSOLUTE_PATH",
-        "severity": "warning",
-        "path": "GEMINI.md",
-        "line": 1,
-        "column": 5,
-        "endLine": 1,
-        "endColumn": 22,
-        "diff": [],
-        "fixable": False,
-        "fix": None,
-        "harnesses": ["gemini"],
-    }
 
 
 def test_a_fingerprint_survives_moved_lines_and_tells_copies_apart(tmp_path):

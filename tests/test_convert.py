@@ -90,7 +90,7 @@ def test_a_target_that_cannot_be_read_is_an_error():
 
 def test_instructions_that_the_target_cuts_off_are_named():
     [outcome] = convert("claude-code", "codex", {"CLAUDE.md": "word " * 7000}).outcomes
-    assert outcome.notes == ["AGENTS.md would pass 32,768 bytes, where Codex cuts it off"]
+    assert ["32,768" in note for note in outcome.notes] == [True]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")

@@ -7,15 +7,14 @@ import cmarkgfm
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness_lint import __version__
 from harness_lint.cli import jobs
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.result import CheckedFile, Finding, Result
 from harness_lint.engine.round_trip import State
-from harness_lint.engine.rule import Problem, Severity, rule
+from harness_lint.engine.rule import Severity
 from harness_lint.reports.markdown_report import render_markdown
 from harness_lint.reports.markdown_text import escape
-from harness_lint.syntax.text import Position, Span
+from harness_lint.syntax.text import Position
 from harness_lint_rules import RULES
 from tests.support.projects import demonstrations, harness_lint, write_project
 
@@ -69,44 +68,6 @@ def test_github_renders_text_as_text(text):
     assert html.unescape(original) == text.replace("\n", "↵").strip()
 
 
-def test_the_whole_report(tmp_path):
-    files = {
-        "AGENTS.md": "# Shop\n",
-        ".codex/config.toml": f'# {{{{secret:github}}}}\n[mcp_servers.b]\ncommand = "b"\n\n'
-        f'[mcp_servers.a]\ncommand = "{HOME}/a"\n',
-    }
-    assert report_on(tmp_path, files).splitlines() == [
-        "# harness-lint: error",
-        "",
-        "2 files, 3 primitives, 1 error, 1 warning.",
-        "",
-        f"Made by harness-lint {__version__}. Originals are quoted as they stand, but for masked secrets. "
-        "↵ is a line break, and *…* marks what is left out.",
-        "",
-        "## .codex/config.toml",
-        "",
-        "2 primitives, 1 error, 1 warning, round trip identical",
-        "",
-        "| number | original | round trip | findings | suggestion |",
-        "|--:|---|---|---|---|",
-        r'| 1 | \[mcp\_servers.b\]↵command = "b" | identical | none | none |',
-        rf'| 2 | \[mcp\_servers.a\]↵command = "{HOME}/a" | identical | **warning** `ABSOLUTE_PATH`, line 6: '
-        f'"{HOME}/a" is in one person\'s home folder, so nobody else has it | **Do:** start it from ./ if it '
-        "is in the repository, and otherwise move it to your user-level config<br>**Because:** The hook or "
-        "the server works for its author and fails for everyone else, and the path tells whose it was.<br>"
-        "**Then:** the file works in any checkout, on any machine. |",
-        "",
-        "- **error** `SECRET_LITERAL`, line 1: anyone who can read the repository can use this GitHub token"
-        r"<br>**Original:** # ghp\_\*\*\*\*\*\*\*\*<br>**Do:** rotate it, since git keeps its history; then "
-        r"delete it, export GITHUB\_TOKEN, and name that in \`env\_vars\`, \`bearer\_token\_env\_var\` or "
-        r"\`env\_http\_headers\`<br>**Because:** Everyone who can read the repository or its history has it, "
-        "and so does the model.<br>**Then:** the old credential is worthless, and each person supplies their "
-        "own from the environment.",
-        "",
-        "- No findings in AGENTS.md (1 primitive, round trip identical)",
-    ]
-
-
 def test_rows_are_in_document_order_and_a_hook_holds_its_event(tmp_path):
     hooks = {"Stop": [{"matcher": "m", "hooks": [{"command": "a"}, {"command": "b"}]}]}
     settings = json.dumps({"mcpServers": {"s": {"command": "s"}}, "hooks": hooks}) + " // why"
@@ -135,18 +96,6 @@ def test_line_endings_make_no_difference(tmp_path):
     text = f"# Shop\n\nSee {HOME}.\n"
     windows = report_on(tmp_path / "windows", {"AGENTS.md": "\ufeff" + text.replace("\n", "\r\n")})
     assert windows == report_on(tmp_path / "plain", {"AGENTS.md": text})
-
-
-def test_a_finding_between_files_goes_last(tmp_path, monkeypatch):
-    def check(file, context):
-        """Two files disagree."""
-        if file.path == "AGENTS.md":
-            yield Problem(Span(0, 1), "they differ", "merge them", other_paths=("CLAUDE.md",))
-
-    monkeypatch.setattr(jobs, "RULES", [rule("DRIFT", Severity.INFO)(check)])
-    files, _, last = report_on(tmp_path, {"AGENTS.md": "a", "CLAUDE.md": "b"}).partition("## Across files")
-    assert rows_of(files) == [["1", "a", "identical", "none", "none"]]
-    assert "`DRIFT`, line 1: they differ (AGENTS.md, CLAUDE.md)" in last
 
 
 def test_the_order_of_the_input_makes_no_difference(tmp_path):

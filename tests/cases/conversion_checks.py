@@ -20,7 +20,7 @@ def check_conversion(untouched, run, arguments, outputs):
     if new := _findings(run.folder) - _findings(untouched):
         yield f"what it wrote has the finding {min(new)}"
     again = harness_lint(run.folder, *arguments)
-    if snapshot(run.folder) != after or (again.status != 2 and ": 0 carried" not in again.stderr):
+    if snapshot(run.folder) != after or again.stdout:
         yield "a second conversion found more to carry"
 
 

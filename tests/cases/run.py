@@ -290,13 +290,7 @@ def run_case(case):
 
 def problems_of(case, folder, outputs):
     """The case's own output goes first in `outputs`, and then whatever else must hold no secret."""
-    root = write_project(folder / "project", case["files"], use_git=case.get("git", True))
-    outputs += [harness_lint(root, *arguments).output for arguments in case.get("before", [])]
-    stored = root.glob(".harness-lint/**/*.*") if "before" in case else ()
-    outputs += [path.read_text("utf-8") for path in stored if path.is_file()]
-    # An export's manifests are those of the project as it was before `then`.
-    arguments = RUNNERS[case["runner"]](case, root)
-    change_project(root, case.get("then", {}))
+    root, arguments = set_up(case, folder, outputs)
     untouched = shutil.copytree(root, untouched_copy(root), symlinks=True)
     run = harness_lint(root / case.get("cwd", ""), *arguments)
     outputs[0] = "" if "--no-redact" in arguments else run.output
@@ -309,6 +303,18 @@ def problems_of(case, folder, outputs):
         outputs += [harness_lint(root, "--format", form).output for form in ("markdown", "github", "sarif")]
     if planted(case) or case["suite"] in _ABOUT_PINS:
         yield from check_pins(root, outputs)
+
+
+def set_up(case, folder, outputs):
+    """The project as the case's command finds it, and that command."""
+    root = write_project(folder / "project", case["files"], use_git=case.get("git", True))
+    outputs += [harness_lint(root, *arguments).output for arguments in case.get("before", [])]
+    stored = root.glob(".harness-lint/**/*.*") if "before" in case else ()
+    outputs += [path.read_text("utf-8") for path in stored if path.is_file()]
+    # An export's manifests are those of the project as it was before `then`.
+    arguments = RUNNERS[case["runner"]](case, root)
+    change_project(root, case.get("then", {}))
+    return root, arguments
 
 
 def change_project(root, changes):

@@ -8,6 +8,7 @@ from harness_lint.engine.errors import RunError
 from harness_lint.engine.repository import parsed_or_refused, read_if_inside
 from harness_lint.engine.setup.origin import Origin
 from harness_lint.engine.setup.step import Step
+from harness_lint.pins.names import FOLDER
 from harness_lint.syntax.document import PLAIN_TEXT, Node
 from harness_lint.syntax.faults import UnreadableError
 from harness_lint.syntax.source import Source
@@ -17,7 +18,7 @@ from harness_lint.syntax.yaml_reader import NotYamlError, Yaml, read_yaml
 from harness_lint.syntax.yaml_scalar import as_scalar
 
 PATH = ".pre-commit-config.yaml"
-_HOOK = "harness-lint"
+_HOOK, _HOOK_FOR_ALL = "harness-lint", "harness-lint-all"
 _INDENTED_COMMENTS = r"[^\n]*(?:\n[ \t]{%d,}#[^\n]*)*"
 
 
@@ -29,16 +30,18 @@ def hook_ids(root: Path) -> list[Value]:
 def add_hook(root: Path, origin: Origin) -> Step:
     source = read_if_inside(root, PATH)
     text, old = (source.text, _read(source)) if source else ("", read_yaml("", 0))
-    if any(hook in (_HOOK, f"{_HOOK}-all") for hook in _ids_in(old)):
+    if any(each in (_HOOK, _HOOK_FOR_ALL) for each in _ids_in(old)):
         return Step(PATH, "has the hook already")
-    entry = {"repo": origin.url, "rev": origin.revision, "hooks": [{"id": _HOOK}]}
+    # A pinned file can live anywhere.
+    hook = _HOOK_FOR_ALL if (root / FOLDER).is_dir() else _HOOK
+    entry = {"repo": origin.url, "rev": origin.revision, "hooks": [{"id": hook}]}
     config = {} if old.value is None else old.value
     if not isinstance(config, dict) or not isinstance(config.get("repos"), list | None):
         raise RunError(f"{PATH}: `repos` must be a list at the top level")
     span, addition = _insertion(text, old, entry)
     changed = splice(text, [(span, addition.replace("\n", newline_of(text)))])
     if _value_or_none(changed) != config | {"repos": [*(config.get("repos") or ()), entry]}:
-        raise RunError(f"{PATH}: its layout has no safe place for the hook `{_HOOK}`; add it by hand")
+        raise RunError(f"{PATH}: its layout has no safe place for the hook `{hook}`; add it by hand")
     return Step.writing(PATH, source, changed, "added the hook")
 
 
@@ -93,7 +96,7 @@ def _block(entry: Table, dash: str, nests_lists: bool = True) -> str:
         f"{dash}repo: {as_scalar(entry['repo'])}",
         f"{indent}rev: {as_scalar(entry['rev'])}",
         f"{indent}hooks:",
-        f"{indent}{'  ' * nests_lists}{dash.lstrip()}id: {_HOOK}",
+        f"{indent}{'  ' * nests_lists}{dash.lstrip()}id: {entry['hooks'][0]['id']}",
     ]
     return "".join("\n" + line for line in lines)
 

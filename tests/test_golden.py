@@ -17,7 +17,7 @@ from harness_lint.primitives.moment import Moment
 from harness_lint_rules import RULES
 from tests.cases import run as rig
 from tests.support import made_up
-from tests.support.examples import follow, lint_example
+from tests.support.examples import lint_example
 from tests.support.projects import CHECKOUT, fixture_files, harness_lint, write_project
 
 GOLDEN = CHECKOUT / "tests/golden"
@@ -29,8 +29,8 @@ MARKS = {"[not given]", *(moment.value for moment in Moment)}
 
 def text_report(folder):
     for rule in RULES:
-        root = follow(folder / rule.code, rule.explanation.bad)
-        yield titled(f"the example of {rule.code}", lint_example(root, rule, "--verbose").output)
+        run = lint_example(rule, rule.explanation.bad, folder / rule.code, "--verbose")
+        yield titled(f"the example of {rule.code}", run.output)
     yield from marked_cases("check", folder)
 
 

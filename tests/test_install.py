@@ -48,7 +48,7 @@ def test_the_installed_command_works_outside_the_checkout(tmp_path, published, p
     assert (status, imported["manifests"][0]["name"]) == (0, "reviewer")
 
     [installed] = (tmp_path / "venv").rglob("site-packages/harness_lint")
-    shipped = ("py.typed", "schemas/manifests.schema.json", "schemas/policy.schema.json")
+    shipped = ("py.typed", *(f"schemas/{name}.schema.json" for name in ("config", "manifests", "policy")))
     assert [name for name in shipped if not (installed / name).is_file()] == []
 
     # Only an install from git records where it came from.

@@ -3,14 +3,14 @@
 import pytest
 
 from harness_lint_rules import RULES
-from tests.support.examples import follow, lint_example
+from tests.support.examples import lint_example
 from tests.support.projects import harness_lint
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.code)
 def test_the_bad_example_is_found_and_the_good_one_passes(tmp_path, rule):
     def codes_after(example):
-        report = lint_example(follow(tmp_path, example), rule, "--format", "json").json
+        report = lint_example(rule, example, tmp_path, "--format", "json").json
         return [each["code"] for each in report["findings"]]
 
     assert codes_after(rule.explanation.bad) == [rule.code]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TypeAlias
 
+from generated.markdown import codes, page, table
 from harness_lint.adapters.conversion.entries import keys_of
 from harness_lint.adapters.conversion.homes import homes_of, main_instructions, sections_of
 from harness_lint.adapters.items import Kind
@@ -11,7 +12,6 @@ from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
 from harness_lint.primitives.entry_file import EntryFile
 from harness_lint.primitives.hooks import HookSection
-from harness_lint.primitives.moment import Moment
 from harness_lint.primitives.place import Place
 from harness_lint.primitives.servers import ServerSection
 from harness_lint.primitives.spelling import Placeholders, Wire
@@ -35,18 +35,16 @@ _PLACEHOLDERS = {
     "file": "a file",
 }
 _HEAD = """\
-<!-- Generated, do not edit: run scripts/generate.py. -->
-
 # What each harness can express
 
 These are the spellings that [`convert`](convert.md) and [`permissions`](library.md#permissions) write. Where
 a cell says no, a conversion to that harness names the loss. If the row is a restriction that no other row can
-stand in for, the whole primitive is left out.
+stand in for, the whole primitive is left out. [Harnesses](harnesses.md#events) has the hook events.
 """
 
 
 def capabilities_page() -> str:
-    return "\n".join([_HEAD, *(_table(heading, rows) for heading, rows in _tables())])
+    return page(_HEAD, *(_section(heading, rows) for heading, rows in _tables()))
 
 
 def _tables() -> Iterator[tuple[str, Mapping[str, Cell]]]:
@@ -59,23 +57,19 @@ def _tables() -> Iterator[tuple[str, Mapping[str, Cell]]]:
     }
     for kind, title in _KINDS.items():
         yield title.capitalize(), {**own_rows.get(kind, {}), **_trait_rows(kind)}
-    yield "Hook events", {moment.value: partial(Harness.event_for, moment=moment) for moment in Moment}
     tools: dict[str, Cell] = {tool.value: partial(_tool, tool) for tool in BuiltIn}
     yield "Tools", tools | {"a server's tool": lambda h: h.tools.of_server}
     yield "Permissions", {"file": lambda h: h.permissions.path, **_gap_rows()}
 
 
-def _table(heading: str, rows: Mapping[str, Cell]) -> str:
+def _section(heading: str, rows: Mapping[str, Cell]) -> str:
     harnesses = HARNESSES.values()
-    lines = [["", *(each.title for each in harnesses)], ["---"] * (len(harnesses) + 1)]
-    lines += [[title, *(_shown(cell(each)) for each in harnesses)] for title, cell in rows.items()]
-    return f"## {heading}\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in lines)
+    lines = ([title, *(_shown(cell(each)) for each in harnesses)] for title, cell in rows.items())
+    return f"## {heading}\n\n" + table(["", *(each.title for each in harnesses)], lines)
 
 
 def _shown(cell: str | Iterable[str] | None) -> str:
-    texts = [cell] if isinstance(cell, str) else list(cell or ())
-    spans = (text if text == "yes" else f"`` {text} ``" if "`" in text else f"`{text}`" for text in texts)
-    return ", ".join(spans) or "no"
+    return "yes" if cell == "yes" else codes([cell] if isinstance(cell, str) else cell or ()) or "no"
 
 
 def _place(kind: Kind, harness: Harness) -> Place | None:

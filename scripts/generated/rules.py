@@ -1,20 +1,17 @@
 """The page of rules, from their docstrings."""
 
-import re
 import textwrap
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from generated.examples import steps_of
+from generated.markdown import page, table
 from harness_lint.engine.rule import Rule
 from harness_lint.harnesses import HARNESSES
 from harness_lint_rules import RULES
 
 _WIDTH = 130
-_STEP = re.compile(r"^\$ (?P<command>.*)\n|^# (?P<path>\S+)\n(?P<text>(?:(?![#$] ).*\n)*)", re.MULTILINE)
 _LANGUAGES = {"json": "json", "toml": "toml", "md": "markdown", "sh": "sh"}
 _HEAD = """\
-<!-- Generated, do not edit: run scripts/generate.py. -->
-
 # Rules
 
 An error means that something does not work; a warning, that it very likely does not do what was meant. Info
@@ -29,29 +26,15 @@ The facts were checked against {releases}.
 """
 
 
-class Step(NamedTuple):
-    """A file to write, or with no path a command to run."""
-
-    path: str | None
-    text: str
-
-
-def steps_of(example: str) -> Iterator[Step]:
-    for step in _STEP.finditer(example + "\n"):
-        yield Step(step["path"], step["text"] if step["path"] else step["command"] + "\n")
-
-
 def rules_page() -> str:
     tried = [f"{each.title} {each.checked_against}" for each in HARNESSES.values() if each.checked_against]
     untried = [each.title for each in HARNESSES.values() if not each.checked_against]
     head = _HEAD.format(releases=f"{', '.join(tried[:-1])} and {tried[-1]}", untried=" and ".join(untried))
-    rows = [
-        f"| [`{rule.code}`](#{rule.code.lower()}) | {rule.severity.value} | {rule.explanation.summary} |\n"
+    rows = (
+        [f"[`{rule.code}`](#{rule.code.lower()})", rule.severity.value, rule.explanation.summary]
         for rule in RULES
-    ]
-    return "\n".join(
-        [head, "".join(["| rule | severity | fault |\n|---|---|---|\n", *rows]), *map(_section, RULES)]
     )
+    return page(head, table(["rule", "severity", "fault"], rows), *map(_section, RULES))
 
 
 def _section(rule: Rule) -> str:

@@ -1,14 +1,15 @@
 """JSON Schemas of the manifests and the policy, made from their types."""
 
+from generated.markdown import NOTICE
 from harness_lint.manifests.policy import Policy
 from harness_lint.manifests.serialization import KINDS, PASSED_OVER_IN_A_POLICY, adapter_of
 from harness_lint.manifests.structure import structure_of
 from harness_lint.manifests.types import Manifest
 from harness_lint.syntax.values import Table
 
-_HEAD = {
+HEAD = {
     "$schema": "https://json-schema.org/draft/2020-12/schema",
-    "$comment": "Generated, do not edit: run scripts/generate.py.",
+    "$comment": NOTICE,
 }
 
 
@@ -22,7 +23,7 @@ def manifests_schema() -> Table:
         own["properties"]["harnessSpecific"] = {"$ref": f"#/$defs/{structure['title']}"}
         own["required"].insert(0, "kind")
     printed = {"type": "object", "properties": {"manifests": listed}, "required": ["manifests"]}
-    return _HEAD | {"title": "harness-lint manifests", "anyOf": [listed, printed], "$defs": definitions}
+    return HEAD | {"title": "harness-lint manifests", "anyOf": [listed, printed], "$defs": definitions}
 
 
 def policy_schema() -> Table:
@@ -31,4 +32,4 @@ def policy_schema() -> Table:
     policy["required"].insert(0, "kind")
     policy["properties"] |= {key: {} for key in PASSED_OVER_IN_A_POLICY}
     definitions["PolicyTool"]["properties"]["name"]["pattern"] = r"^[^.]+\..+$"
-    return _HEAD | policy | {"title": "harness-lint permission policy", "$defs": definitions}
+    return HEAD | policy | {"title": "harness-lint permission policy", "$defs": definitions}

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import fields
 from pathlib import Path
 from typing import NamedTuple
 
-from harness_lint.engine.config import Config
+from harness_lint.engine.config import FIELD_NAMES, Config
 from harness_lint.engine.errors import RunError, advice_for
 from harness_lint.engine.exclusion import Patterns
 from harness_lint.engine.repository import parsed_or_refused, read_if_inside
@@ -58,10 +57,9 @@ def _validated(name: str, table: Value, codes: Collection[str]) -> Config:
 
     if not isinstance(table, dict):
         raise RunError(f"{name}: `{'.'.join(_PYPROJECT_KEYS)}` must be a table")
-    field_names = {field.name.replace("_", "-"): field.name for field in fields(Config)}
-    require_known(table, field_names, "config key", name)
+    require_known(table, FIELD_NAMES, "config key", name)
     try:
-        config = TypeAdapter(Config).validate_python({field_names[key]: table[key] for key in table})
+        config = TypeAdapter(Config).validate_python({FIELD_NAMES[key]: table[key] for key in table})
     except ValidationError as error:
         first = error.errors()[0]
         key, *inner = map(str, first["loc"])

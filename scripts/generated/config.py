@@ -1,0 +1,93 @@
+"""The config's JSON Schema, and the page that is made from it."""
+
+import ast
+import inspect
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pydantic import TypeAdapter
+
+from generated.markdown import codes, page, table
+from generated.schemas import HEAD
+from harness_lint.engine.config import FIELD_NAMES, Config
+from harness_lint.engine.config_loader import OWN_FILE
+from harness_lint.engine.severity import Severity
+from harness_lint.harnesses import HARNESSES
+from harness_lint.syntax.values import Table
+from harness_lint_rules import CODES
+
+_DEFINITIONS: dict[str, Table] = {
+    "rule": {"enum": list(CODES)},
+    "harness": {"enum": list(HARNESSES)},
+    "Severity": {"enum": [each.value for each in Severity]},
+}
+_RULE = {"$ref": "#/$defs/rule"}
+_RULES = {"type": "array", "items": _RULE}
+# What the loader checks after the types.
+_NARROWED: dict[str, Table] = {
+    "select": _RULES,
+    "ignore": _RULES,
+    "per-file-ignores": {"additionalProperties": _RULES},
+    "severity": {"propertyNames": _RULE},
+    "harnesses": {"items": {"$ref": "#/$defs/harness"}},
+}
+_HEAD = f"""\
+# Config
+
+None is needed. Put the keys at the top of `{OWN_FILE}`, or under `[tool.harness-lint]` in
+`pyproject.toml`, in the root. If there are both, only the first is read. Path patterns are gitignore-style.
+For an editor there is a [JSON Schema](../linter/harness_lint/schemas/config.schema.json).
+
+```toml
+ignore = ["CANONICAL_NORMALIZATION"]
+exclude = ["docs/examples/", "!vendor/"]
+
+[per-file-ignores]
+"/ops/AGENTS.md" = ["ABSOLUTE_PATH"]
+
+[severity]
+ABSOLUTE_PATH = "error"
+```
+"""
+
+
+def config_schema() -> Table:
+    typed, descriptions = TypeAdapter(Config).json_schema()["properties"], dict(_docstrings())
+    properties = {
+        # TOML has no null, which is all that `anyOf` adds.
+        key: {"description": descriptions[name]}
+        | {word: each for word, each in typed[name].items() if word not in ("title", "anyOf") and each}
+        | _NARROWED.get(key, {})
+        for key, name in FIELD_NAMES.items()
+    }
+    config = {"type": "object", "properties": properties, "additionalProperties": False}
+    return HEAD | {"title": "harness-lint config", **config, "$defs": _DEFINITIONS}
+
+
+def config_page() -> str:
+    rows = (
+        [f"`{key}`", _value(each), codes([each["default"]] if "default" in each else []), each["description"]]
+        for key, each in config_schema()["properties"].items()
+    )
+    return page(_HEAD, table(["key", "value", "default", "meaning"], rows))
+
+
+def _docstrings() -> Iterator[tuple[str, str]]:
+    [definition] = ast.parse(inspect.getsource(Config)).body
+    assert isinstance(definition, ast.ClassDef)
+    for field, below in pairwise(definition.body):
+        if isinstance(field, ast.AnnAssign) and isinstance(below, ast.Expr):
+            yield ast.unparse(field.target), ast.literal_eval(below.value)
+
+
+def _value(schema: Table) -> str:
+    if schema == _RULE:
+        return "[rule codes](rules.md)"
+    if "$ref" in schema:
+        return _value(_DEFINITIONS[schema["$ref"].rpartition("/")[2]])
+    if "items" in schema:
+        return f"a list of {_value(schema['items'])}"
+    if "additionalProperties" in schema:
+        keys = "rule code" if "propertyNames" in schema else "path"
+        return f"by {keys}: {_value(schema['additionalProperties'])}"
+    return codes(schema.get("enum", [])) or "strings"

@@ -1,0 +1,79 @@
+"""The page on where each harness looks, and on the events that it fires."""
+
+from collections.abc import Iterator
+
+from generated.markdown import codes, page, table
+from harness_lint.adapters.items import kind_in, kind_of
+from harness_lint.harnesses import HARNESSES
+from harness_lint.harnesses.harness import Harness, Lookup
+from harness_lint.primitives.config_file import ConfigFile
+from harness_lint.primitives.moment import Moment
+
+_HEAD = """\
+# Harnesses
+
+## Locations
+
+A location counts in the root and in any folder below it. `<name>` is one segment of a path, and `<path>` is
+several. A file in a *shared* location does not show that the harness is [in use](usage.md#which-files). One
+that is *not inherited* is no part of the [context](pins.md) in a folder below.
+"""
+_EVENTS = """\
+## Events
+
+A neutral event is one that several harnesses have, each under its own name. [`matrix`](matrix.md) has a row
+for each, and [`convert`](convert.md) translates between them.
+"""
+
+
+def harnesses_page() -> str:
+    harnesses = HARNESSES.values()
+    neutral = ([moment.value, *(_event(each, moment) for each in harnesses)] for moment in Moment)
+    own = {each.title: codes(name for name in each.events if not each.events[name]) for each in harnesses}
+    return page(
+        _HEAD,
+        *map(_locations, harnesses),
+        _EVENTS,
+        table(["neutral event", *(each.title for each in harnesses)], neutral),
+        table(["harness", "events that no other has"], ([title, own[title]] for title in own if own[title])),
+    )
+
+
+def _event(harness: Harness, moment: Moment) -> str:
+    return codes(filter(None, [harness.event_for(moment)])) or "no"
+
+
+def _locations(harness: Harness) -> str:
+    """Locations of which the same is said share a row."""
+    patterns: dict[tuple[str, str], list[str]] = {}
+    for lookup in harness.lookups:
+        said = (", ".join(dict.fromkeys(_contents(lookup))), "; ".join(_notes(lookup)))
+        patterns.setdefault(said, []).append(lookup.location.pattern)
+    if harness.hook_code:
+        patterns["hooks, as code", "only searched for secrets"] = [each.pattern for each in harness.hook_code]
+    rows = ([codes(own), *said] for said, own in patterns.items())
+    return f"### {harness.title} (`{harness.id}`)\n\n" + table(["location", "holds", "notes"], rows)
+
+
+def _contents(lookup: Lookup) -> Iterator[str]:
+    if not isinstance(place := lookup.place, ConfigFile):
+        yield f"{kind_of(place)}s"
+        return
+    yield from (f"{kind_in(section)}s" for section in place.sections)
+    yield from ["permissions"] * bool(place.access_keys)
+    if keys := [*place.instruction_keys, *place.instruction_name_keys]:
+        yield f"more instruction files under {codes(keys)}"
+
+
+def _notes(lookup: Lookup) -> Iterator[str]:
+    notes = {
+        "shared": lookup.borrowed,
+        "personal": lookup.personal,
+        "not inherited": not lookup.inherited,
+        "imported only in the root, and linted anywhere": lookup.root_only,
+        "if imported, or for want of its other instruction files": lookup.needs_import,
+        f"for want of `{lookup.unless_beside}`": lookup.unless_beside,
+        f"not if its name starts with `{lookup.unless_name_starts}`": lookup.unless_name_starts,
+        f"another tool's beside a bare `{lookup.foreign_beside}`": lookup.foreign_beside,
+    }
+    return (note for note, holds in notes.items() if holds)

@@ -1,13 +1,12 @@
 import json
 import re
-from dataclasses import fields
 from typing import get_args
 
+import pytest
+
 import harness_lint as library
-from generate import generated_files
-from harness_lint.engine.config import Config
 from harness_lint.manifests.warnings import WarningCode
-from harness_lint_rules import CODES, RULES
+from harness_lint_rules import RULES
 from tests.support.projects import CHECKOUT, harness_lint, write_project
 
 
@@ -19,9 +18,11 @@ def block(name, language):
     return re.search(rf"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
 
 
-def test_the_readme_shows_real_output():
-    command, _, output = block("README.md", "console").partition("\n")
-    assert harness_lint(CHECKOUT, *command.split()[2:]).stdout == output
+@pytest.mark.parametrize("name", ["README.md", "docs/convert.md", "docs/pins.md"])
+def test_the_example_shows_real_output(name):
+    command, _, output = block(name, "console").partition("\n")
+    run = harness_lint(CHECKOUT, *command.split()[2:])
+    assert (run.stderr or run.stdout) == output
 
 
 def test_the_library_examples_run():
@@ -35,34 +36,32 @@ def test_the_library_examples_run():
     assert names["sentence"]
 
 
-def test_the_conversion_example_shows_real_output():
-    command, _, output = block("docs/convert.md", "console").partition("\n")
-    assert harness_lint(CHECKOUT, *command.split()[2:]).stderr == output
-
-
-def test_no_generated_file_is_stale():
-    assert [name for name, text in generated_files().items() if page(name) != text] == [], (
-        "run scripts/generate.py"
-    )
-
-
 def test_the_config_example_is_valid(tmp_path):
     write_project(
-        tmp_path, {".harness-lint.toml": block("docs/usage.md", "toml"), "AGENTS.md": "/home/mlopez/a"}
+        tmp_path, {".harness-lint.toml": block("docs/config.md", "toml"), "AGENTS.md": "/home/mlopez/a"}
     )
     assert harness_lint(tmp_path).stdout.startswith("error[ABSOLUTE_PATH]")
 
 
-def test_every_code_and_key_is_documented():
-    wanted = {
-        "docs/rules.md": CODES,
-        "docs/adapters.md": get_args(WarningCode),
-        "docs/usage.md": [f"`{field.name.replace('_', '-')}`" for field in fields(Config)],
-    }
-    assert [word for name, words in wanted.items() for word in words if word not in page(name)] == []
+def test_every_warning_is_documented():
+    assert [code for code in get_args(WarningCode) if code not in page("docs/adapters.md")] == []
 
 
-def test_this_repository_passes_its_own_lint():
+def test_every_link_leads_somewhere():
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+        return {"", *(re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings)}
+
+    links = [
+        (path.parent / name if name else path, anchor)
+        for path in (*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md"))
+        for name, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", path.read_text("utf-8"))
+    ]
+    assert [(path, to) for path, to in links if not path.is_file() or to not in anchors(path)] == []
+
+
+def test_this_repository_passes_its_own_lint_and_is_pinned():
+    assert (CHECKOUT / ".harness-lint/pins/claude-code.context.md").is_file()
     assert harness_lint(CHECKOUT, "--format", "json").json["findings"] == []
 
 

@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 from tests.support.projects import CHECKOUT, git
 
@@ -18,6 +18,13 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--update-golden", action="store_true", help="rewrite tests/golden from what is printed")
+
+
+def pytest_collection_modifyitems(items):
+    """What random input reaches shifts with any edit, so it counts for no coverage."""
+    for item in items:
+        if is_hypothesis_test(item.obj):
+            item.add_marker(pytest.mark.no_cover)
 
 
 @pytest.fixture(scope="session")

@@ -79,6 +79,11 @@ def test_inputs(runner, inputs, status, paths):
     assert (run.status, annotated(run.stdout)) == (status, paths)
 
 
+def test_a_path_may_hold_one_quote(runner):
+    write_project(runner.workspace, {"mo's app/AGENTS.md": HOME_PATH})
+    assert annotated(runner.run(paths="mo's app").stdout) == ["mo's app/AGENTS.md"]
+
+
 @pytest.mark.parametrize("name", sorted(ACTION["inputs"].keys() - {"sarif-file"}))
 def test_a_wrong_input_is_one_line_that_starts_no_command(runner, name):
     run = runner.run(**{name: "--fix $(a) ##[b]\n::c"})

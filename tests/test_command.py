@@ -1,11 +1,14 @@
+import errno
 import os
 import subprocess
 import sys
+from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from harness_lint import __version__
-from harness_lint.cli import jobs
+from harness_lint.cli import jobs, matrix
 from harness_lint.engine import discovery
 from harness_lint.engine.rule import Severity, rule
 from harness_lint_rules import CODES, RULES
@@ -83,6 +86,11 @@ def test_wrong_usage_is_one_sentence_and_harms_nothing(tmp_path, arguments):
     assert (tmp_path / "AGENTS.md").read_text() == HOME_PATH["AGENTS.md"]
 
 
+def test_help_lists_the_commands(tmp_path):
+    listed = harness_lint(tmp_path, "--help").stdout.partition("Commands:")[2]
+    assert {"check", "context", "pin", "matrix"} <= {line.split()[0] for line in listed.strip().splitlines()}
+
+
 def crash(*_):
     raise KeyError(credential("opaque"))
 
@@ -93,6 +101,19 @@ def test_a_rule_that_crashes_is_named_and_the_others_still_run(tmp_path, monkeyp
     assert run.status == 2
     assert "the rule BROKEN crashed on AGENTS.md (KeyError" in run.stderr
     assert "ABSOLUTE_PATH" in run.stdout
+    assert credential("opaque") not in run.output
+
+
+def test_a_broken_run_writes_no_baseline(tmp_path, monkeypatch):
+    monkeypatch.setattr(jobs, "RULES", (rule("BROKEN", Severity.INFO)(crash), *jobs.RULES))
+    assert harness_lint(write_project(tmp_path, HOME_PATH), "baseline").status == 2
+    assert not (tmp_path / ".harness-lint").exists()
+
+
+def test_any_other_crash_is_one_sentence_with_no_value_in_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(jobs, "load_config", crash)
+    run = harness_lint(write_project(tmp_path, HOME_PATH))
+    assert (run.status, len(run.stderr.splitlines()), "KeyError" in run.stderr) == (2, 1, True)
     assert credential("opaque") not in run.output
 
 
@@ -116,6 +137,15 @@ def test_colour_on_a_terminal(tmp_path, no_color, is_coloured):
     os.close(screen)
     assert b"ABSOLUTE_PATH" in shown
     assert (b"\x1b[" in shown) is is_coloured
+
+
+def test_on_a_terminal_the_matrix_is_wrapped_to_fit(tmp_path, monkeypatch):
+    write_project(tmp_path, fixture_files("claude-code/clean") | fixture_files("cursor/clean"))
+    piped = harness_lint(tmp_path, "matrix").stdout
+    monkeypatch.setattr(matrix, "sys", mock.Mock(**{"stdout.isatty.return_value": True}))
+    wrapped = harness_lint(tmp_path, "matrix", COLUMNS="70").stdout
+    assert max(map(len, wrapped.splitlines())) <= 70 < max(map(len, piped.splitlines()))
+    assert sorted(filter(str.isalnum, wrapped)) == sorted(filter(str.isalnum, piped))
 
 
 def test_a_plain_lint_imports_nothing_slow(tmp_path):
@@ -160,6 +190,45 @@ def test_without_a_git_program_the_folder_is_walked(tmp_path):
     assert paths(harness_lint(write_project(tmp_path, HOME_PATH), "--format", "json", PATH="")) == [
         "AGENTS.md"
     ]
+
+
+def deny(monkeypatch, owner, function, name):
+    """Modes would not stop the superuser."""
+    allowed = getattr(owner, function)
+
+    def guarded(path, *arguments, **keywords):
+        if Path(path).name == name:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return allowed(path, *arguments, **keywords)
+
+    monkeypatch.setattr(owner, function, guarded)
+
+
+def test_a_file_that_cannot_be_read_is_named(tmp_path, monkeypatch):
+    write_project(tmp_path, {".claude/skills/a/SKILL.md": "", ".claude/skills/a/b.md": ""})
+    deny(monkeypatch, Path, "read_bytes", "b.md")
+    run = harness_lint(tmp_path)
+    assert (run.status, "cannot read .claude/skills/a/b.md: Permission denied" in run.stderr) == (2, True)
+
+
+def test_a_folder_that_cannot_be_listed_is_passed_over(tmp_path, monkeypatch):
+    write_project(tmp_path, HOME_PATH | {"private/AGENTS.md": "/home/mlopez/a"}, use_git=False)
+    deny(monkeypatch, os, "scandir", "private")
+    assert paths(harness_lint(tmp_path, "--format", "json")) == ["AGENTS.md"]
+
+
+def test_a_pin_that_cannot_be_removed_is_named(tmp_path, monkeypatch):
+    harness_lint(write_project(tmp_path, {"GEMINI.md": "A\n"}), "pin")
+    git(tmp_path, "rm", "--force", "GEMINI.md")
+    deny(monkeypatch, Path, "unlink", "gemini.context.md")
+    run = harness_lint(tmp_path, "pin")
+    assert (run.status, "cannot remove .harness-lint/pins/gemini.context.md" in run.stderr) == (2, True)
+
+
+def test_a_broken_git_index_is_no_clean_run(tmp_path):
+    (write_project(tmp_path, HOME_PATH) / ".git/index").write_bytes(b"broken")
+    run = harness_lint(tmp_path)
+    assert (run.status, "git cannot list" in run.stderr) == (2, True)
 
 
 @posix_only

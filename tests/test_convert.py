@@ -88,6 +88,11 @@ def test_a_target_that_cannot_be_read_is_an_error():
         )
 
 
+def test_a_harness_is_not_converted_to_itself():
+    with pytest.raises(ValueError, match="same harness"):
+        convert("codex", "codex", {})
+
+
 def test_instructions_that_the_target_cuts_off_are_named():
     [outcome] = convert("claude-code", "codex", {"CLAUDE.md": "word " * 7000}).outcomes
     assert ["32,768" in note for note in outcome.notes] == [True]

@@ -5,6 +5,7 @@ from hypothesis import given
 
 from harness_lint import export_to, import_from
 from harness_lint.harnesses import HARNESSES
+from harness_lint.syntax.faults import MAX_BYTES
 from tests.support.credentials import credential
 from tests.support.projects import fixture_files
 from tests.support.trees import CONFIGS, as_frontmatter, as_json
@@ -47,6 +48,14 @@ def test_a_changed_field_rewrites_only_its_entry():
         exported("claude-code", {SKILL: before}, setting(description="New: b", model=None)).files[SKILL]
         == after
     )
+
+
+def test_an_edit_that_leaves_a_file_unreadable_is_not_shared():
+    files = {SKILL: "---\nname: notes\n---\n"}
+    manifests, _ = import_from("claude-code", files)
+    manifests[0].description = "a" * MAX_BYTES
+    result = export_to("claude-code", manifests, files)
+    assert (result.files, [each.code for each in result.warnings]) == ({}, ["FILE_TOO_LARGE"])
 
 
 def test_a_new_field_makes_frontmatter():

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib.metadata import distribution
 
 import pytest
 
@@ -32,6 +33,11 @@ def init(tmp_path):
         return {path: content.decode() for path, (_, content) in once.items()} | {"output": first.output}
 
     return run
+
+
+def test_with_pins_the_hook_checks_the_whole_repository(init):
+    files = init({".harness-lint/pins/codex.context.md": ""})
+    assert files[HOOKS] == f"repos:\n{ENTRY[:-1]}-all\n"
 
 
 @pytest.mark.parametrize(
@@ -79,7 +85,9 @@ def test_the_hook_is_added_in_the_files_own_layout(init, before, after, on_windo
         {HOOKS: "repos: a\n"},
         {HOOKS: "- a\n"},
         {HOOKS: "{a: b}\n"},
+        {HOOKS: "a: " + "[" * 200 + "]" * 200},
         {CONFIG: "a = 1\n"},
+        {"pyproject.toml": "a = nan\n[tool.harness-lint]\n", ".prettierrc": ""},
     ],
 )
 def test_a_file_that_cannot_be_added_to_is_named_and_nothing_is_written(tmp_path, files):
@@ -190,7 +198,7 @@ def test_a_clone_stands_for_its_remote_if_that_has_the_commit(init, monkeypatch,
 
 
 def test_with_no_commit_to_pin_it_says_so(init, monkeypatch):
-    installed_from(monkeypatch, {})
+    monkeypatch.setattr(origin, "distribution", lambda name: distribution("not-installed"))
     files = init({}, ["--repo", URL])
     assert ("rev: main\n" in files[HOOKS], "will move" in files["output"]) == (True, True)
 

@@ -41,6 +41,7 @@ def clean_manifests(harness):
 
 def test_every_public_name_exists_and_no_other():
     assert all(getattr(library, name) for name in library.__all__)
+    assert set(library.__all__) <= set(dir(library))
     assert not hasattr(library, "adapter_of")
 
 

@@ -47,6 +47,8 @@ def test_the_limits_that_hold_with_no_setting(tmp_path):
     assert codes(tmp_path) == []
     write_project(tmp_path, {"AGENTS.md": "a" * 32769, "api/CLAUDE.md": line * 279_621})
     assert codes(tmp_path) == ["CONTEXT_OVER_LIMIT"] * 2
+    context = harness_lint(tmp_path, "context", "--harness", "claude-code", "api").stdout
+    assert ("[not given] instruction api/CLAUDE.md" in context, line in context) == (True, False)
 
 
 CONFIGS = """.claude/settings.json .mcp.json .gemini/settings.json .codex/hooks.json .cursor/hooks.json

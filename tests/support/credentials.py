@@ -37,6 +37,7 @@ _TEMPLATES = {
     "openai": "sk-proj-<a120>",
     "password": "<a7>-<a6>",
     "slack": "xoxb-<d12>-<d13>-<a24>",
+    "slack-webhook": "https://hooks.slack.com/services/T<u8>/B<u8>/<a24>",
     "stripe": "sk_live_<a32>",
     "uuid": "<x8>-<x4>-<x4>-<x4>-<x12>",
 }

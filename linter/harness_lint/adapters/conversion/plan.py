@@ -137,8 +137,7 @@ class Plan:
     def _match(self, files: Mapping[str, bytes]) -> Match:
         """That of the first file. Any others are its supporting files."""
         match = match_of(self._target, next(iter(files)), self._table.with_files(files))
-        if not match:
-            raise LostError(f"{self._target.title} would not load a file of that name")
+        assert match, "each path is made from one of the target's locations"
         return match
 
     def remember(self, *items: Item) -> None:

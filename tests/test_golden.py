@@ -125,14 +125,15 @@ def test_each_format_has_one_golden_file_and_there_is_no_other():
 
 def test_no_case_repeats_the_wording_of_a_golden_file():
     golden = "\n".join(path.read_text("utf-8") for path in GOLDEN.iterdir())
-    repeats = [(case["id"], phrase) for case in CASES for phrase in phrases_in(case) if phrase in golden]
+    reports = [case for case in CASES if case["expect"].get("exit") != 2]  # an error's cause is no report
+    repeats = [(case["id"], phrase) for case in reports for phrase in phrases_in(case) if phrase in golden]
     assert repeats == [], "assert codes and places, and mark the case as `golden`"
 
 
 def phrases_in(case):
-    """What a case expects to be printed, if that is several words and not its own input."""
+    """What a case expects to be printed, if that is in words and not its own input."""
     own = json.dumps([case["files"], case.get("then")])
     asked = [text for name, texts in case["expect"].items() if name.startswith("output_") for text in texts]
     asked += [each.get(key, "") for each in case["expect"].get("findings", ()) for key in ("message", "help")]
-    phrases = {text for text in asked if re.search(r"[a-z]\W? \W?[a-z]", text)} - MARKS
+    phrases = {text for text in asked if re.search(r"[a-z]\W? \W?[a-z]|\A[a-z]+\Z", text)} - MARKS
     return sorted(text for text in phrases if json.dumps(text.strip())[1:-1] not in own)

@@ -51,11 +51,12 @@ def test_a_changed_field_rewrites_only_its_entry():
 
 
 def test_an_edit_that_leaves_a_file_unreadable_is_not_shared():
-    files = {SKILL: "---\nname: notes\n---\n"}
+    files = {SKILL: "---\nname: notes\n---\n".ljust(MAX_BYTES)}
     manifests, _ = import_from("claude-code", files)
-    manifests[0].description = "a" * MAX_BYTES
+    manifests[0].description = "Too much"
     result = export_to("claude-code", manifests, files)
     assert (result.files, [each.code for each in result.warnings]) == ({}, ["FILE_TOO_LARGE"])
+    assert "Too much" in export_to("claude-code", manifests, files, redact=False).files[SKILL]
 
 
 def test_a_new_field_makes_frontmatter():

@@ -84,6 +84,7 @@ def test_the_hook_is_added_in_the_files_own_layout(init, before, after, on_windo
         {HOOKS: "repos: [\n"},
         {HOOKS: "repos: a\n"},
         {HOOKS: "- a\n"},
+        {HOOKS: "repos: []\n---\nrepos: []\n"},
         {HOOKS: "{a: b}\n"},
         {HOOKS: "a: " + "[" * 200 + "]" * 200},
         {CONFIG: "a = 1\n"},

@@ -37,7 +37,7 @@ def test_the_installed_command_works_outside_the_checkout(tmp_path, published, p
         )
         return done.returncode, json.loads(done.stdout)
 
-    status, report = run("--format", "json")
+    status, report = run("--format", "json", "--ignore", "HARNESS_DRIFT")
     assert status == 1
     assert [each["code"] for each in report["findings"]] == [
         "ABSOLUTE_PATH",

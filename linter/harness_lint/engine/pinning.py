@@ -56,10 +56,11 @@ def plan_pins(root: Path, pinner: Pinner, folder: str) -> PinPlan:
     paths = sorted(path.relative_to(root).as_posix() for path in (root / FOLDER).rglob("*"))
     old = {name: _read_own(root, name.path) for name in map(PinName.of, paths) if name}
     texts = pinner.texts([folder, *(name.folder for name in old)])
+    old |= {name: _read_own(root, name.path) for name in texts if name not in old}
     writes = [
-        NewContent(name.path, text.encode(), was)
+        NewContent(name.path, text.encode(), old[name])
         for name, text in texts.items()
-        if ((was := _read_own(root, name.path)) or b"").replace(b"\r\n", b"\n") != text.encode()
+        if (old[name] or b"").replace(b"\r\n", b"\n") != text.encode()
     ]
     # A file that we did not write is not ours to delete.
     removals = [

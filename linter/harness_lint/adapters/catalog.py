@@ -22,7 +22,7 @@ TOP_NAMES = frozenset(lookup.location.top for harness in HARNESSES.values() for 
 
 _TOP_NAME = re.compile(rf"/(?:{'|'.join(map(re.escape, sorted(TOP_NAMES)))})(?:/|\Z)")
 NAMED_IN_CONFIG = Lookup("", PLAIN_INSTRUCTIONS, borrowed=True)
-LISTED_IN_CONFIG = Lookup("", LISTED_INSTRUCTIONS, borrowed=True)
+_LISTED_IN_CONFIG = Lookup("", LISTED_INSTRUCTIONS, borrowed=True)
 
 Admits = Callable[[str, str], bool]
 """Whether to look at a path, given the project folder that it was found in."""
@@ -192,5 +192,5 @@ def _configured_instructions(config: Match) -> Iterator[tuple[Lookup, str, str]]
                 for path in paths_matching(any_folder + posixpath.normpath(glob), project, config.site.files):
                     folder = path.removesuffix(posixpath.basename(path))
                     yield (
-                        (NAMED_IN_CONFIG, path, folder) if any_folder else (LISTED_IN_CONFIG, path, project)
+                        (NAMED_IN_CONFIG, path, folder) if any_folder else (_LISTED_IN_CONFIG, path, project)
                     )

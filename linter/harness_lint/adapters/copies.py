@@ -1,6 +1,5 @@
 """Find the servers and the skills that two harnesses each have a copy of, and that differ."""
 
-import posixpath
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -69,11 +68,10 @@ def _what_differs(one: Item, other: Item) -> str:
 
 def _aspects(skill: Item) -> dict[str, list[str]]:
     """The other keys of its frontmatter, and a file that only one copy has, may be for one harness."""
-    document, folder = skill.document, posixpath.dirname(skill.path) + "/"
-    supporting = skill.match.place.supporting_files(skill.match.site)
+    document = skill.document
     texts = {
         "its description": str(document.value.get("description")),
         "its body": document.text[document.body_start :],
-        **{f'its file "{path.removeprefix(folder)}"': source.text for path, source in supporting.items()},
+        **{f'its file "{path}"': source.text for path, source in skill.supporting.items()},
     }
     return {what: text.split() for what, text in texts.items()}

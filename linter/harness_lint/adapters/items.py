@@ -1,5 +1,6 @@
 """The primitives of a harness's files, whole or not, with their values."""
 
+import posixpath
 from collections.abc import Iterator
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
@@ -15,6 +16,7 @@ from harness_lint.primitives.place import Place
 from harness_lint.primitives.section import Section
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import Fault
+from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import KeyPath, Table, Value, lookup, value_at
 
 Kind: TypeAlias = Literal["instruction", "skill", "command", "agent", "hook", "server", "file"]
@@ -57,6 +59,13 @@ class Item(NamedTuple):
         holder = self.section or self.match.place
         assert isinstance(holder, EntryFile | EntrySection)
         return holder.entry
+
+    @property
+    def supporting(self) -> dict[str, Source]:
+        """A skill's other files, by the path from its folder."""
+        folder = posixpath.dirname(self.path) + "/"
+        sources = self.match.place.supporting_files(self.match.site)
+        return {path.removeprefix(folder): source for path, source in sources.items()}
 
     @property
     def value(self) -> Value:

@@ -1,6 +1,5 @@
 """The skills, agents and commands: a harness starts with their names and descriptions."""
 
-import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -84,10 +83,8 @@ def _why_refused(item: Item, table: Table) -> str:
 
 
 def _traits(item: Item, table: Table) -> set[Trait]:
-    site, spelling = item.match.site, item.entry.spelling
-    folder = posixpath.dirname(site.path) + "/"
-    supporting = item.match.place.supporting_files(site)
-    files = {path.removeprefix(folder): source.data for path, source in supporting.items()}
+    spelling = item.entry.spelling
+    files = {path: source.data for path, source in item.supporting.items()}
     return {*traits_in(table, spelling.keys), *spelling.in_supporting_files(files)}
 
 

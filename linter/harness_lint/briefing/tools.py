@@ -38,14 +38,14 @@ def _servers(start: Start) -> Iterator[Part]:
             yield part.lost(f"shadowed by {code(first.match.site.source.path)}")
             continue
         entry = _sorted(_masked(item.value, item.match, start))
-        notes = [*part.notes, *why_off(item, section, start.configs)]
+        notes = [*part.notes, *_why_off(item, section, start.configs)]
         notes += [] if section.is_valid(item.value) else ["it cannot start as it is written here"]
         yield part._replace(
             text=json_lines(entry), notes=tuple(notes), launch=launch_line(entry, section.launch_keys)
         )
 
 
-def why_off(item: Item, section: ServerSection, configs: Iterable[tuple[Match, Table]]) -> list[str]:
+def _why_off(item: Item, section: ServerSection, configs: Iterable[tuple[Match, Table]]) -> list[str]:
     by_itself = ["switched off"] * (Trait.OFF in traits_in(item.value, section.spelling.keys))
     by_others = [
         switched_off_in(each)

@@ -1,6 +1,5 @@
 """Read a skill, a command, an agent or a rule, and write one."""
 
-import posixpath
 import re
 from dataclasses import dataclass
 from functools import partial
@@ -63,9 +62,7 @@ def read_entry(item: Item) -> Content:
     markdown = document if isinstance(document, MarkdownDocument) else None
     handled = [*(() if markdown else entry.body_keys), entry.spelling.always_key or ""]
     said = read_keys(item.value, keys_of(entry, markdown), handled)
-    folder = posixpath.dirname(item.path) + "/"
-    sources = item.match.place.supporting_files(site)
-    supporting = {path.removeprefix(folder): source.data for path, source in sources.items()}
+    supporting = {path: source.data for path, source in item.supporting.items()}
     for trait, key in entry.spelling.in_supporting_files(supporting).items():
         said.add(trait, True, key)
     if entry.body_keys and not markdown:

@@ -48,5 +48,5 @@ def _events_in_facts(harness: Harness) -> Iterator[str]:
     for section in (section for lookup in harness.lookups for section in lookup.place.sections):
         if isinstance(section, HookSection):
             spelling = section.spelling
-            yield from (*spelling.ignores_matcher, *spelling.more_tool_events)
+            yield from (*spelling.ignores_matcher, *spelling.more_tool_events, *spelling.needs_a_regex)
             yield from (harness.event_for(moment) or moment.value for moment in spelling.triggers)

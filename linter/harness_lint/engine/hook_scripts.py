@@ -34,17 +34,17 @@ def _scripts(command: Command, site: Site) -> Iterator[Script]:
     """The program, or the first file after an interpreter. A file that is merely an argument is not run."""
     interpreter = ""
     for word in command.words:
-        if (word.use is Use.PATH or interpreter) and (path := _file_named(word.text, site)):
+        if (word.use is Use.PATH or interpreter) and (path := _file_named(word.text, command.folder, site)):
             yield Script(path, bool(re.fullmatch(f"|{POSIX_SHELL}", interpreter)))
             return
         if INTERPRETER.fullmatch(name := posixpath.basename(word.text)):
             interpreter = name
 
 
-def _file_named(word: str, site: Site) -> str | None:
+def _file_named(word: str, start: str, site: Site) -> str | None:
     if _HOME.match(word):
         return None
     relative = _FOLDER_VARIABLE.sub("", word.replace("\\", "/"))
-    folders = (site.spot.project, "", posixpath.dirname(site.path))
+    folders = (site.spot.project + start, site.spot.project, "", posixpath.dirname(site.path))
     paths = (posixpath.normpath(posixpath.join(folder, relative)) for folder in folders)
     return next((path for path in paths if site.files.get(path)), None)

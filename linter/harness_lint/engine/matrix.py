@@ -57,7 +57,7 @@ def _event_rows(hooks: Sequence[Cell], harnesses: Sequence[Harness]) -> Iterator
                 cell.name
             )
     for title, names in events.items():
-        own = [cell for cell in hooks if cell.name == names[cell.harness]]
+        own = [cell for cell in hooks if HARNESSES[cell.harness].main_name(cell.name) == names[cell.harness]]
         yield Row(title, {harness: _of(harness, own) if name else None for harness, name in names.items()})
 
 

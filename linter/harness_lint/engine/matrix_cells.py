@@ -72,6 +72,7 @@ class CellReader:
             return None
         document, keys = self._load.document, (*section.keys, *slot.steps)
         entry, matcher = self._quoter.value([slot.entry, slot.matcher], self._file.source.text)
+        entry |= {"command": entry[slot.command_key]} if slot.command_key else {}
         if not (runs := launch_line(entry, _IN_PLACE_OF_A_COMMAND)):
             return None
         own_matcher = [document.value_span((*keys[:-2], "matcher"))] if slot.group and slot.matcher else []

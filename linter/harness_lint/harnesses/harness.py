@@ -125,7 +125,7 @@ class Harness(NamedTuple):
     lookups: Sequence[Lookup]
     """The first that matches a path takes it."""
     events: Mapping[str, Moment | None]
-    """Every event that it fires. None marks one that no other harness has."""
+    """Every event that it fires. None marks one that no other harness has. One moment may have several names."""
     tools: ToolNames
     permissions: PermissionFormat
     root_in_hooks: str = "."
@@ -149,3 +149,6 @@ class Harness(NamedTuple):
 
     def event_for(self, moment: Moment | None) -> str | None:
         return next((name for name, own in self.events.items() if moment and own is moment), None)
+
+    def main_name(self, event: str) -> str:
+        return self.event_for(self.events.get(event)) or event

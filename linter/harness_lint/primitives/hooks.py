@@ -15,7 +15,7 @@ from harness_lint.primitives.located import HookEvent, Primitive, Use, argv_comm
 from harness_lint.primitives.schema import NOTE, Schema
 from harness_lint.primitives.section import Section
 from harness_lint.primitives.spelling import HookSpelling
-from harness_lint.syntax.values import KeyPath, Table, Value, dotted
+from harness_lint.syntax.values import KeyPath, Table, Value, dotted, lookup
 
 
 class Slot(NamedTuple):
@@ -28,13 +28,16 @@ class Slot(NamedTuple):
     """None for a group that holds no handlers."""
     group: Table | None
     entry: Value
+    command_key: str = ""
+    """That of the entry's command, if it has one."""
 
     @property
     def is_command(self) -> bool:
-        entry = self.entry
-        if self.entry_index is None or not isinstance(entry, dict):
-            return False
-        return entry.get("type", "command") == "command" and isinstance(entry.get("command"), str)
+        return bool(self.command_key) and self.entry.get("type", "command") == "command"
+
+    @property
+    def command(self) -> str:
+        return str(self.entry[self.command_key])
 
     @property
     def matcher(self) -> Value:
@@ -75,6 +78,7 @@ class HookSection(Section):
     """The keys of each type of handler. None for a type that it reads and never runs."""
     group: Schema | None
     """The keys of a matcher group, where it has groups."""
+    groups_are_optional: bool = False
     refusal: str = "skips this hook"
     """What it does about a hook of the wrong shape."""
     language: str | None = "shell"
@@ -85,9 +89,23 @@ class HookSection(Section):
     spelling: HookSpelling = field(default_factory=HookSpelling)
     shares_skipped: bool = False
     """Whether a redacted export keeps the handlers that are no commands."""
-    script_keys: Collection[str] = ("command",)
+    command_keys: Sequence[str] = ("command",)
+    """A handler needs one of these, and is known by the first that it has."""
+    more_script_keys: Sequence[str] = ()
+    """Those that may stand beside it, with the command for another system."""
+    folder_key: str = ""
+    """That of the folder in which a handler starts."""
     is_posix: Callable[[Table, str], bool] = lambda handler, key: key == "command"
     """Whether a POSIX shell, and not one of Windows, runs the script under this key."""
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether a new handler is written with no group around it."""
+        return not self.group or self.groups_are_optional
+
+    @property
+    def script_keys(self) -> list[str]:
+        return [*self.command_keys, *self.more_script_keys]
 
     def locate(self, config: Table, into: Imported) -> None:
         table = self.table(config)
@@ -102,13 +120,8 @@ class HookSection(Section):
             if slot.group and "matcher" in slot.group:
                 headings.append((*keys[:-2], "matcher"))
             into.primitives.append(Primitive(keys, headings=tuple(headings)))
-            if slot.is_command and isinstance(slot.entry.get("args"), list):
-                into.commands += argv_commands(argv_of(slot.entry, keys), is_hook=True)
-            elif isinstance(slot.entry, dict):
-                for key in self.script_keys:
-                    into.locate((*keys, key), slot.entry.get(key), Use.SCRIPT)
-                    if not self.is_posix(slot.entry, key):
-                        into.shell_lines.discard((*keys, key))
+            if isinstance(slot.entry, dict):
+                self._locate_commands(slot, keys, into)
 
     def read(self, config: Table, into: Imported) -> None:
         for slot in self.slots(self.table(config)):
@@ -162,16 +175,35 @@ class HookSection(Section):
                 continue
             for index, member in enumerate(members):
                 handlers = member.get("hooks") if isinstance(member, dict) else None
-                if not self.group:
-                    yield Slot(event, event_index, None, index, None, member)
+                if not self.group or (self.groups_are_optional and handlers is None):
+                    yield Slot(event, event_index, None, index, None, member, self._command_key(member))
                 elif isinstance(handlers, list) and handlers:
                     for entry_index, entry in enumerate(handlers):
-                        yield Slot(event, event_index, index, entry_index, member, entry)
+                        yield Slot(
+                            event, event_index, index, entry_index, member, entry, self._command_key(entry)
+                        )
                 else:
                     yield Slot(event, event_index, index, None, None, member)
 
+    def _command_key(self, entry: Value) -> str:
+        present = [key for key in self.command_keys if isinstance(lookup(entry, [key]), str)]
+        return max(present, key=lambda key: bool(entry[key]), default="")
+
+    def _locate_commands(self, slot: Slot, keys: KeyPath, into: Imported) -> None:
+        first = len(into.commands)
+        if slot.is_command and isinstance(slot.entry.get("args"), list):
+            into.commands += argv_commands(argv_of(slot.entry, keys, slot.command_key), is_hook=True)
+        else:
+            for key in self.script_keys:
+                into.locate((*keys, key), slot.entry.get(key), Use.SCRIPT)
+                if not self.is_posix(slot.entry, key):
+                    into.shell_lines.discard((*keys, key))
+        if self.folder_key and isinstance(folder := slot.entry.get(self.folder_key), str):
+            into.locate((*keys, self.folder_key), folder, Use.PATH)
+            into.commands[first:] = [each._replace(folder=folder) for each in into.commands[first:]]
+
     def _manifest(self, slot: Slot, into: Imported) -> HookManifest:
-        handler, where = redact_command(slot.entry["command"]), slot.where
+        handler, where = redact_command(slot.command), slot.where
         if handler.shortened_program:
             into.warn("HOOK_COMMAND_PATH", f"{where}: only the program's base name is kept")
         if handler.redacted_words:
@@ -195,7 +227,7 @@ class HookSection(Section):
     def _rebuilt(self, slot: Slot, hook: HookManifest, into: Exported) -> Slot:
         specific = hook.harness_specific
         entry = _picked(specific.get("entryKeys", []), slot.entry)
-        entry["command"] = restore_command(hook.handler, slot.entry["command"])
+        entry[slot.command_key] = restore_command(hook.handler, slot.command)
         group = None if slot.group is None else _picked(specific.get("groupKeys", []), slot.group)
 
         holder = entry if group is None else group

@@ -57,6 +57,8 @@ class Command(NamedTuple):
     is_hook: bool = False
     is_a_pattern: bool = False
     """Whether it is only compared with what the agent wants to run."""
+    folder: str = ""
+    """Where it starts, if a key of its hook says so."""
 
     @property
     def from_the_program(self) -> list[Setting]:
@@ -94,9 +96,9 @@ def shell_commands(keys: KeyPath, line: str, *, is_hook: bool, depth: int = 0) -
     return commands
 
 
-def argv_of(entry: Table, keys: KeyPath) -> list[tuple[KeyPath, str]]:
-    """The words under `command` and `args`, in the hook or the server at these keys."""
-    return [word for key in ("command", "args") for word in strings(entry.get(key), (*keys, key))]
+def argv_of(entry: Table, keys: KeyPath, program_key: str = "command") -> list[tuple[KeyPath, str]]:
+    """The program and its `args`, in the hook or the server at these keys."""
+    return [word for key in (program_key, "args") for word in strings(entry.get(key), (*keys, key))]
 
 
 def argv_commands(

@@ -91,6 +91,8 @@ class HookSpelling(NamedTuple):
     """Those of its own events at which a matcher is compared with a tool's name."""
     ignores_matcher: Collection[str] = ()
     """The events at which a hook runs whatever its matcher."""
+    needs_a_regex: Collection[str] = ()
+    """The events at which `*` and an empty matcher do not stand for everything, and are refused."""
     filter_key: str | None = None
     """The key of a handler that takes a permission rule, and so works only at a tool."""
     one_trigger_each: bool = False

@@ -40,7 +40,7 @@ def _outermost(load: Load) -> Iterator[Keyed]:
         if not flaw_in_shape(server):
             yield Keyed(load, server.keys, server.entry, server.section.schema, server.barred)
     hooks = hooks_of(load)
-    for keys, group in {hook.holder: hook.section.group for hook in hooks}.items():
+    for keys, group in {hook.holder: hook.section.group for hook in hooks if hook.slot.group}.items():
         if group:
             yield Keyed(load, keys, value_at(config, keys), group)
     yield from (Keyed(load, hook.keys, hook.slot.entry, hook.schema) for hook in hooks)

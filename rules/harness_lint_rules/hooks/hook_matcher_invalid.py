@@ -96,6 +96,8 @@ def _dead(hook: Hook, harness: Harness) -> Dead | None:
     if not isinstance(matcher, str):
         right = "|".join(matcher) if TEXTS.fits(matcher) else None
         return Dead("its matcher is not a string", 'write one string, with "|" between the names', right)
+    if matcher in ("", "*") and hook.slot.event in spelling.needs_a_regex:
+        return Dead("its matcher is no regular expression", 'write ".*", or no matcher', ".*")
     if matcher in ("", "*") or len(matcher) > _LONGEST_EXPRESSION:
         return None
     moment = harness.events[hook.slot.event]

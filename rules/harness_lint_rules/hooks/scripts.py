@@ -38,13 +38,14 @@ class Run(NamedTuple):
 
 
 def runs_of(load: Load) -> Iterator[Run]:
-    commands = [command.from_the_program for command in load.imported.commands if command.is_hook]
+    commands = [command for command in load.imported.commands if command.is_hook]
     if not commands:
         return
     own_roots = [section.spelling.root_pattern for section in load.sections(HookSection)]
     root = re.compile(f"(?:{'|'.join([_TOP_LEVEL, *own_roots])})(?:/|$)")
     elsewhere: set[KeyPath] = set()
-    for words in commands:
+    for command in commands:
+        words = command.from_the_program
         if not (words and _is_posix(load, words[0].keys)):
             continue
         if words[0].text in ("cd", "pushd") and not root.fullmatch(words[-1].text):
@@ -52,9 +53,9 @@ def runs_of(load: Load) -> Iterator[Run]:
         if not (word := _script_among(words)):
             continue
         start = root.match(word.text)
-        name = word.text[start.end() :] if start else word.text
+        name = word.text[start.end() :] if start else posixpath.join(command.folder, word.text)
         if _PLAIN_PATH.fullmatch(name) and (start or word.keys not in elsewhere):
-            at = load.document.narrow(load.document.value_span(word.keys), name)
+            at = load.document.narrow(load.document.value_span(word.keys), name if start else word.text)
             line = value_at(load.document.value, word.keys)
             yield Run(at, posixpath.normpath(name), _paths(load, name), word is words[0], line)
 

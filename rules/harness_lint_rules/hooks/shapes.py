@@ -70,7 +70,7 @@ def walk(load: Load) -> Iterator[Hook | Malformed]:
 
 
 def _member(section: HookSection) -> str:
-    return f'{{"hooks": [{_HANDLER}]}}' if section.group else '{"command": "..."}'
+    return f'{{"{section.command_keys[0]}": "..."}}' if section.is_flat else f'{{"hooks": [{_HANDLER}]}}'
 
 
 def _group(section: HookSection, keys: KeyPath, member: Value) -> Malformed:
@@ -92,7 +92,7 @@ def _grouped(handler: Table) -> Table:
 def _handler(section: HookSection, keys: KeyPath, slot: Slot) -> Hook | Malformed:
     handler = slot.entry
     if not isinstance(handler, dict):
-        advice = f"write {_HANDLER if section.group else _member(section)}"
+        advice = f"write {_member(section) if section.is_flat else _HANDLER}"
         return Malformed(section, keys, "this handler is not a table", advice)
     if "hooks" in handler and "command" not in handler:
         advice = 'take the handlers out of the inner "hooks" list, and put them in its place'
@@ -104,15 +104,23 @@ def _handler(section: HookSection, keys: KeyPath, slot: Slot) -> Hook | Malforme
         cause, advice = f'its type is "{kind}"', f"write it as {_HANDLER}"
         return Malformed(section, (*keys, "type"), cause, advice, is_inert=True)
     missing = [key for key in schema.required if not has_text(handler, key)]
+    if kind == "command" and not (slot.command_key and slot.command):
+        missing = list(dict.fromkeys([*missing, section.command_keys[0]]))
     if missing == ["type"]:
         change = TableChange(keys, {"type": kind} | handler)
         return Malformed(section, keys, 'this handler has no "type"', f'add "type": "{kind}"', change)
     if missing:
         cause = f'this handler has no text under "{missing[-1]}"'
         return Malformed(section, keys, cause, "add " + ", ".join(f'"{key}": "..."' for key in missing))
-    if section.spelling.takes_arguments and "args" in handler and is_a_whole_line(handler.get("command")):
-        cause = 'beside "args", "command" is the name of one program'
-        return Malformed(section, (*keys, "command"), cause, 'move its other words to "args"', is_inert=True)
+    if (
+        section.spelling.takes_arguments
+        and "args" in handler
+        and is_a_whole_line(handler.get(slot.command_key))
+    ):
+        cause = f'beside "args", "{slot.command_key}" is the name of one program'
+        return Malformed(
+            section, (*keys, slot.command_key), cause, 'move its other words to "args"', is_inert=True
+        )
     return Hook(section, slot, schema)
 
 

@@ -40,14 +40,15 @@ def in_command(load: Load, keys: KeyPath, at: Span, path: str, root: str) -> Cha
     if part.of(string) != path or _NAME_GOES_ON.match(string, part.end):
         return None
     if keys in load.imported.shell_lines:
-        return _in_shell_line(load.harness.root_in_hooks, keys, string, part, tail)
+        return _in_shell_line(load, keys, string, part, tail)
     return _in_server(load, keys, part, tail)
 
 
-def _in_shell_line(start: str, keys: KeyPath, line: str, part: Span, tail: str) -> Change | None:
-    if start != ".":
+def _in_shell_line(load: Load, keys: KeyPath, line: str, part: Span, tail: str) -> Change | None:
+    if (start := load.harness.root_in_hooks) != ".":
         return StringChange(keys, *with_expansion(line, part, start, tail))
-    has_left_the_root = changes_folder(line[: part.start])
+    starts = {each.folder for each in load.imported.commands if any(word.keys == keys for word in each.words)}
+    has_left_the_root = changes_folder(line[: part.start]) or not starts <= {"", ".", "./"}
     return None if has_left_the_root else StringChange(keys, part, start + tail)
 
 

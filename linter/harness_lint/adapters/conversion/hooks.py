@@ -30,17 +30,17 @@ def carry_hook(crossing: Crossing, plan: Plan) -> bool:
         raise LostError(f"{title} has no event for {listed([slot.event])}")
     if not slot.is_command:
         raise LostError(f"only commands are carried, and {slot.why_skipped}")
-    if not own.is_posix(slot.entry, "command"):
+    if not own.is_posix(slot.entry, slot.command_key):
         raise LostError(f"it is written for a shell that {title} cannot be told to use")
     crossing.require_switched_on(own.spelling.switches_off, [text for _, text in strings(slot.entry)])
 
     matchers = translate_matcher(slot.matcher, moment, own.spelling, section.spelling, crossing)
-    handled = ["type", "command", "matcher", *(["args"] if own.spelling.takes_arguments else [])]
+    handled = ["type", slot.command_key, "matcher", *(["args"] if own.spelling.takes_arguments else [])]
     said = read_keys(slot.entry, own.spelling.keys, handled)
     said.unknown += [key for key in slot.group or () if key not in _GROUP_KEYS]
-    command = _command(_shell_line(slot.entry, own.spelling), own.spelling, section.spelling, crossing)
+    command = _command(_shell_line(slot, own.spelling), own.spelling, section.spelling, crossing)
     keys = write_keys(said, section.spelling.keys, crossing)
-    handler = {**section.spelling.fixed, "command": command, **keys}
+    handler = {**section.spelling.fixed, section.command_keys[0]: command, **keys}
 
     is_new = False
     for matcher in matchers:
@@ -48,7 +48,7 @@ def carry_hook(crossing: Crossing, plan: Plan) -> bool:
         written = plan.vet_entry(config, section, event, [member])
         twins = plan.twins(written, _identity)
         if not twins:
-            config.append((*section.keys, event), member, joins="hooks" if section.group else None)
+            config.append((*section.keys, event), member, joins=None if section.is_flat else "hooks")
             plan.remember(written)
             is_new = True
         elif _settings(written) not in map(_settings, twins):
@@ -69,7 +69,8 @@ def _identity(item: Item) -> tuple[str, str | None, str] | None:
     slot, _ = _parts(item)
     if not slot.is_command:
         return None
-    return slot.event, None if slot.matcher in EVERYTHING else str(slot.matcher), slot.entry["command"]
+    matcher = None if slot.matcher in EVERYTHING else str(slot.matcher)
+    return item.match.harness.main_name(slot.event), matcher, slot.command
 
 
 def _settings(item: Item) -> Said:
@@ -79,18 +80,18 @@ def _settings(item: Item) -> Said:
 
 def _member(matcher: str | None, handler: Table, section: HookSection) -> Table:
     matching = {} if matcher is None else {"matcher": matcher}
-    if section.group:
+    if not section.is_flat:
         return matching | {"hooks": [handler]}
-    return {"command": handler["command"]} | matching | handler
+    return dict.fromkeys([*section.spelling.fixed, section.command_keys[0]]) | matching | handler
 
 
-def _shell_line(handler: Table, spelling: HookSpelling) -> str:
-    arguments = handler.get("args")
+def _shell_line(slot: Slot, spelling: HookSpelling) -> str:
+    arguments = slot.entry.get("args")
     if not spelling.takes_arguments or arguments is None:
-        return str(handler["command"])
+        return slot.command
     if not isinstance(arguments, list) or not all(isinstance(word, str) for word in arguments):
         raise LostError("its `args` is not a list of strings")
-    return shlex.join([handler["command"], *arguments])
+    return shlex.join([slot.command, *arguments])
 
 
 def _command(line: str, source: HookSpelling, target: HookSpelling, crossing: Crossing) -> str:

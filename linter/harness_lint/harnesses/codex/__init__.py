@@ -121,7 +121,7 @@ _HOOKS = HookSection(
     refusal=keys.DROPS_THE_HOOKS,
     language=None,
     settings=["state"],
-    script_keys=["command", "commandWindows"],
+    more_script_keys=["commandWindows"],
     spelling=HookSpelling(
         keys=(
             traits.timeout("timeout"),

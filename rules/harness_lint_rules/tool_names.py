@@ -1,6 +1,5 @@
 """Tell a tool's name that is a mistake from one that may be newer than we are."""
 
-from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from harness_lint.harnesses import HARNESSES
@@ -16,7 +15,7 @@ class Mistake(NamedTuple):
 
 
 def is_a_tool(name: str, tools: ToolNames) -> bool:
-    if name == ANY or name in tools.known or any(fnmatchcase(name, glob) for glob in tools.others):
+    if name == ANY or tools.has_as_its_own(name):
         return True
     of_a_server = tools.server_tool(name)
     return bool(of_a_server and of_a_server.server)

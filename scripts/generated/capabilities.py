@@ -58,8 +58,12 @@ def _tables() -> Iterator[tuple[str, Mapping[str, Cell]]]:
     for kind, title in _KINDS.items():
         yield title.capitalize(), {**own_rows.get(kind, {}), **_trait_rows(kind)}
     tools: dict[str, Cell] = {tool.value: partial(_tool, tool) for tool in BuiltIn}
-    yield "Tools", tools | {"a server's tool": lambda h: h.tools.of_server}
-    yield "Permissions", {"file": lambda h: h.permissions.path, **_gap_rows()}
+    yield (
+        "Tools",
+        tools
+        | {"a server's tool": lambda h: dict.fromkeys(names.of_server for names in (h.tools, h.agent_tools))},
+    )
+    yield "Permissions", {"file": lambda h: h.permissions and h.permissions.path, **_gap_rows()}
 
 
 def _section(heading: str, rows: Mapping[str, Cell]) -> str:
@@ -126,11 +130,13 @@ def _server_rows() -> dict[str, Cell]:
 
 
 def _tool(tool: BuiltIn, harness: Harness) -> list[str]:
-    return harness.tools.overlapping([tool])
+    return list(dict.fromkeys([*harness.tools.overlapping([tool]), *harness.agent_tools.overlapping([tool])]))
 
 
 def _gap_rows() -> dict[str, Cell]:
     def cell(name: str, harness: Harness) -> str | None:
-        return None if any(gap.cell == name for gap in harness.permissions.gaps) else "yes"
+        form = harness.permissions
+        return "yes" if form and all(gap.cell != name for gap in form.gaps) else None
 
-    return {gap.cell: partial(cell, gap.cell) for each in HARNESSES.values() for gap in each.permissions.gaps}
+    forms = filter(None, (each.permissions for each in HARNESSES.values()))
+    return {gap.cell: partial(cell, gap.cell) for form in forms for gap in form.gaps}

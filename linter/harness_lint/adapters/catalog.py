@@ -20,7 +20,16 @@ from harness_lint.syntax.values import strings_at
 TOP_NAMES = frozenset(lookup.location.top for harness in HARNESSES.values() for lookup in harness.lookups)
 """The folder and file names with which every location starts."""
 
-_TOP_NAME = re.compile(rf"/(?:{'|'.join(map(re.escape, sorted(TOP_NAMES)))})(?:/|\Z)")
+_SHARED = frozenset(folder for harness in HARNESSES.values() for folder in harness.shared_folders)
+_IN_SHARED = {
+    "/".join(location.pattern.split("/")[:2])
+    for harness in HARNESSES.values()
+    for location in harness.locations
+    if location.top in _SHARED
+}
+_OWN = "|".join(map(re.escape, sorted(TOP_NAMES - _SHARED | _IN_SHARED)))
+# A shared folder that is listed by itself is a link, which may lead to the harness's files.
+_TOP_NAME = re.compile(rf"/(?:{_OWN})(?:/|\Z)" + "".join(rf"|/{re.escape(each)}\Z" for each in _SHARED))
 NAMED_IN_CONFIG = Lookup("", PLAIN_INSTRUCTIONS, borrowed=True)
 _LISTED_IN_CONFIG = Lookup("", LISTED_INSTRUCTIONS, borrowed=True)
 

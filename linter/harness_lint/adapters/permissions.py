@@ -26,6 +26,9 @@ def export_permission(harness: str, policy: Policy | Mapping[str, Any], role: st
     """One role's permissions in the harness's own format, at a path that no harness loads by itself."""
     target = harness_by_id(harness)
     grants, form = load_policy(policy).grants(role), target.permissions
+    if not form:
+        detail = f"{target.title} has no file for permissions, so nothing enforces this policy there"
+        return ExportResult({}, [AdapterWarning("NO_HARNESS_PROJECTION", "", detail)])
     path = form.path.replace("ROLE", role)
     if _NO_FILE_NAME.search(role):
         raise InvalidInputError(f'the role "{role}" in `roles` cannot be part of a file name')

@@ -17,7 +17,6 @@ from harness_lint.syntax.document import Document
 from harness_lint.syntax.values import select_strings, strings_at
 
 _URL = re.compile(r"https?://")
-_EVERY_FILE = ("**", "**/**")
 
 
 def instructions_of(start: Start) -> list[Part]:
@@ -103,8 +102,8 @@ def _rule(match: Match, found: Found, start: Start, reader: Reader) -> Iterator[
     found = found._replace(body_start=document.body_start if isinstance(document, Document) else 0)
     fields = (field for field in place.entry.mapped if field.target == "applies")
     globs = [glob for field in fields for glob in field.read(table.get(field.key), "")]
-    always_key, description = place.entry.spelling.always_key, table.get("description")
-    if table.get(always_key) is True if always_key else all(glob in _EVERY_FILE for glob in globs):
+    spelling, description = place.entry.spelling, table.get("description")
+    if spelling.takes_every_file(globs) or (spelling.always_key and table.get(spelling.always_key) is True):
         yield from reader.read(found)
     elif globs:
         # What such a rule imports is loaded at the start all the same.

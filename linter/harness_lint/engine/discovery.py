@@ -75,7 +75,8 @@ class Discovery:
     def _add_strays(self) -> None:
         strays = strays_among(self._repository.candidates, self.table, self.admits)
         for path, group in groupby(strays, lambda strayed: strayed.path):
-            source, meant = self.table.get(path), list(group)
+            source = self.table.get(path)
+            meant = [each for each in group if each.harness.id in self.in_use or not each.stray.borrowed]
             known = self._files.get(source.path) if source else None
             if used := [each for each in meant if each.harness.id in self.in_use]:
                 meant = [each for each in used if not known or each.harness.id not in known.harnesses]

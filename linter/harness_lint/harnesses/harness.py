@@ -67,12 +67,14 @@ class Lookup:
 class Stray:
     """A location where people put a file that the harness never loads."""
 
-    def __init__(self, pattern: str, right: str, *, root_only: bool = False) -> None:
+    def __init__(self, pattern: str, right: str, *, root_only: bool = False, borrowed: bool = False) -> None:
         self.location = Location(pattern)
         self.right = Location(right)
         """Where it belongs."""
         self.root_only = root_only
         """Whether, in any other folder, a file of this name is more likely a page of documentation."""
+        self.borrowed = borrowed
+        """Whether other tools keep files there too, so that it counts only where the harness is used."""
 
     @property
     def is_for_the_home_folder(self) -> bool:
@@ -125,9 +127,12 @@ class Harness(NamedTuple):
     lookups: Sequence[Lookup]
     """The first that matches a path takes it."""
     events: Mapping[str, Moment | None]
-    """Every event that it fires. None marks one that no other harness has. One moment may have several names."""
+    """Every event that it fires, each moment's main name first. None marks one that no other harness has."""
     tools: ToolNames
-    permissions: PermissionFormat
+    permissions: PermissionFormat | None
+    """None if it has no file for them."""
+    tools_in_lists: ToolNames | None = None
+    """The names in an agent's list of tools, if a hook's matcher sees others."""
     root_in_hooks: str = "."
     """How a hook's command names the project's folder."""
     startup: Startup = Startup()
@@ -143,6 +148,19 @@ class Harness(NamedTuple):
     hook_code: Sequence[Location] = ()
     """Scripts that it runs without being told to in a config."""
     strays: Sequence[Stray] = ()
+    shared_folders: Collection[str] = ()
+    """Those of its top folders that are mostly other tools'."""
+    sometimes_reads: Sequence[Location] = ()
+    """Other harnesses' files that only some of its programs load. Their owners answer for them."""
+
+    @property
+    def agent_tools(self) -> ToolNames:
+        return self.tools_in_lists or self.tools
+
+    @property
+    def locations(self) -> list[Location]:
+        """Where it looks, and where people think that it does."""
+        return [*(each.location for each in self.lookups), *(each.location for each in self.strays)]
 
     def lookup_of(self, path: str) -> Lookup | None:
         return next((lookup for lookup in self.lookups if lookup.location.match(path)), None)

@@ -62,13 +62,13 @@ def tools(key: str, target: str = "", *, prefers_text: bool = False) -> Field:
     )
 
 
-def globs(key: str, *, is_yaml: bool = True) -> Field:
+def globs(key: str, *, is_yaml: bool = True, prefers_text: bool = False) -> Field:
     join = ", ".join if is_yaml else lambda items: Unquoted(",".join(items))
     return Field(
         key,
         "applies",
         lambda value, _: split_list(value, ","),
-        _write_list(join, not is_yaml),
+        _write_list(join, prefers_text or not is_yaml),
         is_a_list=True,
     )
 

@@ -50,6 +50,11 @@ class Location:
             return Spot.of_file(path, match["project"])
         return Spot(match["project"], path[: match.start("name")], match["name"], path[match.end("name") :])
 
+    @property
+    def nests(self) -> bool:
+        """Whether a name here can have folders in it."""
+        return "<path>" in self.pattern
+
     def path_for(self, project: str, name: str = "") -> str:
         """The plainest path that it matches."""
         return project + re.sub("<name>|<path>", lambda _: name, self.pattern.replace("**/", ""))

@@ -65,3 +65,5 @@ class Pitfalls(NamedTuple):
     mends: str | None = None
     """A pattern for the entries that it reads although they are not YAML. None if it expects no YAML."""
     listing: Listing | None = None
+    longest_body: int | None = None
+    """In characters."""

@@ -39,12 +39,17 @@ class EntrySpelling(NamedTuple):
     implied: Collection[Trait] = ()
     """What holds with no key to say so."""
     fixed: Mapping[str, str] = _NONE
-    """What each new one holds."""
+    """What each new one holds, unless it says otherwise."""
     placeholders: Placeholders = Placeholders()
     always_key: str | None = None
     """The switch without which a rule that has no globs applies only on request."""
     in_supporting_files: Callable[[Mapping[str, bytes]], Mapping[Trait, str]] = lambda files: _NONE
     """The switches that a skill's other files turn on, each with its key."""
+    every_file: Collection[str] = ("**", "**/**")
+    """The globs with which a rule is loaded at the start."""
+
+    def takes_every_file(self, globs: Iterable[str]) -> bool:
+        return not self.always_key and all(glob in self.every_file for glob in globs)
 
 
 class Wire(Enum):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from enum import Enum
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 ANY = "*"
@@ -49,6 +50,9 @@ class ToolNames(NamedTuple):
     def known(self) -> Mapping[str, Collection[BuiltIn]]:
         return {**self.built_in, **self.also_known}
 
+    def has_as_its_own(self, name: str) -> bool:
+        return name in self.known or any(fnmatchcase(name, glob) for glob in self.others)
+
     def overlapping(self, tools: Collection[BuiltIn]) -> list[str]:
         """The names that do any of these."""
         return [name for name, does in self.built_in.items() if any(tool in tools for tool in does)]
@@ -68,7 +72,7 @@ class ToolNames(NamedTuple):
     def server_tool(self, name: str) -> ServerTool | None:
         """The reverse. `mcp__a` and `mcp__a__*` are all the tools of one server; `mcp__*` those of all."""
         start, has_server, rest = self.of_server.removesuffix("TOOL").partition("SERVER")
-        if not name.startswith(start) or not (name := name.removeprefix(start)):
+        if self.has_as_its_own(name) or not name.startswith(start) or not (name := name.removeprefix(start)):
             return None
         server, divider, tool = name.partition(rest) if has_server else (ANY, "", name)
         if _NOT_IN_A_NAME.search(server + tool) or not (start or divider):

@@ -35,6 +35,7 @@ def context_over_limit(file: File, context: Context) -> Iterator[Problem]:
     for load in file.used_loads:
         harness = load.harness
         yield from _in_listing(load)
+        yield from _in_body(load)
         if not is_an_instruction(load.place):
             continue
         if (largest := harness.largest_instruction) and len(file.source.data) > largest:
@@ -57,6 +58,14 @@ def _in_listing(load: Load) -> Iterator[Problem]:
             "shorten it, and say first when the skill applies",
             load.harness,
         )
+
+
+def _in_body(load: Load) -> Iterator[Problem]:
+    document, longest = load.document, load.place.pitfalls.longest_body
+    length = len(document.text[document.body_start :].replace("\r\n", "\n").strip()) if longest else 0
+    if longest and length > longest:
+        message = f"{load.harness.title} allows a body of {longest:,} characters, and this has {length:,}"
+        yield Problem(START_OF_FILE, message, "shorten it, or move a part to a skill", load.harness)
 
 
 def _in_imports(load: Load) -> Iterator[Problem]:

@@ -52,7 +52,7 @@ def skill_shadowed(file: File, context: Context) -> Iterator[Problem]:
             f"{harness.title} loads {effect}: they have one name and different content",
             "give one of them another name, or delete it",
             harness,
-            None if is_beside or harness.first_skill_wins else Severity.INFO,
+            Severity.INFO if load.lookup.borrowed and not is_beside else None,
             other_paths=(first.site.path,),
         )
 

@@ -98,6 +98,8 @@ def _outcome(crossing: Crossing, plan: Plan) -> Outcome:
         return outcome("lost", ["it holds half of a character, as an escape that only JSON allows"])
     if not is_new:
         return outcome("already loaded")
+    if any(location.match(item.path) for location in crossing.target.sometimes_reads):
+        crossing.note(f"some of {crossing.target.title}'s programs read {item.path} too")
     return outcome("carried", [*map(mask_found, crossing.notes)], [*dict.fromkeys(crossing.to_set)])
 
 

@@ -16,8 +16,9 @@ def homes_of(harness: Harness, kind: Kind) -> list[Lookup]:
     return _ranked([lookup for lookup in own if lookup.place is not PLAIN_INSTRUCTIONS])
 
 
-def main_instructions(harness: Harness) -> Lookup:
-    return _ranked([lookup for lookup in harness.lookups if lookup.place is PLAIN_INSTRUCTIONS])[0]
+def main_instructions(harness: Harness, project: str = "") -> Lookup:
+    own = (lookup for lookup in harness.lookups if lookup.place is PLAIN_INSTRUCTIONS)
+    return _ranked([lookup for lookup in own if not (lookup.root_only and project)])[0]
 
 
 def list_of_instructions(harness: Harness) -> Lookup | None:

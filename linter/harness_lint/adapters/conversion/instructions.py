@@ -41,8 +41,10 @@ def carry_instruction(crossing: Crossing, plan: Plan) -> bool:
 
 
 def _read(item: Item) -> Content:
-    content = read_entry(item)
-    if key := item.entry.spelling.always_key:
+    content, spelling = read_entry(item), item.entry.spelling
+    if spelling.takes_every_file(content.said.traits.get(Trait.GLOBS, ())):
+        content.said.traits.pop(Trait.GLOBS, None)
+    if key := spelling.always_key:
         if item.value.get(key) is True:
             content.said.traits.pop(Trait.GLOBS, None)
         elif Trait.GLOBS not in content.said.traits:
@@ -96,7 +98,7 @@ def _as_a_rule(content: Content, home: Lookup, crossing: Crossing, plan: Plan) -
     assert isinstance(place, EntryFile)
     name = posixpath.splitext(item.name)[0] if item.match.place is LISTED_INSTRUCTIONS else item.name
     path = home.location.path_for(item.project, name)
-    table = write_keys(content.said, keys_of(place.entry)[::-1], crossing)
+    table = {**place.entry.spelling.fixed, **write_keys(content.said, keys_of(place.entry)[::-1], crossing)}
     if key := place.entry.spelling.always_key:
         table[key] = Trait.GLOBS not in content.said.traits
     files = {path: write_entry(table, _moved(content.body, path, crossing), place, crossing).encode()}
@@ -154,7 +156,8 @@ def _require_loadable(path: str, crossing: Crossing, plan: Plan) -> None:
 
 
 def _main_path(crossing: Crossing) -> str:
-    return main_instructions(crossing.target).location.path_for(crossing.item.project)
+    project = crossing.item.project
+    return main_instructions(crossing.target, project).location.path_for(project)
 
 
 def _moved(body: str, path: str, crossing: Crossing) -> str:

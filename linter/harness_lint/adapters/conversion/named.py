@@ -11,6 +11,7 @@ from harness_lint.adapters.conversion.outcome import LostError
 from harness_lint.adapters.conversion.plan import Plan
 from harness_lint.adapters.conversion.tool_lists import translate_tools
 from harness_lint.adapters.items import Item
+from harness_lint.harnesses.harness import Lookup
 from harness_lint.manifests.paths import leaves_the_root
 from harness_lint.primitives.entry_file import EntryFile
 from harness_lint.primitives.traits import Trait
@@ -27,7 +28,7 @@ def carry_named(crossing: Crossing, plan: Plan) -> bool:
     assert isinstance(place, EntryFile)
     content = read_entry(item)
     _require_whole(item, content, crossing)
-    name, keys, spelling = _name(item, content, crossing), keys_of(place.entry), place.entry.spelling
+    name, keys, spelling = _name(item, content, home, crossing), keys_of(place.entry), place.entry.spelling
     said, spelt = content.said, spelt_by(keys)
 
     if Trait.NAME not in spelt:
@@ -78,7 +79,7 @@ def _note_unread_files(item: Item, crossing: Crossing) -> None:
         crossing.note(f"without {listed(unread)}: it leads to no file of the repository")
 
 
-def _name(item: Item, content: Content, crossing: Crossing) -> str:
+def _name(item: Item, content: Content, home: Lookup, crossing: Crossing) -> str:
     """An agent's name is also a word that the model calls it by, so it takes the form that all accept."""
     name = str(content.said.traits.get(Trait.NAME, item.name)) if item.kind == "agent" else item.name
     wanted = (
@@ -86,6 +87,7 @@ def _name(item: Item, content: Content, crossing: Crossing) -> str:
     )
     if not wanted or leaves_the_root(wanted) or _NO_FILE_NAME.search(wanted) or crossing.secrets_in(name):
         raise LostError("its name cannot be that of a file")
+    wanted = wanted if home.location.nests else wanted.replace("/", "-")
     if wanted != name:
         crossing.note(f"it is called {listed([wanted])} there")
     return wanted

@@ -21,13 +21,13 @@ def translate_tools(said: Said, spelt: Collection[Trait], crossing: Crossing) ->
     if Trait.ONLY_TOOLS in traits:
         traits[Trait.ONLY_TOOLS] = _granted(traits[Trait.ONLY_TOOLS], crossing)
     if Trait.READ_ONLY not in spelt and traits.pop(Trait.READ_ONLY, False):
-        said.add(Trait.ONLY_TOOLS, _within(LOOKING, target.tools), said.origins[Trait.READ_ONLY])
+        said.add(Trait.ONLY_TOOLS, _within(LOOKING, target.agent_tools), said.origins[Trait.READ_ONLY])
         crossing.note(f"{target.title} has no read-only switch, so it gets only the tools that read files")
     denied = _denied(traits.pop(Trait.EXCEPT_TOOLS, []), crossing)
     if Trait.ONLY_TOOLS in traits:
         only = traits[Trait.ONLY_TOOLS] = [name for name in traits[Trait.ONLY_TOOLS] if name not in denied]
         # Only among the tools of servers can one name cover another.
-        denied = _of_servers(denied, target.tools) if _of_servers(only, target.tools) else []
+        denied = _of_servers(denied, target.agent_tools) if _of_servers(only, target.agent_tools) else []
     if denied:
         traits[Trait.EXCEPT_TOOLS] = denied
     if traits.get(Trait.ONLY_TOOLS) == []:
@@ -35,7 +35,7 @@ def translate_tools(said: Said, spelt: Collection[Trait], crossing: Crossing) ->
 
 
 def _granted(names: list[str], crossing: Crossing) -> list[str]:
-    source, target = crossing.source.tools, crossing.target.tools
+    source, target = crossing.source.agent_tools, crossing.target.agent_tools
     within = _within([tool for name in names for tool in source.known.get(name, ())], target)
     granted, dropped = [], []
     for name in names:
@@ -53,7 +53,7 @@ def _granted(names: list[str], crossing: Crossing) -> list[str]:
 
 
 def _denied(names: list[str], crossing: Crossing) -> list[str]:
-    source, target = crossing.source.tools, crossing.target.tools
+    source, target = crossing.source.agent_tools, crossing.target.agent_tools
     denied = []
     for name in names:
         if name in source.known:
@@ -68,8 +68,8 @@ def _denied(names: list[str], crossing: Crossing) -> list[str]:
 
 
 def _server_tool(name: str, crossing: Crossing) -> list[str]:
-    tool = crossing.source.tools.server_tool(name)
-    return [crossing.target.tools.name_of(tool)] if tool and crossing.target.tools.can_name(tool) else []
+    tool, target = crossing.source.agent_tools.server_tool(name), crossing.target.agent_tools
+    return [target.name_of(tool)] if tool and target.can_name(tool) else []
 
 
 def _within(tools: Iterable[BuiltIn], names: ToolNames) -> list[str]:

@@ -4,7 +4,15 @@
   entry: harness-lint check
   language: python
   # Whole folders, since skills and hooks keep scripts there.
-  files: (^|/)(\.(agents|claude|codex|cursor|gemini|opencode|harness-lint/pins)(/|$)|(AGENTS|AGENTS\.override|CLAUDE|CLAUDE\.local|GEMINI)\.md$|(\.cursorrules|\.mcp\.json|opencode\.jsonc?)$)|^(?i:agents|claude|gemini)\.(md|MD)$
+  files: |
+    (?x)(^|/)(
+      \.(agents|claude|codex|cursor|gemini|opencode|harness-lint/pins)(/|$)
+      |\.github/(agents|chatmodes|copilot|hooks|instructions|prompts|skills)(/|$)
+      |\.github/(copilot[-_]instructions?\.md|hooks\.json|mcp\.json)$
+      |\.vscode/(mcp\.json|copilot-instructions\.md)$
+      |(AGENTS|AGENTS\.override|CLAUDE|CLAUDE\.local|GEMINI)\.md$
+      |(\.cursorrules|\.mcp\.json|opencode\.jsonc?)$
+    )|^((?i:agents|claude|gemini)\.(md|MD)|copilot-instructions\.md)$
   types: []
   types_or: [file, symlink]
   require_serial: true

@@ -69,6 +69,8 @@ def test_any_config_converts_once_and_leaks_nothing(config, other, pair):
         "gemini": {".gemini/settings.json": as_json(config), ".gemini/agents/a.md": entry},
         "cursor": {".cursor/mcp.json": as_json(config), ".cursor/hooks.json": as_json(config)}
         | {".cursor/rules/a.mdc": entry},
+        "copilot": dict.fromkeys((".github/mcp.json", ".github/hooks/hooks.json"), as_json(config))
+        | {".vscode/mcp.json": as_json({"servers": config.get("mcpServers")}), ".github/agents/b.md": entry},
     }
     plain = as_json(other).replace(credential("github"), "a")
     there = {path: "// ours\n" * ("gemini" in path) + plain for path in own[target] if path.endswith(".json")}

@@ -34,6 +34,12 @@ FAULTS = {
         (".cursor/mcp.json", 2, "CANONICAL_NORMALIZATION"),
         (".cursor/mcp.json", 6, "SECRET_LITERAL"),
     ],
+    "copilot": [
+        (".github/hooks/checks.json", 4, "HOOK_EVENT_UNMAPPED"),
+        (".github/instructions/sql.md", 1, "UNRECOGNIZED_FILE"),
+        (".vscode/mcp.json", 6, "SECRET_LITERAL"),
+        (".vscode/mcp.json", 7, "ENV_REFERENCE_SYNTAX"),
+    ],
 }
 AS_SAVED = {
     "as it is": lambda text: text,
@@ -43,7 +49,7 @@ AS_SAVED = {
 BROKEN_BY = {
     "as it is": (),
     "CRLF": (".sh",),
-    "BOM": (".sh", ".codex/hooks.json", ".gemini/settings.json", "SKILL.md"),
+    "BOM": (".sh", ".codex/hooks.json", ".gemini/settings.json", "hooks/checks.json", "SKILL.md"),
 }
 
 

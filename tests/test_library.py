@@ -64,7 +64,7 @@ def test_an_unknown_role_is_an_error():
         library.disposition(POLICY, "intern", "tracker.close")
 
 
-@pytest.mark.parametrize("harness", HARNESSES)
+@pytest.mark.parametrize("harness", [each.id for each in HARNESSES.values() if each.permissions])
 def test_no_harness_loads_a_file_of_permissions(harness):
     exported, _ = library.export_permission(harness, POLICY, "guest")
     assert len(exported) == 1

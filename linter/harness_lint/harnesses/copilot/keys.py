@@ -1,0 +1,118 @@
+"""The keys that GitHub Copilot reads, and what it does about a wrong one."""
+
+from harness_lint.harnesses.shared import OTHER_NAMES_FOR_SERVERS, STANDARD_SKILL_KEYS
+from harness_lint.primitives.pitfalls import Listing, Pitfalls
+from harness_lint.primitives.schema import (
+    ANYTHING,
+    BOOLEAN,
+    LIST,
+    NUMBER,
+    TABLE,
+    TABLE_OF_TEXT,
+    TEXT,
+    TEXT_OR_TEXTS,
+    TEXTS,
+    Kind,
+    Schema,
+    each,
+    one_of,
+)
+
+WINDOWS_KEYS = ("powershell", "windows")
+COMMAND_KEYS = ("bash", "command", "linux", "osx", "exec", *WINDOWS_KEYS)
+LOCAL_TYPES = ("stdio", "local")
+HTTP_TYPES = ("http", "streamable-http")
+
+_SKIPS_THE_HOOK = "skips this hook"
+_HANDLER = {**each(ANYTHING, "type matcher"), **each(NUMBER, "timeoutSec timeout")}
+HOOK_GROUP = Schema(each(ANYTHING, "matcher hooks"))
+HOOK_HANDLERS = {
+    "command": Schema(
+        _HANDLER | dict.fromkeys(COMMAND_KEYS, TEXT) | each(ANYTHING, "args cwd env"), _SKIPS_THE_HOOK
+    ),
+    "http": Schema(
+        _HANDLER | {"url": TEXT} | each(ANYTHING, "headers allowedEnvVars"), _SKIPS_THE_HOOK, ["url"]
+    ),
+    "prompt": Schema(_HANDLER | {"prompt": TEXT}, _SKIPS_THE_HOOK, ["prompt"]),
+}
+HOOKS = Pitfalls(
+    Schema(
+        {"version": Kind("1", "1", lambda version: version == 1), **each(ANYTHING, "hooks disableAllHooks")},
+        "runs none of these hooks",
+    ),
+    trips_on_bom=True,
+)
+
+_SKIPS_THE_SERVER = "skips this server"
+_OF_OTHERS = {"environment": "env", "http_headers": "headers", "httpUrl": "url", "serverUrl": "url"}
+SERVER = Schema(
+    {
+        "type": one_of(*LOCAL_TYPES, *HTTP_TYPES, "sse"),
+        **each(TEXT, "command url"),
+        **each(TEXTS, "args tools"),
+        **each(TABLE_OF_TEXT, "env headers"),
+        **each(ANYTHING, "cwd timeout disabled oauthClientId oauthPublicClient oidc filterMapping"),
+    },
+    _SKIPS_THE_SERVER,
+    instead=_OF_OTHERS,
+)
+EDITOR_SERVER = Schema(
+    {
+        **each(TEXT, "command url envFile"),
+        "args": LIST,
+        **each(TABLE, "env headers"),
+        **each(ANYTHING, "type cwd dev oauth gallery version sandbox sandboxEnabled"),
+    },
+    _SKIPS_THE_SERVER,
+    instead=_OF_OTHERS,
+)
+
+
+def _servers_under(key: str, **others: Kind) -> Schema:
+    instead = dict.fromkeys(OTHER_NAMES_FOR_SERVERS, key)
+    return Schema({key: TABLE, **others}, "loads no server from this file", instead=instead)
+
+
+MCP = Pitfalls(_servers_under("mcpServers"), trips_on_bom=True)
+EDITOR_MCP = Pitfalls(_servers_under("servers", inputs=ANYTHING, sandbox=ANYTHING))
+
+# VS Code forgives more, but the command line and the cloud agent want YAML.
+_MENDS_NOTHING = "(?!)"
+SKILL = Pitfalls(
+    Schema(
+        {
+            **STANDARD_SKILL_KEYS,
+            "argument-hint": TEXT,
+            **each(BOOLEAN, "user-invocable disable-model-invocation"),
+            "context": ANYTHING,
+        },
+        "skips this skill",
+        expected=("name", "description"),
+    ),
+    mends=_MENDS_NOTHING,
+    listing=Listing(["description"], 1024),
+)
+AGENT = Pitfalls(
+    Schema(
+        {
+            "description": TEXT,
+            "tools": TEXT_OR_TEXTS,
+            **each(
+                ANYTHING, "name model target infer metadata mcp-servers argument-hint agents handoffs hooks"
+            ),
+            **each(ANYTHING, "user-invocable user-invokable disable-model-invocation github skills"),
+        },
+        "skips this agent",
+        expected=["description"],
+        instead={"allowed-tools": "tools", "allowedTools": "tools", "mcpServers": "mcp-servers"},
+    ),
+    mends=_MENDS_NOTHING,
+    longest_body=30_000,
+)
+PROMPT = Pitfalls(Schema(each(ANYTHING, "name description argument-hint agent mode model tools")))
+RULE = Pitfalls(
+    Schema(
+        {"applyTo": TEXT_OR_TEXTS, **each(ANYTHING, "name description excludeAgent paths")},
+        instead={"globs": "applyTo"},
+    )
+)

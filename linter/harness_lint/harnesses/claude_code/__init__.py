@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
-from harness_lint.harnesses.claude_code import keys
+from harness_lint.harnesses.claude_code import places
 from harness_lint.harnesses.harness import Harness, Lookup, Startup, Stray
 from harness_lint.harnesses.shared import (
     AGENTS_MD,
@@ -52,253 +52,12 @@ from harness_lint.primitives.traits import MILLISECONDS, Trait
 from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.values import Table, strings_at
 
-EVENTS = {
-    "SessionStart": Moment.SESSION_STARTS,
-    "SessionEnd": Moment.SESSION_ENDS,
-    "UserPromptSubmit": Moment.PROMPT_SENT,
-    "PreToolUse": Moment.BEFORE_TOOL,
-    "PostToolUse": Moment.AFTER_TOOL,
-    "PostToolUseFailure": Moment.TOOL_FAILED,
-    "PermissionRequest": Moment.PERMISSION_ASKED,
-    "Stop": Moment.TURN_ENDS,
-    "SubagentStart": Moment.SUBAGENT_STARTS,
-    "SubagentStop": Moment.SUBAGENT_STOPS,
-    "PreCompact": Moment.BEFORE_COMPACTION,
-    "PostCompact": Moment.AFTER_COMPACTION,
-    "Notification": Moment.NOTIFICATION,
-    "Setup": None,
-    "UserPromptExpansion": None,
-    "PermissionDenied": None,
-    "PostToolBatch": None,
-    "MessageDisplay": None,
-    "TaskCreated": None,
-    "TaskCompleted": None,
-    "StopFailure": None,
-    "TeammateIdle": None,
-    "InstructionsLoaded": None,
-    "ConfigChange": None,
-    "CwdChanged": None,
-    "DirectoryAdded": None,
-    "FileChanged": None,
-    "WorktreeCreate": None,
-    "WorktreeRemove": None,
-    "Elicitation": None,
-    "ElicitationResult": None,
-    "PreModelSwitch": None,
-    "PostModelSwitch": None,
-}
-
-
-_HTTP_TYPES = ("http", "streamable-http")
-
-
-def _judge_server(entry: Table) -> Verdict:
-    kind = entry.get("type")
-    if "command" in entry:
-        starts = has_text(entry, "command") and "url" not in entry and kind in (None, "stdio")
-        return Verdict.STDIO if starts else Verdict.INVALID
-    if kind in _HTTP_TYPES:
-        return Verdict.STREAMABLE_HTTP if has_text(entry, "url") else Verdict.INVALID
-    return Verdict.UNKNOWN_TRANSPORT if has_text(entry, "type") and kind != "stdio" else Verdict.INVALID
-
-
-def _may_be_a_plugin(site: Site) -> bool:
-    """A plugin needs no manifest, so any folder below the root may be one."""
-    return bool(site.spot.project or site.files.under(".claude-plugin/"))
-
 
 def _leaves_out(config: Table, kind: type[Manifest], name: str) -> bool:
     """The patterns are compared with absolute paths, so only one that starts anywhere can be judged."""
     patterns = strings_at(config, "claudeMdExcludes") if kind is InstructionManifest else ()
     return any(each.startswith("**/") and fnmatchcase("/" + name, each) for each in patterns)
 
-
-def _allow_rules(value: object) -> Iterator[tuple[str, Use]]:
-    """In a path rule `//x` is absolute, while `/x` is relative to the project."""
-    for rule in fields.split_list(value, ", "):
-        tool, _, specifier = rule.removesuffix(")").partition("(")
-        if tool in ("Bash", "PowerShell"):
-            yield specifier, Use.COMMAND_PATTERN
-        elif specifier.startswith("//"):
-            yield specifier[1:], Use.PATH
-        else:
-            yield specifier, Use.TEXT if specifier.startswith("/") else Use.VALUE
-
-
-def _allowed_tools(key: str) -> dict[str, Reading]:
-    """A key that takes one string of rules, or a list of them."""
-    return {
-        key: lambda value: _allow_rules(value) if isinstance(value, str) else (),
-        f"{key}.*": _allow_rules,
-    }
-
-
-_ROOT = r"\$CLAUDE_PROJECT_DIR\b|\$\{CLAUDE_PROJECT_DIR(?::-[^{}]*)?\}"
-_OWN_VARIABLES = r"CLAUDE_(?:PLUGIN_ROOT|PLUGIN_DATA|ENV_FILE|CODE_REMOTE|SKILL_DIR|SESSION_ID|EFFORT)"
-_COMPACTION = ("manual", "auto")
-
-_HOOKS = HookSection(
-    "hooks",
-    events=EVENTS,
-    handlers=keys.HOOK_HANDLERS,
-    group=keys.HOOK_GROUP,
-    is_posix=lambda handler, _: handler.get("shell") != "powershell",
-    spelling=HookSpelling(
-        keys=(
-            traits.timeout("timeout"),
-            traits.switch("async", Trait.BACKGROUND),
-            traits.plain("statusMessage", Trait.STATUS_MESSAGE),
-            traits.limit("if"),
-            traits.idle("shell", "bash"),
-        ),
-        fixed={"type": "command"},
-        takes_arguments=True,
-        triggers={
-            Moment.SESSION_STARTS: ("startup", "resume", "clear", "compact"),
-            Moment.SESSION_ENDS: ("clear", "resume", "logout", "prompt_input_exit", "other"),
-            Moment.BEFORE_COMPACTION: _COMPACTION,
-            Moment.AFTER_COMPACTION: _COMPACTION,
-        },
-        exact_names=r"[\w ,|-]+",
-        more_tool_events=["PermissionDenied"],
-        ignores_matcher="""UserPromptSubmit PostToolBatch Stop TeammateIdle TaskCreated TaskCompleted
-            WorktreeCreate WorktreeRemove MessageDisplay CwdChanged""".split(),
-        filter_key="if",
-        root_pattern=_ROOT,
-        own_variables=_OWN_VARIABLES,
-        switches_off=lambda config, _: config.get("disableAllHooks") is True,
-    ),
-)
-_HOOKS_OF_A_SKILL = replace(_HOOKS, handlers=keys.HOOK_HANDLERS_OF_A_SKILL)
-_RESERVED_NAMES = "(?:workspace|claude-in-chrome|computer-use|Claude Preview|Claude Browser)$"
-_SERVERS = ServerSection(
-    "mcpServers",
-    judge=_judge_server,
-    schema=keys.SERVER,
-    refused_beside={"command": ["url"]},
-    refused_names=f"^{_RESERVED_NAMES}",
-    naming="give it another name: this one is reserved",
-    may_be_bare=_may_be_a_plugin,
-    spelling=ServerSpelling(
-        routes=(
-            Route("command", None, [Wire.STDIO]),
-            *(Route("url", kind, [Wire.HTTP]) for kind in _HTTP_TYPES),
-            Route("url", "sse", [Wire.SSE]),
-        ),
-        keys=[traits.timeout("timeout", MILLISECONDS)],
-        name_pattern=f"(?!{_RESERVED_NAMES}).+",
-        switches_off=lambda config, names: lists(config, "disabledMcpjsonServers", names),
-    ),
-)
-
-_SETTINGS = ConfigFile(
-    syntax=STRICT_JSON,
-    sections=[_HOOKS],
-    pitfalls=keys.SETTINGS,
-    access_keys="""permissions sandbox disableAllHooks enableAllProjectMcpServers enabledMcpjsonServers
-        disabledMcpjsonServers enabledPlugins""".split(),
-    readings={
-        "env": Use.VALUE,
-        "permissions.allow.*": _allow_rules,
-        "permissions.additionalDirectories": Use.PATH,
-        "permissions.ask": Use.RESTRICTION,
-        "permissions.deny": Use.RESTRICTION,
-        "sandbox.credentials": Use.RESTRICTION,
-        "sandbox.filesystem.denyRead": Use.RESTRICTION,
-        "sandbox.filesystem.denyWrite": Use.RESTRICTION,
-        "claudeMdExcludes": Use.RESTRICTION,
-        "deniedMcpServers": Use.RESTRICTION,
-        "statusLine.command": Use.SCRIPT,
-        "subagentStatusLine.command": Use.SCRIPT,
-        "fileSuggestion.command": Use.SCRIPT,
-        "apiKeyHelper": Use.SCRIPT,
-        "awsAuthRefresh": Use.SCRIPT,
-        "awsCredentialExport": Use.SCRIPT,
-        "gcpAuthRefresh": Use.SCRIPT,
-        "otelHeadersHelper": Use.SCRIPT,
-    },
-    secret_advice="delete it from this file and export NAME in your shell",
-)
-_MCP = ConfigFile(
-    syntax=STRICT_JSON,
-    sections=[_SERVERS],
-    pitfalls=keys.MCP,
-    readings={"mcpServers.*.headersHelper": Use.SCRIPT},
-    reference="${NAME}",
-    references=References(
-        rf"(?=\$\{{)(?P<root>{_ROOT})|\$\{{(?:(?P<own>{_OWN_VARIABLES})|(?P<name>\w+)(?::-(?P<default>[^}}]*))?)\}}",
-        with_default="${NAME:-DEFAULT}",
-    ),
-    expanded=[f"mcpServers.*.{key}" for key in ("command", "args", "env", "url", "headers")],
-)
-
-_INVOCATION = (fields.tools("allowed-tools", "allowedTools"), fields.text("argument-hint", "argumentHint"))
-_INVOCATION_ACCESS = ("allowed-tools", "disallowed-tools", _HOOKS.key)
-_INVOCATION_READINGS = _allowed_tools("allowed-tools") | {"disallowed-tools": Use.RESTRICTION}
-_PLACEHOLDERS = Placeholders(
-    r"(?<!\S)!`(?P<shell>[^`]+)`|```!\s*\n(?P<shell_>(?s:.{1,4000}?))\n?```|(?<!\S)@(?P<file>[\w./-]*\w)"
-    r"|\$ARGUMENTS\[(?P<position>\d{1,3})\]|\$(?P<position_>\d{1,3})\b|(?P<arguments>\$ARGUMENTS)"
-    rf"|(?P<own>\$\{{(?:CLAUDE_PROJECT_DIR|{_OWN_VARIABLES})\}})",
-    arguments="$ARGUMENTS",
-    position="$N",
-    shell="!`COMMAND`",
-    first_position=0,
-)
-_INVOCATION_LIMITS = (
-    traits.limit("disallowed-tools"),
-    traits.limit("hooks"),
-    traits.limit("agent", lambda agent: agent != "general-purpose"),
-    traits.idle("user-invocable", True),
-    traits.idle("model", "inherit"),
-)
-_SKILL = EntryFile(
-    entry=Entry(
-        SkillManifest,
-        (NAME, DESCRIPTION, MODEL, *_INVOCATION),
-        access_keys=_INVOCATION_ACCESS,
-        spelling=EntrySpelling(
-            (*SKILL_KEYS, USER_ONLY, RELEVANT_FILES, *_INVOCATION_LIMITS), placeholders=_PLACEHOLDERS
-        ),
-    ),
-    sections=[_HOOKS_OF_A_SKILL],
-    pitfalls=keys.SKILL,
-    readings=_INVOCATION_READINGS,
-)
-_COMMAND = EntryFile(
-    entry=Entry(
-        CommandManifest,
-        (DESCRIPTION, fields.words("arguments"), *_INVOCATION),
-        access_keys=_INVOCATION_ACCESS,
-        # In any other harness only the user can start a command.
-        spelling=EntrySpelling(
-            (traits.idle(USER_ONLY.name, True, False), *_INVOCATION_LIMITS), placeholders=_PLACEHOLDERS
-        ),
-    ),
-    separator=":",
-    sections=[_HOOKS_OF_A_SKILL],
-    pitfalls=keys.SKILL,
-    readings=_INVOCATION_READINGS,
-)
-_AGENT_KEYS = (
-    traits.names("disallowedTools", Trait.EXCEPT_TOOLS, ", ".join),
-    traits.number("maxTurns", Trait.MAX_TURNS),
-    traits.limit("permissionMode", lambda mode: mode in ("plan", "dontAsk")),
-    traits.limit("hooks"),
-    traits.limit("isolation"),
-    traits.idle("model", "inherit"),
-)
-_AGENT = EntryFile(
-    entry=Entry(
-        AgentManifest,
-        (NAME, DESCRIPTION, fields.tools("tools", prefers_text=True), MODEL),
-        access_keys=("tools", "disallowedTools", "permissionMode", _SERVERS.key, _HOOKS.key),
-        spelling=EntrySpelling(_AGENT_KEYS, NAME_AND_DESCRIPTION, implied=[Trait.ASKS_FIRST]),
-    ),
-    sections=[_HOOKS, _SERVERS],
-    pitfalls=keys.AGENT,
-    readings=_allowed_tools("tools") | {"disallowedTools": Use.RESTRICTION},
-)
-_RULE = EntryFile(entry=Entry(InstructionManifest, [fields.globs("paths")]), pitfalls=keys.RULE)
 
 _TOOLS = ToolNames(
     {
@@ -335,18 +94,18 @@ HARNESS = Harness(
     id="claude-code",
     title="Claude Code",
     checked_against="2.1.358",
-    events=EVENTS,
+    events=places.EVENTS,
     root_in_hooks='"$CLAUDE_PROJECT_DIR"',
     tools=_TOOLS,
     permissions=PermissionFormat(".claude/settings.ROLE.json", STRICT_JSON, _permission_rules),
     lookups=(
-        Lookup(".claude/skills/<name>/SKILL.md", _SKILL),
-        Lookup(".claude/commands/<path>.md", _COMMAND),
-        Lookup(".claude/agents/**/<name>.md", _AGENT),
-        Lookup(".claude/rules/<path>.md", _RULE, turn=2),
-        Lookup(".claude/settings.json", _SETTINGS, inherited=False),
-        Lookup(".claude/settings.local.json", _SETTINGS, personal=True, inherited=False),
-        Lookup(".mcp.json", _MCP, foreign_beside="plugin.json"),
+        Lookup(".claude/skills/<name>/SKILL.md", places.SKILL),
+        Lookup(".claude/commands/<path>.md", places.COMMAND),
+        Lookup(".claude/agents/**/<name>.md", places.AGENT),
+        Lookup(".claude/rules/<path>.md", places.RULE, turn=2),
+        Lookup(".claude/settings.json", places.SETTINGS, inherited=False),
+        Lookup(".claude/settings.local.json", places.SETTINGS, personal=True, inherited=False),
+        Lookup(".mcp.json", places.MCP, foreign_beside="plugin.json"),
         Lookup(".claude/CLAUDE.md", PLAIN_INSTRUCTIONS, turn=1),
         Lookup("CLAUDE.md", PLAIN_INSTRUCTIONS, preferred=True),
         Lookup("CLAUDE.local.md", PLAIN_INSTRUCTIONS, personal=True, turn=3),

@@ -3,15 +3,16 @@
   description: Lint the changed files that steer AI coding agents.
   entry: harness-lint check
   language: python
-  # Whole folders, since skills and hooks keep scripts there.
+  # Whole folders, since skills and hooks keep scripts there. The last alternatives are those of a plugin.
   files: |
     (?x)(^|/)(
-      \.(agents|claude|codex|cursor|gemini|opencode|harness-lint/pins)(/|$)
+      \.(agents|claude|claude-plugin|codex|cursor|gemini|opencode|harness-lint/pins)(/|$)
       |\.github/(agents|chatmodes|copilot|hooks|instructions|prompts|skills)(/|$)
       |\.github/(copilot[-_]instructions?\.md|hooks\.json|mcp\.json)$
       |\.vscode/(mcp\.json|copilot-instructions\.md)$
       |(AGENTS|AGENTS\.override|CLAUDE|CLAUDE\.local|GEMINI)\.md$
       |(\.cursorrules|\.mcp\.json|opencode\.jsonc?)$
+      |skills/|SKILL\.md$|(agents|commands)/.*\.md$|hooks/[^/]+\.(json|sh|py)$
     )|^((?i:agents|claude|gemini)\.(md|MD)|copilot-instructions\.md)$
   types: []
   types_or: [file, symlink]

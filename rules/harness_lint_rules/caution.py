@@ -11,6 +11,13 @@ _TEMPLATE = re.compile(
 )
 
 
+_MADE_BY_A_BUILD = frozenset({".venv", "build", "dist", "node_modules", "out", "target", "vendor", "venv"})
+
+
+def is_built(path: str) -> bool:
+    return not _MADE_BY_A_BUILD.isdisjoint(path.split("/"))
+
+
 def severity_in(harness: Harness, *, is_certain: bool = True) -> Severity:
     """An error rests only on what was seen in the harness itself."""
     return Severity.ERROR if is_certain and harness.checked_against else Severity.WARNING

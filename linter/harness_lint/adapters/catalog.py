@@ -2,11 +2,11 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from harness_lint.harnesses import HARNESSES
-from harness_lint.harnesses.harness import Harness, Lookup, Stray
+from harness_lint.harnesses.harness import Harness, Lookup, Plugin, Stray
 from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.entry_file import LISTED_INSTRUCTIONS, PLAIN_INSTRUCTIONS
 from harness_lint.primitives.exchange import Site
@@ -159,6 +159,29 @@ def strays_among(paths: Iterable[str], files: Files, admits: Admits) -> Iterator
                 yield Strayed(harness, stray, path, spot)
 
 
+def strays_in_plugins(matches: Sequence[Match], files: Files, admits: Admits) -> Iterator[Strayed]:
+    for harness in HARNESSES.values():
+        for root, _ in _plugins(harness, matches):
+            for stray in harness.plugins.strays if harness.plugins else ():
+                for path in files.under(root + stray.location.top):
+                    if (spot := stray.location.match(path)) and spot.project == root and admits(path, root):
+                        yield Strayed(harness, stray, path, spot)
+
+
+def could_be_links_in_plugins(paths: Sequence[str], candidates: Sequence[str]) -> Iterator[str]:
+    """A plugin's folders, and what is right inside them. `candidates` are the paths that could be loaded."""
+    for harness in HARNESSES.values():
+        manifests = (lookup.location for lookup in harness.lookups if lookup.published)
+        if harness.plugins and any(location.match(path) for location in manifests for path in candidates):
+            tops = {lookup.location.top for lookup in harness.plugins.lookups}
+            yield from (path for path in paths if not tops.isdisjoint(path.split("/")[-2:]))
+
+
+def _plugins(harness: Harness, matches: Iterable[Match]) -> Iterable[Plugin]:
+    own = (each for each in matches if each.lookup.published and each.lookup in harness.lookups)
+    return harness.plugins.find(each.site for each in own) if harness.plugins else ()
+
+
 def _matches(
     harness: Harness, candidates: list[tuple[str, set[str]]], files: Files, admits: Admits
 ) -> dict[str, Match]:
@@ -168,17 +191,30 @@ def _matches(
         if path not in found and admits(path, spot.project) and (source := files.get(path)):
             found[path] = Match(harness, lookup, Site(harness.id, path, spot, source, files))
 
-    for path, segments in candidates:
-        for lookup in harness.lookups:
-            if lookup.location.top in segments and (spot := lookup.location.match(path)):
-                if not _is_passed_over(lookup, spot, files):
-                    add(lookup, path, spot)
-                break
+    for lookup, path, spot in _in_locations(harness, candidates):
+        if not _is_passed_over(lookup, spot, files):
+            add(lookup, path, spot)
+    for plugin in _plugins(harness, list(found.values())):
+        for lookup, path, spot in plugin.files:
+            # Where a project has the same location, the plugin's reading is the one that is meant.
+            if path in found and found[path].lookup.location.pattern == lookup.location.pattern:
+                del found[path]
+            add(lookup, path, spot)
     for config in list(found.values()):
         for lookup, path, project in _configured_instructions(config):
             if (source := files.get(path)) and not source.is_binary:
                 add(lookup, path, Spot.of_file(path, project))
     return found
+
+
+def _in_locations(
+    harness: Harness, candidates: list[tuple[str, set[str]]]
+) -> Iterator[tuple[Lookup, str, Spot]]:
+    for path, segments in candidates:
+        for lookup in harness.lookups:
+            if lookup.location.top in segments and (spot := lookup.location.match(path)):
+                yield lookup, path, spot
+                break
 
 
 def _is_passed_over(lookup: Lookup, spot: Spot, files: Files) -> bool:

@@ -58,6 +58,8 @@ def import_file(match: Match) -> Imported:
         imported.warn("DUPLICATE_KEY", f"line {line}: {redact_name(duplicate.name)}")
     match.place.read(document, imported)
     imported.locate_all(document.value, match.place.readings)
+    for manifest in imported.manifests if match.lookup.published else ():
+        manifest.harness_specific["plugin"] = redact_name(match.site.spot.project.rstrip("/")) or "."
     return imported
 
 

@@ -21,7 +21,11 @@ def project(
     target: Harness, manifests: Sequence[Manifest], files: Files, admits: Admits, redact: bool
 ) -> ExportResult:
     """Only the files that the manifests touch come out. What is in them already stays."""
-    warnings: list[AdapterWarning] = []
+    warnings = [
+        AdapterWarning("NO_HARNESS_PROJECTION", path, "a plugin's parts are not carried to another harness")
+        for path in dict.fromkeys(_path(each) for each in manifests if _stays_behind(each, target))
+    ]
+    manifests = [each for each in manifests if not _stays_behind(each, target)]
     touched: set[str] = set()
     for source_id in sorted(
         {each.source_harness for each in manifests}, key=lambda id_: (id_ != target.id, id_)
@@ -29,7 +33,7 @@ def project(
         if source_id not in HARNESSES:
             raise InvalidInputError(f"`sourceHarness` should be one of {', '.join(HARNESSES)}")
         own = [each for each in manifests if each.source_harness == source_id]
-        paths = {each.harness_specific.get("path") for each in own}
+        paths = set(map(_path, own))
         matches = [match for match in catalog(files, admits) if match.site.path in paths]
         written, of_export = export_own(HARNESSES[source_id], own, matches, files, redact=False)
         warnings += of_export
@@ -52,9 +56,17 @@ def project(
     return ExportResult(result.files, warnings + result.warnings)
 
 
+def _path(manifest: Manifest) -> str:
+    return str(manifest.harness_specific.get("path", ""))
+
+
+def _stays_behind(manifest: Manifest, target: Harness) -> bool:
+    return "plugin" in manifest.harness_specific and manifest.source_harness != target.id
+
+
 def _folders_of_skills(manifests: Sequence[Manifest]) -> tuple[str, ...]:
     """A supporting file that its manifest no longer lists must not be found there again."""
-    paths = (each.harness_specific.get("path", "") for each in manifests if isinstance(each, SkillManifest))
+    paths = (_path(each) for each in manifests if isinstance(each, SkillManifest))
     return tuple(posixpath.dirname(path) + "/" for path in paths if path.endswith("/SKILL.md"))
 
 

@@ -83,7 +83,8 @@ class Start:
     def _reaches(self, match: Match) -> bool:
         lookup, spot = match.lookup, match.site.spot
         is_on_the_way = spot.project in (self.folders if lookup.inherited else [self.folder])
-        return is_on_the_way and not lookup.skips(spot.name) and bool(self.get(match.site.path))
+        is_taken = not lookup.published and not lookup.skips(spot.name)
+        return is_on_the_way and is_taken and bool(self.get(match.site.path))
 
 
 def why_unread(match: Match) -> str:

@@ -1,9 +1,16 @@
 """Gather the files of a repository that a run is about, each imported and exported again."""
 
 from collections.abc import Callable, Iterable
-from itertools import groupby
+from itertools import chain, groupby
 
-from harness_lint.adapters.catalog import Match, catalog, hook_code_of, project_of, strays_among
+from harness_lint.adapters.catalog import (
+    Match,
+    catalog,
+    hook_code_of,
+    project_of,
+    strays_among,
+    strays_in_plugins,
+)
 from harness_lint.adapters.importing import import_file
 from harness_lint.engine.config import Config
 from harness_lint.engine.errors import RunError, describe_bug
@@ -73,7 +80,10 @@ class Discovery:
                 self._enter(path, harness.id)
 
     def _add_strays(self) -> None:
-        strays = strays_among(self._repository.candidates, self.table, self.admits)
+        strays = chain(
+            strays_among(self._repository.candidates, self.table, self.admits),
+            strays_in_plugins(self.matches, self.table, self.admits),
+        )
         for path, group in groupby(strays, lambda strayed: strayed.path):
             source = self.table.get(path)
             meant = [each for each in group if each.harness.id in self.in_use or not each.stray.borrowed]

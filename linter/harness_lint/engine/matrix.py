@@ -33,7 +33,10 @@ def matrix_of(linter: Linter) -> Matrix:
     harnesses = [HARNESSES[each] for each in in_harness_order(linter.discovery.in_use)]
     quoter = Quoter()
     readers = [
-        CellReader(load, each, linter, quoter) for each in linter.examined for load in each.file.used_loads
+        CellReader(load, each, linter, quoter)
+        for each in linter.examined
+        for load in each.file.used_loads
+        if not load.lookup.published
     ]
     hooks = list(dict.fromkeys(cell for reader in readers for cell in reader.hooks()))
     extra = linter.job.config.extra_events

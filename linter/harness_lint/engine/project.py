@@ -40,12 +40,13 @@ class Project:
         self.files = discovery.table
         self._discovery = discovery
         self._matches = discovery.matches
+        self._own = [match for match in self._matches if not match.lookup.published]
         self._root = root
         self._ignore_files: dict[str, Patterns] = {}
 
     def lacks(self, path: str) -> bool:
         """Whether no checkout can have it. An ignored file may be made, and a submodule may hold it."""
-        if path == "." or path.partition("/")[0] in ("", "..", "~") or self.files.under(path + "/"):
+        if path == "." or path.partition("/")[0] in ("", "..", "~") or self.files.has_folder(path + "/"):
             return False
         folders = [str(parent) for parent in PurePosixPath(path).parents]
         if any(map(self.files.lists, (path, *folders))) or os.path.lexists(self._root / path):
@@ -97,7 +98,7 @@ class Project:
     @cached_property
     def differences(self) -> dict[str, list[Difference]]:
         """The servers and the skill in each file that differ from another harness's copy."""
-        return differences_among(each for each in self._matches if each.harness.id in self._discovery.in_use)
+        return differences_among(each for each in self._own if each.harness.id in self._discovery.in_use)
 
     @cached_property
     def pinner(self) -> "Pinner":
@@ -127,16 +128,17 @@ class Project:
             if isinstance(place, EntryFile) and place.entry.kind in match.harness.one_per_name:
                 document = match.parse()
                 if isinstance(document, Document) and isinstance(name := document.value.get("name"), str):
-                    by_name.setdefault((site.harness, place.entry.kind, site.spot.project, name), []).append(
-                        match
-                    )
+                    # In a plugin, the names of the plugin and of its folders are a part of the name.
+                    scope = posixpath.dirname(site.path) if match.lookup.published else None
+                    key = (site.harness, place.entry.kind, site.spot.project, scope, name)
+                    by_name.setdefault(key, []).append(match)
         return {(each.site.harness, each.site.path): group for group in by_name.values() for each in group}
 
     @cached_property
     def _by_folder(self) -> dict[tuple[str, str], list[Match]]:
         """Each harness's configs and main instruction files. Even a large project has few of those."""
         grouped: dict[tuple[str, str], list[Match]] = {}
-        for match in self._matches:
+        for match in self._own:
             if isinstance(match.place, ConfigFile) or match.place is PLAIN_INSTRUCTIONS:
                 grouped.setdefault((match.site.harness, match.site.spot.project), []).append(match)
         return grouped

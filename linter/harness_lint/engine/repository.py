@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness_lint.adapters.catalog import TOP_NAMES, could_be_loaded
+from harness_lint.adapters.catalog import TOP_NAMES, could_be_links_in_plugins, could_be_loaded
 from harness_lint.engine.errors import RunError
 from harness_lint.engine.listing import git_files, walk
 from harness_lint.engine.scope import Scope
@@ -55,7 +55,9 @@ class Repository:
         direct = {path: self._root / path for path in self._listed if could_be_loaded(path)}
         self.links = {path: str(link.readlink()) for path, link in direct.items() if link.is_symlink()}
         """The target of each link in a harness's locations, as it is spelt."""
-        aliases = [alias for link in self.links for alias in self._through(link, ())]
+        in_plugins = could_be_links_in_plugins(self._listed, list(direct))
+        links = {*self.links, *(path for path in in_plugins if (self._root / path).is_symlink())}
+        aliases = [alias for link in sorted(links) for alias in self._through(link, ())]
         self.files = Files([*self._listed, *aliases], self._read)
         self.candidates = [*direct, *aliases]
         """The few paths that are in a harness's folder, or have the name of one of its files."""

@@ -41,6 +41,12 @@ class Load(NamedTuple):
         return self.imported.site
 
     @property
+    def root_in_hooks(self) -> str:
+        """How a hook in this file names the folder of its project, or of its plugin."""
+        plugins = self.harness.plugins
+        return f'"{plugins.root}"' if plugins and self.lookup.published else self.harness.root_in_hooks
+
+    @property
     def has_its_keys(self) -> bool:
         """Whether the harness gets the keys of the frontmatter."""
         return is_read(self.place, self.document, minds_quirks=self.is_used)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from harness_lint.manifests.types import CommandManifest, Manifest
-from harness_lint.primitives.location import Location
+from harness_lint.primitives.exchange import Site
+from harness_lint.primitives.location import Location, Spot
 from harness_lint.primitives.moment import Moment
 from harness_lint.primitives.permissions import PermissionFormat
 from harness_lint.primitives.place import Place
@@ -25,6 +26,7 @@ class Lookup:
         preferred: bool = False,
         personal: bool = False,
         sometimes_shared: bool = False,
+        published: bool = False,
         needs_import: bool = False,
         root_only: bool = False,
         inherited: bool = True,
@@ -43,6 +45,8 @@ class Lookup:
         """Whether the file is meant for one person, and to stay out of git."""
         self.sometimes_shared = sometimes_shared
         """Whether some teams commit such a personal file on purpose."""
+        self.published = published
+        """Whether the file is for others to install, and so no part of this repository's own set-up."""
         self.needs_import = needs_import
         """Whether the harness is sure to load it only if another instruction file imports it."""
         self.root_only = root_only
@@ -67,7 +71,9 @@ class Lookup:
 class Stray:
     """A location where people put a file that the harness never loads."""
 
-    def __init__(self, pattern: str, right: str, *, root_only: bool = False, borrowed: bool = False) -> None:
+    def __init__(
+        self, pattern: str, right: str, *, root_only: bool = False, borrowed: bool = False, advice: str = ""
+    ) -> None:
         self.location = Location(pattern)
         self.right = Location(right)
         """Where it belongs."""
@@ -75,10 +81,32 @@ class Stray:
         """Whether, in any other folder, a file of this name is more likely a page of documentation."""
         self.borrowed = borrowed
         """Whether other tools keep files there too, so that it counts only where the harness is used."""
+        self.advice = advice
+        """What to do in place of moving it, where it may well be left out on purpose."""
 
     @property
     def is_for_the_home_folder(self) -> bool:
         return self.right.top == "~"
+
+
+class Plugin(NamedTuple):
+    root: str
+    """As a spot's `project` spells it."""
+    files: Iterable[tuple[Lookup, str, Spot]]
+    """Each that the harness loads from it, with its path."""
+
+
+class PluginFormat(NamedTuple):
+    """How a harness finds the packages that a repository publishes for it."""
+
+    lookups: Sequence[Lookup]
+    """From a plugin's folder, unless its manifest says otherwise."""
+    strays: Sequence[Stray]
+    """From there too."""
+    root: str
+    """How a plugin names its own folder."""
+    find: Callable[[Iterable[Site]], Iterable[Plugin]]
+    """Given the files that the harness's published lookups match."""
 
 
 class InstructionLimit(NamedTuple):
@@ -148,6 +176,7 @@ class Harness(NamedTuple):
     hook_code: Sequence[Location] = ()
     """Scripts that it runs without being told to in a config."""
     strays: Sequence[Stray] = ()
+    plugins: PluginFormat | None = None
     shared_folders: Collection[str] = ()
     """Those of its top folders that are mostly other tools'."""
     sometimes_reads: Sequence[Location] = ()

@@ -34,7 +34,7 @@ class ConfigFile(Place):
 
     def read(self, document: Document, into: Imported) -> None:
         config = document.value
-        governed = dict.fromkeys(section.keys[0] for section in self.sections)
+        governed = self._governed_keys(config)
         if not config:
             into.warn("EMPTY_CONFIG", "the file holds no keys")
         elif empty := [section.key for section in self.sections if section.is_empty(config)]:
@@ -62,14 +62,17 @@ class ConfigFile(Place):
         """The governed keys alone, with none of the file's comments or layout."""
         source = document.value
         config = shared_table({key: source[key] for key in self.own_keys if key in source})
-        config |= {section.keys[0]: {} for section in self.sections if section.keys[0] in source}
+        config |= {key: {} for key in self._governed_keys(source) if key in source}
         for section in self.filled_sections(source):
             config = placed(config, section.keys, section.shared(source))
         return document.afresh({key: config[key] for key in source if key in config})
 
     def extra_keys(self, config: Table) -> list[str]:
-        known = {*self.own_keys, *(section.keys[0] for section in self.sections)}
+        known = {*self.own_keys, *self._governed_keys(config)}
         return [key for key in public_keys(config) if key not in known]
 
     def filled_sections(self, config: Table) -> list[Section]:
         return [section for section in self.sections if section.has_entries(config)]
+
+    def _governed_keys(self, config: Table) -> dict[str, None]:
+        return dict.fromkeys(key for section in self.sections for key in section.top_keys(config))

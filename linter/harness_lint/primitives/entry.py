@@ -22,7 +22,7 @@ from harness_lint.syntax.values import Table, Value
 Spellings = Callable[[str], str]
 """How the value of a key is spelt in the source."""
 
-_STRUCTURE = frozenset({"path", "hadFrontmatter", "frontmatterKeys", "configKey", "shape"})
+_STRUCTURE = frozenset({"path", "hadFrontmatter", "frontmatterKeys", "configKey", "shape", "plugin"})
 _ESCAPE = "frontmatter."
 # Harnesses load each other's files, so these are redacted whether or not this one reads them.
 _HOOKS_KEY, _SERVERS_KEY = "hooks", "mcpServers"

@@ -36,6 +36,10 @@ class Files:
             [*paths, *added], lambda path: Source(path, new[path]) if path in new else self.get(path)
         )
 
+    def has_folder(self, prefix: str) -> bool:
+        index = bisect_left(self.paths, prefix)
+        return any(path.startswith(prefix) for path in self.paths[index : index + 1])
+
     def under(self, prefix: str) -> list[str]:
         return starting_with(prefix, self.paths)
 

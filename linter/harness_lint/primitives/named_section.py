@@ -33,7 +33,7 @@ class NamedSection(Section, Generic[M]):
             if not self.is_entry(table, key):
                 continue
             if self.is_valid(table[key]):
-                specific = {"configKey": f"{self.key}.{name}", "shape": shape_of(table[key])}
+                specific = {"configKey": self._config_key(name), "shape": shape_of(table[key])}
                 into.manifests.append(self.read_entry(name, table[key], specific, into))
             else:
                 self.warn_of_invalid(name, into)
@@ -44,7 +44,7 @@ class NamedSection(Section, Generic[M]):
         table = self.table(config)
         names = public_keys(table)
         governed: dict[str, list[M]] = {
-            f"{self.key}.{name}": []
+            self._config_key(name): []
             for name, key in names.items()
             if self.is_entry(table, key) and self.is_valid(table[key])
         }
@@ -58,9 +58,9 @@ class NamedSection(Section, Generic[M]):
 
         built = []
         for name, key in names.items():
-            if f"{self.key}.{name}" not in governed:
+            if self._config_key(name) not in governed:
                 built.append((key, table[key]))
-            for own in governed.get(f"{self.key}.{name}", []):
+            for own in governed.get(self._config_key(name), []):
                 built.append((key if own.name == name else own.name, self.write_entry(own, table[key], into)))
         if twice := [key for key, count in Counter(key for key, _ in built).items() if count > 1]:
             raise InvalidInputError(f'the `name` "{twice[0]}" would stand twice in {into.site.path}')
@@ -81,6 +81,9 @@ class NamedSection(Section, Generic[M]):
             for name, entry in table.items() if isinstance(table, dict) else ():
                 if self.is_entry(table, name):
                     yield (*self.keys, *step, name), entry
+
+    def _config_key(self, name: str) -> str:
+        return ".".join((*self.keys, name))
 
     @abstractmethod
     def is_valid(self, value: Value) -> bool: ...

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from harness_lint.primitives.exchange import Site
 from harness_lint.primitives.schema import Schema
 from harness_lint.syntax.changes import Change
 from harness_lint.syntax.values import KeyPath, Table, Value
@@ -45,6 +46,20 @@ class NamedFile(NamedTuple):
     """A pattern for the strings that are paths."""
 
 
+class NamedPath(NamedTuple):
+    """One string that names a file or a folder."""
+
+    keys: KeyPath
+    name: str
+    path: str
+    """From the root."""
+    effect: str
+    """What the harness does without it."""
+    may_be_built: bool = False
+    refusal: tuple[str, str] | None = None
+    """Why the harness does not take it even if it is there, and what to do."""
+
+
 class Listing(NamedTuple):
     """How much of a skill the model is told before it chooses one."""
 
@@ -59,6 +74,8 @@ class Pitfalls(NamedTuple):
     hazards: Sequence[Hazard] = ()
     dead_rules: Callable[[Table], Iterable[DeadRule]] = lambda config: ()
     named_files: Sequence[NamedFile] = ()
+    named_paths: Callable[[Table, Site], Iterable[NamedPath]] = lambda config, site: ()
+    """Those that take more than a pattern to find."""
     credential_keys: Sequence[str] = ()
     """Patterns of keys, outside the servers, whose values are often references to variables."""
     trips_on_bom: bool = False

@@ -29,6 +29,10 @@ class Kind(NamedTuple):
     """The strings that it knows and does not take here, each with what to do."""
     schema: "Schema | None" = None
     names_tools: bool = False
+    effect: str | None = None
+    """What the harness does about a wrong value, if that is milder here than in the rest of the table."""
+    named_by: str | None = None
+    """The key in which no two tables of this list may agree."""
 
     def fits(self, value: Value) -> bool:
         members = self.members

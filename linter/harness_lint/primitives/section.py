@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from harness_lint.manifests.types import Manifest
 from harness_lint.primitives.exchange import Exported, Imported
@@ -12,11 +12,20 @@ from harness_lint.syntax.values import Table, lookup
 @dataclass(eq=False)
 class Section(ABC):
     key: str
-    """Dotted, where the section is nested."""
+    """Dotted, where the section is nested. Empty for one that is the whole file."""
+    may_name_files: bool = field(default=False, kw_only=True)
+    """Whether a path, or a list, may stand in place of the table."""
 
     @property
     def keys(self) -> tuple[str, ...]:
-        return tuple(self.key.split("."))
+        return tuple(self.key.split(".")) if self.key else ()
+
+    def top_keys(self, config: Table) -> Sequence[str]:
+        """Those of the file's top-level keys that it governs."""
+        return self.keys[:1] or list(config)
+
+    def names_files(self, config: Table) -> bool:
+        return self.may_name_files and isinstance(lookup(config, self.keys), str | list)
 
     def table(self, config: Table) -> Table:
         """The section's table; an empty one if it is absent or is no table."""
@@ -29,7 +38,8 @@ class Section(ABC):
     def is_empty(self, config: Table) -> bool:
         """Whether the section's key is there, with no entries under it."""
         parent = lookup(config, self.keys[:-1])
-        return isinstance(parent, dict) and self.keys[-1] in parent and not self.table(config)
+        is_there = isinstance(parent, dict) and all(key in parent for key in self.keys[-1:])
+        return is_there and not self.table(config) and not self.names_files(config)
 
     @abstractmethod
     def locate(self, config: Table, into: Imported) -> None:

@@ -44,6 +44,10 @@ def has_text(entry: Table, key: str) -> bool:
     return isinstance(entry.get(key), str) and bool(entry[key])
 
 
+def looks_like_a_server(value: Value) -> bool:
+    return isinstance(value, dict) and ("command" in value or "url" in value)
+
+
 @dataclass(kw_only=True, eq=False)
 class ServerSection(NamedSection[ProviderManifest]):
     judge: Callable[[Table], Verdict]

@@ -53,6 +53,8 @@ def replaced(value: Value, keys: KeyPath, new: Value) -> Value:
 
 def placed(table: Table, keys: Sequence[str], value: Value) -> Table:
     """A copy of the table, with the value under these keys. The tables that lead there are made."""
+    if not keys:
+        return dict(value)
     key, *rest = keys
     return table | {key: placed(table.get(key, {}), rest, value) if rest else value}
 

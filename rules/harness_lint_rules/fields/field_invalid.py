@@ -6,7 +6,7 @@ from harness_lint.primitives.fields import split_names
 from harness_lint.primitives.schema import IGNORES_IT, Kind
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.json_canonical import canonical
-from harness_lint.syntax.values import KeyPath, SpeltNumber, Value, dotted, items
+from harness_lint.syntax.values import KeyPath, SpeltNumber, Value, dotted, items, lookup
 from harness_lint_rules.caution import severity_in
 from harness_lint_rules.fields.meant import ABOVE_THE_HEADERS, has_fallen_into_a_table, is_known
 from harness_lint_rules.fields.tables import Keyed, tables_of
@@ -52,7 +52,7 @@ def _problems(keyed: Keyed, steps: KeyPath, value: Value, kind: Kind) -> Iterato
         advice, right = _conversion(value, kind)
         if has_fallen_into_a_table(keyed, str(steps[-1]), len(steps) - 1):
             advice, right = ABOVE_THE_HEADERS, None
-        yield _problem(keyed, steps, f"must be {kind.what}", advice, right)
+        yield _problem(keyed, steps, f"must be {kind.what}", advice, right, effect=kind.effect)
     elif isinstance(value, str) and value in kind.idle_words:
         yield _problem(
             keyed,
@@ -71,6 +71,15 @@ def _problems(keyed: Keyed, steps: KeyPath, value: Value, kind: Kind) -> Iterato
     elif kind.members:
         for step, member in items(value):
             yield from _problems(keyed, (*steps, step), member, kind.members)
+        yield from _repeated_names(keyed, steps, value, kind.named_by) if kind.named_by else ()
+
+
+def _repeated_names(keyed: Keyed, steps: KeyPath, tables: Value, key: str) -> Iterator[Problem]:
+    firsts: dict[str, str | int] = {}
+    for step, table in items(tables):
+        if isinstance(name := lookup(table, [key]), str) and firsts.setdefault(name, step) != step:
+            fault, advice = "is that of an earlier one", "give it another name, or delete it"
+            yield _problem(keyed, (*steps, step, key), fault, advice, None, effect="passes over this entry")
 
 
 def _conversion(value: Value, kind: Kind) -> tuple[str, Value]:

@@ -68,10 +68,11 @@ def _missing(keyed: Keyed) -> list[str]:
 
 
 def _has_nothing_to_lose(keyed: Keyed) -> bool:
-    """An empty config, or a README with no frontmatter."""
+    """An empty config of a project's own, or a README with no frontmatter."""
     is_a_readme = posixpath.basename(keyed.load.site.path).lower() == "readme.md"
+    is_a_config = isinstance(keyed.load.place, ConfigFile) and not keyed.load.lookup.published
     is_empty = not keyed.keys and not any(keyed.table.values())
-    return is_empty and (is_a_readme or isinstance(keyed.load.place, ConfigFile))
+    return is_empty and (is_a_readme or is_a_config)
 
 
 def _problem(keyed: Keyed, missing: list[str], reader: str) -> Problem:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from harness_lint.engine.rule import File, Load
 from harness_lint.primitives.named_section import EntrySection
-from harness_lint.primitives.schema import Schema
-from harness_lint.syntax.values import KeyPath, Table, value_at
+from harness_lint.primitives.schema import Kind, Schema
+from harness_lint.syntax.values import KeyPath, Table, Value, items, value_at
 from harness_lint_rules.hooks.shapes import hooks_of
 from harness_lint_rules.servers.entries import flaw_in_shape, servers_of
 
@@ -50,5 +50,13 @@ def _with_inner(keyed: Keyed) -> Iterator[Keyed]:
     yield keyed
     for key, value in keyed.table.items():
         kind = keyed.schema.keys.get(key)
-        if kind and kind.schema and isinstance(value, dict):
-            yield from _with_inner(Keyed(keyed.load, (*keyed.keys, key), value, kind.schema))
+        for keys, table, schema in _tables_in((*keyed.keys, key), value, kind) if kind else ():
+            yield from _with_inner(Keyed(keyed.load, keys, table, schema))
+
+
+def _tables_in(keys: KeyPath, value: Value, kind: Kind) -> Iterator[tuple[KeyPath, Table, Schema]]:
+    if kind.schema and isinstance(value, dict):
+        yield keys, value, kind.schema
+    elif kind.members and kind.accepts(value):
+        for step, member in items(value):
+            yield from _tables_in((*keys, step), member, kind.members)

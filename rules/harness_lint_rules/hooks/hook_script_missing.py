@@ -2,12 +2,13 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from harness_lint.engine.project import Project
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
-from harness_lint_rules.caution import severity_of_absence
+from harness_lint.secrets.masking import mask
+from harness_lint_rules.caution import is_built, severity_of_absence
 from harness_lint_rules.hooks.scripts import Run, runs_of
 
 _GUARD = re.compile(r"\|\||(?:^|[\s;&(\"'])(?:if|case|test|\[\[?|command -v|which|type)\s")
-_MADE_BY_A_BUILD = frozenset({".venv", "build", "dist", "node_modules", "out", "target", "vendor", "venv"})
 
 
 @rule("HOOK_SCRIPT_MISSING", Severity.ERROR, blames_other_files=True)
@@ -18,6 +19,9 @@ def hook_script_missing(file: File, context: Context) -> Iterator[Problem]:
 
     The script is the program itself, or the first word after an interpreter. It passes if the line tests for
     it or has a fallback, if git ignores it, or if it is in a submodule or a build's folder such as `dist`.
+
+    A plugin's hook runs in its user's project, and finds its own scripts only through
+    `${CLAUDE_PLUGIN_ROOT}`. A relative path to one of them is a warning.
 
     Afterwards: the hook runs its script in every checkout.
 
@@ -34,23 +38,46 @@ def hook_script_missing(file: File, context: Context) -> Iterator[Problem]:
     reported = set()
     for load in file.used_loads:
         for run in runs_of(load):
-            if run.name not in reported and _is_expected(run) and all(map(context.project.lacks, run.paths)):
+            problem = _adrift(load, run) if run.is_adrift else _missing(file, load, run, context.project)
+            if problem and run.name not in reported:
                 reported.add(run.name)
-                message = f"{quoted(run.name)} is not in the repository, so this fails each time it is run"
-                yield Problem(
-                    run.at, message, _advice(load, run), load.harness, severity_of_absence(file), run.name
-                )
+                yield problem
+
+
+def _missing(file: File, load: Load, run: Run, project: Project) -> Problem | None:
+    if not (_is_expected(run) and all(map(project.lacks, run.paths))):
+        return None
+    holder = "plugin" if load.lookup.published else "repository"
+    message = f"{quoted(run.name)} is not in the {holder}, so this fails each time it is run"
+    return Problem(run.at, message, _advice(load, run), load.harness, severity_of_absence(file), run.name)
+
+
+def _adrift(load: Load, run: Run) -> Problem | None:
+    """A plugin that is the whole repository may be for the people who work on it."""
+    if not (load.site.spot.project and _is_expected(run) and load.site.files.lists(run.paths[0])):
+        return None
+    message = f"a plugin's hook starts in the user's project, so it does not find {quoted(run.name)}"
+    return Problem(
+        run.at, message, _from_the_plugin(load, run.name), load.harness, Severity.WARNING, run.name
+    )
 
 
 def _is_expected(run: Run) -> bool:
     """A line that names the script twice may well make it first."""
-    is_built = not _MADE_BY_A_BUILD.isdisjoint(run.name.split("/"))
-    return not is_built and not _GUARD.search(run.line) and run.line.count(posixpath.basename(run.name)) == 1
+    is_named_once = run.line.count(posixpath.basename(run.name)) == 1
+    return is_named_once and not is_built(run.name) and not _GUARD.search(run.line)
 
 
 def _advice(load: Load, run: Run) -> str:
     project, ending = load.site.spot.project, "/" + posixpath.basename(run.name)
     namesakes = [path for path in load.site.files.under(project) if f"/{path}".endswith(ending)]
-    if len(namesakes) == 1:
-        return f"paths start from the project's folder: write {quoted(namesakes[0].removeprefix(project))}"
-    return "add the script, correct its path, or delete the hook"
+    if len(namesakes) != 1:
+        return "add the script, correct its path, or delete the hook"
+    name = namesakes[0].removeprefix(project)
+    if load.lookup.published:
+        return _from_the_plugin(load, name)
+    return f"paths start from the project's folder: write {quoted(name)}"
+
+
+def _from_the_plugin(load: Load, name: str) -> str:
+    return f"write {load.root_in_hooks}/{mask(name)}"

@@ -35,29 +35,37 @@ class Run(NamedTuple):
     is_direct: bool
     """Whether it is the program itself, with no interpreter before it."""
     line: str
+    is_adrift: bool
+    """Whether it is a relative path in a plugin, which starts in a project that we know nothing of."""
 
 
 def runs_of(load: Load) -> Iterator[Run]:
     commands = [command for command in load.imported.commands if command.is_hook]
     if not commands:
         return
-    own_roots = [section.spelling.root_pattern for section in load.sections(HookSection)]
-    root = re.compile(f"(?:{'|'.join([_TOP_LEVEL, *own_roots])})(?:/|$)")
-    elsewhere: set[KeyPath] = set()
+    roots = [section.spelling.root_pattern for section in load.sections(HookSection)]
+    root = re.compile(f"(?:{'|'.join(roots if load.lookup.published else [_TOP_LEVEL, *roots])})(?:/|$)")
+    went_to_the_root: dict[KeyPath, bool] = {}
+    """For each line that has changed its folder."""
     for command in commands:
         words = command.from_the_program
         if not (words and _is_posix(load, words[0].keys)):
             continue
-        if words[0].text in ("cd", "pushd") and not root.fullmatch(words[-1].text):
-            elsewhere.add(words[0].keys)
+        if words[0].text in ("cd", "pushd"):
+            went_to_the_root[words[0].keys] = bool(root.fullmatch(words[-1].text))
         if not (word := _script_among(words)):
             continue
         start = root.match(word.text)
         name = word.text[start.end() :] if start else posixpath.join(command.folder, word.text)
-        if _PLAIN_PATH.fullmatch(name) and (start or word.keys not in elsewhere):
-            at = load.document.narrow(load.document.value_span(word.keys), name if start else word.text)
-            line = value_at(load.document.value, word.keys)
-            yield Run(at, posixpath.normpath(name), _paths(load, name), word is words[0], line)
+        if _PLAIN_PATH.fullmatch(name) and (start or went_to_the_root.get(word.keys, True)):
+            yield Run(
+                load.document.narrow(load.document.value_span(word.keys), name if start else word.text),
+                posixpath.normpath(name),
+                _paths(load, name),
+                is_direct=word is words[0],
+                line=value_at(load.document.value, word.keys),
+                is_adrift=load.lookup.published and not start and word.keys not in went_to_the_root,
+            )
 
 
 def _is_posix(load: Load, keys: KeyPath) -> bool:
@@ -81,7 +89,7 @@ def _script_among(words: list[Setting]) -> Setting | None:
 
 def _paths(load: Load, name: str) -> list[str]:
     """A nested project may be opened by itself or from the root, and a skill may mean its own folder."""
-    folders = [load.site.spot.project, ""]
-    if isinstance(load.place, EntryFile):
-        folders.append(posixpath.dirname(load.site.path))
+    folders = [load.site.spot.project]
+    if not load.lookup.published:
+        folders += ["", *[posixpath.dirname(load.site.path)] * isinstance(load.place, EntryFile)]
     return [posixpath.normpath(posixpath.join(folder, name)) for folder in folders]

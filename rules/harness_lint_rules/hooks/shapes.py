@@ -52,7 +52,7 @@ def walk(load: Load) -> Iterator[Hook | Malformed]:
     for section in load.sections(HookSection):
         events = lookup(load.document.value, section.keys)
         if not isinstance(events, dict):
-            if events:
+            if events and not section.names_files(load.document.value):
                 advice = f"write {{{quoted(next(iter(section.events)))}: [{_member(section)}]}}"
                 yield Malformed(section, section.keys, f'"{section.key}" is not a table of events', advice)
             continue

@@ -3,37 +3,31 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from harness_lint.engine.project import Project
 from harness_lint.engine.rule import Load
 from harness_lint.primitives.exchange import Site
 from harness_lint.primitives.imports import named_from
+from harness_lint.primitives.pitfalls import NamedPath
 from harness_lint.primitives.place import Place
 from harness_lint.syntax.document import Document
-from harness_lint.syntax.values import KeyPath, select_strings, strings
+from harness_lint.syntax.values import select_strings, strings
 
 # Not a URL, a variable, or a path from a home folder or a drive.
 _RELATIVE = re.compile(r"[^/~\\:${}%][^\\:${}%]*")
 
 
-class Named(NamedTuple):
-    keys: KeyPath
-    name: str
-    path: str
-    effect: str
-
-
-def files_named_in(document: Document, place: Place, site: Site) -> Iterator[Named]:
+def files_named_in(document: Document, place: Place, site: Site) -> Iterator[NamedPath]:
+    yield from place.pitfalls.named_paths(document.value, site)
     for setting in place.pitfalls.named_files:
         folder = site.spot.project if setting.from_project else posixpath.dirname(site.path)
         for keys, name in select_strings(document.value, setting.pattern):
             if _RELATIVE.fullmatch(name) and re.fullmatch(setting.only, name):
-                yield Named(keys, name, posixpath.normpath(posixpath.join(folder, name)), setting.effect)
+                yield NamedPath(keys, name, posixpath.normpath(posixpath.join(folder, name)), setting.effect)
     for keys, text in strings(document.value) if "<file>" in place.references.pattern else ():
         for reference in re.finditer(place.references.pattern, text):
             if (name := reference["file"]) and _RELATIVE.fullmatch(name):
-                yield Named(keys, name, named_from(site.path, name), "refuses this config")
+                yield NamedPath(keys, name, named_from(site.path, name), "refuses this config")
 
 
 def is_declared(load: Load, project: Project) -> bool:

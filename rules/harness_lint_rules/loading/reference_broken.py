@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from harness_lint.engine.project import Project
 from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Safety, Severity, quoted, rule
 from harness_lint.primitives.imports import imports_written_in, named_from, relative_to
+from harness_lint.primitives.pitfalls import NamedPath
 from harness_lint.syntax.changes import TextChange
 from harness_lint.syntax.text import START_OF_FILE, Span
-from harness_lint_rules.caution import severity_of_absence
+from harness_lint_rules.caution import is_built, severity_of_absence
 from harness_lint_rules.loading.instructions import follows_imports
 from harness_lint_rules.loading.named_files import files_named_in
 
@@ -26,6 +27,9 @@ def reference_broken(file: File, context: Context) -> Iterator[Problem]:
 
     A file that git ignores passes, and so does one in a submodule or outside the repository. After `@`, only
     what looks like a file counts: not a package, a handle, or anything in code or a comment.
+
+    These count too: a marketplace's `source`, and the paths in a plugin's manifest and servers. One that
+    leads out of its plugin or marketplace is refused even if it is there.
 
     The fix corrects an import that was written from the root, and not from its own file.
 
@@ -55,11 +59,8 @@ def _in_link(file: File, project: Project) -> Iterator[Problem]:
 def _in_loads(file: File, project: Project) -> Iterator[Problem]:
     for load in file.used_loads:
         document = load.document
-        for keys, name, path, effect in files_named_in(document, load.place, load.site):
-            if project.lacks(path):
-                at = document.narrow(document.value_span(keys), name)
-                message = f"{quoted(path)} is not in the repository, so {load.harness.title} {effect}"
-                yield Problem(at, message, _ADD_OR_CORRECT, load.harness, identity=name)
+        for named in files_named_in(document, load.place, load.site):
+            yield from _in_setting(load, named, project)
         imports = imports_written_in(document.text, document.body_start) if follows_imports(load) else {}
         for at, name in imports.items():
             # Through a link, the name may start from either end of it. And a file's name may start with @.
@@ -70,6 +71,18 @@ def _in_loads(file: File, project: Project) -> Iterator[Problem]:
             )
             if _is_a_file(name, load) and all(map(project.lacks, paths)):
                 yield from _in_import(file, load, at, name)
+
+
+def _in_setting(load: Load, named: NamedPath, project: Project) -> Iterator[Problem]:
+    if named.refusal:
+        cause, advice = f"{quoted(named.name)} {named.refusal[0]}", named.refusal[1]
+    elif project.lacks(named.path) and not (named.may_be_built and is_built(named.name)):
+        cause, advice = f"{quoted(named.path)} is not in the repository", _ADD_OR_CORRECT
+    else:
+        return
+    at = load.document.narrow(load.document.value_span(named.keys), named.name)
+    message = f"{cause}, so {load.harness.title} {named.effect}"
+    yield Problem(at, message, advice, load.harness, identity=named.name)
 
 
 def _in_import(file: File, load: Load, at: Span, name: str) -> Iterator[Problem]:

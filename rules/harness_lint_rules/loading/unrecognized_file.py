@@ -64,6 +64,11 @@ def _problems(strayed: Strayed, project: Project) -> Iterator[Problem]:
         message = f"{harness.title} does not load this file from a project"
         yield Problem(START_OF_FILE, message, f"copy it to {right}", harness, Severity.INFO)
         return
+    if stray.advice:
+        yield Problem(
+            START_OF_FILE, f"{harness.title} does not load this file", stray.advice, harness, Severity.INFO
+        )
+        return
     has_a_twin = project.files.lists(right) and not path.endswith((".json", ".jsonc"))
     is_for_people = _FOR_PEOPLE.fullmatch(posixpath.basename(spot.name))
     if is_for_people or has_a_twin or project.mentions(path, spot.project):

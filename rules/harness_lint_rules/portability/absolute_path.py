@@ -77,7 +77,7 @@ def _in_values(load: Load, root: str) -> Iterator[Problem]:
             if setting.use is Use.TEXT:
                 advice = _IN_TEXT
             elif setting.keys in in_hooks:
-                advice = _advice(path, kind, load.harness.root_in_hooks, SHELL_REFERENCE)
+                advice = _advice(path, kind, load.root_in_hooks, SHELL_REFERENCE)
             else:
                 advice = _advice(path, kind, load.place.root_in_servers, load.place.reference)
             at = document.narrow(holder, path)

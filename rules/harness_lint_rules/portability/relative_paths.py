@@ -23,7 +23,7 @@ _NAME_GOES_ON = re.compile(r"[\w-]|\.\w")
 def in_prose(load: Load, at: Span, root: str) -> Change | None:
     text, site = load.document.text, load.imported.site
     inner = _inside(at.of(text), root, site.files)
-    if not inner or project_of(site.path):
+    if not inner or project_of(site.path) or load.lookup.published:
         return None
     if text.endswith(("@", "]("), 0, at.start):  # an import or a link starts from its own file
         inner = relative_to(site.path, inner)
@@ -34,8 +34,10 @@ def in_command(load: Load, keys: KeyPath, at: Span, path: str, root: str) -> Cha
     """In a hook's shell line or a server's entry. What other paths start from is not sure."""
     document, site = load.document, load.imported.site
     inner, part = _inside(path, root, site.files), document.part_at(keys, at)
-    if inner is None or not part or site.spot.project:
+    plugin = site.spot.project if load.lookup.published else ""
+    if inner is None or not part or site.spot.project != plugin or not inner.startswith(plugin):
         return None
+    inner = inner.removeprefix(plugin)
     string, tail = value_at(document.value, keys), inner and "/" + inner
     if part.of(string) != path or _NAME_GOES_ON.match(string, part.end):
         return None
@@ -45,7 +47,7 @@ def in_command(load: Load, keys: KeyPath, at: Span, path: str, root: str) -> Cha
 
 
 def _in_shell_line(load: Load, keys: KeyPath, line: str, part: Span, tail: str) -> Change | None:
-    if (start := load.harness.root_in_hooks) != ".":
+    if (start := load.root_in_hooks) != ".":
         return StringChange(keys, *with_expansion(line, part, start, tail))
     starts = {each.folder for each in load.imported.commands if any(word.keys == keys for word in each.words)}
     has_left_the_root = changes_folder(line[: part.start]) or not starts <= {"", ".", "./"}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from harness_lint.engine.rule import Load, quoted
 from harness_lint.primitives.schema import NOTE, TEXTS
-from harness_lint.primitives.servers import ServerSection, Verdict, has_text, likely_wire
+from harness_lint.primitives.servers import ServerSection, Verdict, has_text, likely_wire, looks_like_a_server
 from harness_lint.primitives.spelling import Wire
 from harness_lint.syntax.changes import Change, KeyChange, TableChange
 from harness_lint.syntax.values import KeyPath, Table, Value
@@ -46,10 +46,6 @@ def servers_of(load: Load) -> Iterator[Server]:
         for keys, entry in section.located_entries(load.document.value):
             if not NOTE.fullmatch(str(keys[-1])) or looks_like_a_server(entry):
                 yield Server(section, keys, entry)
-
-
-def looks_like_a_server(value: Value) -> bool:
-    return isinstance(value, dict) and ("command" in value or "url" in value)
 
 
 def flaw_in_shape(server: Server) -> Flaw | None:

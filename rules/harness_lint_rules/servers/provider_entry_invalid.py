@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Load, Problem, Safety, Severity, quoted, rule
-from harness_lint.primitives.servers import ServerSection, launch_of
+from harness_lint.primitives.servers import ServerSection, launch_of, looks_like_a_server
 from harness_lint.primitives.traits import MILLISECONDS, Trait
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.shell import is_a_whole_line
@@ -11,7 +11,6 @@ from harness_lint_rules.servers.entries import (
     Flaw,
     Server,
     flaw_in_shape,
-    looks_like_a_server,
     relaunched,
     servers_of,
 )

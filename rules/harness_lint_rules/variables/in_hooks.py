@@ -24,7 +24,8 @@ def problems_in_hooks(file: File, load: Load) -> Iterator[Problem]:
                 continue
             for variable in _any_root_variable().finditer(line):
                 name, part = variable[0].strip("${}"), Span(*variable.span())
-                if name.isidentifier() and not re.search(rf"{name}:?[-=]", line):
+                is_set = re.fullmatch(section.spelling.own_variables, name)
+                if name.isidentifier() and not is_set and not re.search(rf"{name}:?[-=]", line):
                     change = StringChange(keys, *with_expansion(line, part, harness.root_in_hooks))
                     yield Problem(
                         document.spelling_of(keys, part) or document.value_span(keys),

@@ -62,6 +62,7 @@ def convert_files(
     source, target = harness_by_id(source_id), harness_by_id(target_id)
     if source is target:
         raise ValueError("the source and the target are the same harness")
+    matches = [match for match in matches if not match.lookup.published]
     own = [match for match in matches if match.harness is source and only(match.site.path)]
     configs = list(_configs(matches))
     items = sorted((item for match in own for item in items_of(match)), key=_turn)

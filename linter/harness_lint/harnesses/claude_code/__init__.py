@@ -1,21 +1,12 @@
 """Claude Code. Reference: code.claude.com/docs."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from harness_lint.harnesses.claude_code import places
+from harness_lint.harnesses.claude_code import places, plugins
 from harness_lint.harnesses.harness import Harness, Lookup, Startup, Stray
 from harness_lint.harnesses.shared import (
     AGENTS_MD,
-    DESCRIPTION,
-    MODEL,
-    NAME,
-    NAME_AND_DESCRIPTION,
-    RELEVANT_FILES,
-    SKILL_KEYS,
-    USER_ONLY,
-    lists,
     misnamed_skills,
     misspelt,
 )
@@ -28,27 +19,9 @@ from harness_lint.manifests.types import (
     ProviderManifest,
     SkillManifest,
 )
-from harness_lint.primitives import fields, traits
-from harness_lint.primitives.config_file import ConfigFile
-from harness_lint.primitives.entry import Entry
-from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
-from harness_lint.primitives.exchange import Site
-from harness_lint.primitives.hooks import HookSection
-from harness_lint.primitives.located import Reading, Use
-from harness_lint.primitives.moment import Moment
+from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS
 from harness_lint.primitives.permissions import PermissionFormat
-from harness_lint.primitives.servers import ServerSection, Verdict, has_text
-from harness_lint.primitives.spelling import (
-    EntrySpelling,
-    HookSpelling,
-    Placeholders,
-    References,
-    Route,
-    ServerSpelling,
-    Wire,
-)
 from harness_lint.primitives.tools import BuiltIn, ServerTool, ToolNames
-from harness_lint.primitives.traits import MILLISECONDS, Trait
 from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.values import Table, strings_at
 
@@ -105,11 +78,13 @@ HARNESS = Harness(
         Lookup(".claude/rules/<path>.md", places.RULE, turn=2),
         Lookup(".claude/settings.json", places.SETTINGS, inherited=False),
         Lookup(".claude/settings.local.json", places.SETTINGS, personal=True, inherited=False),
-        Lookup(".mcp.json", places.MCP, foreign_beside="plugin.json"),
+        Lookup(places.MCP_PATH, places.MCP, foreign_beside="plugin.json"),
         Lookup(".claude/CLAUDE.md", PLAIN_INSTRUCTIONS, turn=1),
         Lookup("CLAUDE.md", PLAIN_INSTRUCTIONS, preferred=True),
         Lookup("CLAUDE.local.md", PLAIN_INSTRUCTIONS, personal=True, turn=3),
         Lookup(AGENTS_MD.location.pattern, PLAIN_INSTRUCTIONS, borrowed=True, needs_import=True, turn=4),
+        plugins.MANIFEST,
+        plugins.MARKETPLACE,
     ),
     strays=(
         *misnamed_skills(".claude/skills"),
@@ -123,7 +98,9 @@ HARNESS = Harness(
             for name in ("hooks.json", "hooks/hooks.json", "setting.json", "settings.jsonc")
         ),
         *misspelt("CLAUDE.md"),
+        *plugins.BESIDE_THE_MANIFEST,
     ),
+    plugins=plugins.FORMAT,
     startup=Startup(
         drops_comments=True,
         goes_by_path=(SkillManifest, CommandManifest),

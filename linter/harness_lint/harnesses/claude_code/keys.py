@@ -205,26 +205,27 @@ SKILL = Pitfalls(
     mends=_MENDS,
     listing=Listing(("description", "when_to_use"), 1536),
 )
+AGENT_KEYS = Schema(
+    {
+        "name": matching("[^-:][^:]*", 'a name that has no ":" and does not start with "-"', "reviewer"),
+        **each(TEXT, "description model initialPrompt"),
+        **each(_TOOL_LIST, "tools disallowedTools"),
+        "permissionMode": _MODE,
+        "maxTurns": tolerating(COUNT, matching("[0-9]+", "its digits", "10")),
+        "skills": TEXT_OR_TEXTS,
+        "memory": one_of("project", "user", "local"),
+        "background": LAX_SWITCH,
+        **each(ANYTHING, "color effort hooks isolation mcpServers"),
+    },
+    "skips this agent",
+    required=("name", "description"),
+    instead={"allowed-tools": "tools", "allowedTools": "tools", "steps": "maxTurns"},
+    ignored={"readonly": Ignored("write `disallowedTools: Write, Edit`", (False,))},
+    wrong_value=IGNORES_IT,
+    may_be_prose=True,
+)
 AGENT = Pitfalls(
-    Schema(
-        {
-            "name": matching("[^-:][^:]*", 'a name that has no ":" and does not start with "-"', "reviewer"),
-            **each(TEXT, "description model initialPrompt"),
-            **each(_TOOL_LIST, "tools disallowedTools"),
-            "permissionMode": _MODE,
-            "maxTurns": tolerating(COUNT, matching("[0-9]+", "its digits", "10")),
-            "skills": TEXT_OR_TEXTS,
-            "memory": one_of("project", "user", "local"),
-            "background": LAX_SWITCH,
-            **each(ANYTHING, "color effort hooks isolation mcpServers"),
-        },
-        "skips this agent",
-        required=("name", "description"),
-        instead={"allowed-tools": "tools", "allowedTools": "tools", "steps": "maxTurns"},
-        ignored={"readonly": Ignored("write `disallowedTools: Write, Edit`", (False,))},
-        wrong_value=IGNORES_IT,
-        may_be_prose=True,
-    ),
+    AGENT_KEYS,
     hazards=[
         Hazard(
             "permissionMode",

@@ -24,7 +24,6 @@ from harness_lint.primitives import fields, traits
 from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.entry_file import EntryFile
-from harness_lint.primitives.exchange import Site
 from harness_lint.primitives.hooks import HookSection
 from harness_lint.primitives.located import Reading, Use
 from harness_lint.primitives.moment import Moment
@@ -92,11 +91,6 @@ def _judge_server(entry: Table) -> Verdict:
     return Verdict.UNKNOWN_TRANSPORT if has_text(entry, "type") and kind != "stdio" else Verdict.INVALID
 
 
-def _may_be_a_plugin(site: Site) -> bool:
-    """A plugin needs no manifest, so any folder below the root may be one."""
-    return bool(site.spot.project or site.files.under(".claude-plugin/"))
-
-
 def _allow_rules(value: object) -> Iterator[tuple[str, Use]]:
     """In a path rule `//x` is absolute, while `/x` is relative to the project."""
     for rule in fields.split_list(value, ", "):
@@ -162,7 +156,7 @@ SERVERS = ServerSection(
     refused_beside={"command": ["url"]},
     refused_names=f"^{_RESERVED_NAMES}",
     naming="give it another name: this one is reserved",
-    may_be_bare=_may_be_a_plugin,
+    may_be_bare=lambda site: bool(site.spot.project),  # it may be a plugin that is listed elsewhere
     spelling=ServerSpelling(
         routes=(
             Route("command", None, [Wire.STDIO]),
@@ -203,6 +197,8 @@ SETTINGS = ConfigFile(
     },
     secret_advice="delete it from this file and export NAME in your shell",
 )
+MCP_PATH = ".mcp.json"
+EXPANDED_IN_A_SERVER = ("command", "args", "env", "url", "headers")
 MCP = ConfigFile(
     syntax=STRICT_JSON,
     sections=[SERVERS],
@@ -213,7 +209,7 @@ MCP = ConfigFile(
         rf"(?=\$\{{)(?P<root>{_ROOT})|\$\{{(?:(?P<own>{OWN_VARIABLES})|(?P<name>\w+)(?::-(?P<default>[^}}]*))?)\}}",
         with_default="${NAME:-DEFAULT}",
     ),
-    expanded=[f"mcpServers.*.{key}" for key in ("command", "args", "env", "url", "headers")],
+    expanded=[f"mcpServers.*.{key}" for key in EXPANDED_IN_A_SERVER],
 )
 
 _INVOCATION = (fields.tools("allowed-tools", "allowedTools"), fields.text("argument-hint", "argumentHint"))

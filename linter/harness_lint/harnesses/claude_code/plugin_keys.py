@@ -1,0 +1,132 @@
+"""The keys that Claude Code reads in a plugin and a marketplace, and what it does about a wrong one."""
+
+from harness_lint.harnesses.claude_code import keys, plugin_paths
+from harness_lint.primitives.pitfalls import Pitfalls
+from harness_lint.primitives.schema import (
+    ANYTHING,
+    BOOLEAN,
+    IGNORES_IT,
+    LIST,
+    TEXT,
+    TEXTS,
+    Kind,
+    Schema,
+    each,
+    either,
+    ignoring,
+    list_of,
+    matching,
+    one_of,
+    table_of,
+    table_with,
+)
+from harness_lint.syntax.values import Table, lookup
+
+
+def _paths(what: str, pattern: str, example: str, *, or_table: bool = False) -> Kind:
+    """One path, or a list of them."""
+    one = matching(pattern, f'the path of {what}, starting with "./"', f'"{example}"')
+    if not or_table:
+        return either(one, LIST._replace(members=one))._replace(what=f"{one.what}, or a list of them")
+    member = one._replace(accepts=lambda value: isinstance(value, dict | list) or one.accepts(value))
+    return member._replace(what=f"{one.what}, a list of them, or a table", members=member)
+
+
+_NAME = matching(r"\S+", "a name with no spaces", '"shop-tools"')
+_PERSON = Kind(
+    'a table with a "name"', '{"name": "..."}', lambda value: TEXT.accepts(lookup(value, ["name"]))
+)
+_ABOUT = {
+    **each(TEXT, "description repository license"),
+    "author": _PERSON,
+    "homepage": matching(r"\w+:.+", "a URL", '"https://example.com"'),
+    "keywords": TEXTS._replace(accepts=lambda value: TEXTS.fits(value), members=None),
+}
+
+_REFUSES_THE_PLUGIN = "refuses this plugin"
+_OPTION = Schema(
+    {
+        "type": one_of("string", "number", "boolean", "directory", "file"),
+        **each(TEXT, "title description"),
+        **each(ANYTHING, "required default multiple sensitive min max options"),
+    },
+    _REFUSES_THE_PLUGIN,
+    required=("type", "title", "description"),
+    is_strict=True,
+)
+_PARTS = {
+    "name": _NAME,
+    "version": TEXT._replace(example='"1.0.0"'),
+    "skills": _paths("a folder", r"\.(?:/.*)?", "./skills"),
+    "commands": _paths("a file or a folder", r"\./.*", "./commands", or_table=True),
+    "agents": _paths("a Markdown file", r"\./.*\.md", "./agents/reviewer.md"),
+    "outputStyles": _paths("a file or a folder", r"\./.*", "./styles"),
+    "hooks": _paths("a JSON file", r"\./.*\.json", "./hooks/more.json", or_table=True),
+    "mcpServers": _paths("a JSON file", r"\./.*|https?://.*", "./servers.json", or_table=True),
+    "userConfig": table_of(table_with(_OPTION), "options"),
+    **each(ANYTHING, "displayName defaultEnabled metadata experimental dependencies channels settings icon"),
+    **each(ANYTHING, "lspServers monitors themes types workflows"),
+}
+
+MANIFEST = Pitfalls(
+    Schema(
+        _PARTS | {key: kind._replace(effect=IGNORES_IT) for key, kind in _ABOUT.items()},
+        _REFUSES_THE_PLUGIN,
+        required=["name"],
+        refuses_null=True,
+    ),
+    named_paths=plugin_paths.in_manifest,
+)
+
+_CANNOT_INSTALL = "cannot install this plugin"
+_REMOTE = table_with(
+    Schema(
+        {"source": TEXT._replace(example='"github"')}
+        | each(ANYTHING, "repo url path ref sha sha256 package version registry command"),
+        _CANNOT_INSTALL,
+        required=["source"],
+    )
+)
+
+
+def _marketplace(source_pattern: str) -> Schema:
+    source = matching(source_pattern, 'a path that starts with "./"', '"./plugins/shop-tools"')
+    own = {"source": either(source, _REMOTE), "strict": BOOLEAN, **each(ANYTHING, "category tags")}
+    entry = Schema(_PARTS | _ABOUT | own, _CANNOT_INSTALL, required=("name", "source"))
+    return Schema(
+        {
+            "name": _NAME,
+            "owner": _PERSON,
+            "plugins": list_of(table_with(entry), "plugins")._replace(named_by="name"),
+            **each(ANYTHING, "version description metadata renames"),
+            **each(ANYTHING, "forceRemoveDeletedPlugins allowCrossMarketplaceDependenciesOn"),
+        },
+        "refuses this marketplace",
+        required=("name", "owner", "plugins"),
+    )
+
+
+def _with_bare_sources(marketplace: Table) -> Schema | None:
+    return _marketplace(r"[^/:\\][^:\\]*") if plugin_paths.root_of_sources(marketplace) else None
+
+
+MARKETPLACE = Pitfalls(
+    _marketplace(r"\.(?:/.*)?"), variant=_with_bare_sources, named_paths=plugin_paths.in_marketplace
+)
+HOOKS = Pitfalls(Schema(each(ANYTHING, "hooks modules")))
+MCP = keys.MCP._replace(named_paths=plugin_paths.in_servers)
+BARE_MCP = Pitfalls(named_paths=plugin_paths.in_servers)
+
+_ONLY_IN_A_PROJECT = ("permissionMode", "hooks", "mcpServers")
+AGENT = keys.AGENT._replace(
+    schema=keys.AGENT_KEYS._replace(
+        keys={key: kind for key, kind in keys.AGENT_KEYS.keys.items() if key not in _ONLY_IN_A_PROJECT}
+        | {"name": ANYTHING},
+        required=(),
+        ignored={
+            **keys.AGENT_KEYS.ignored,
+            **ignoring(_ONLY_IN_A_PROJECT, "delete it: only an agent in .claude/agents can have it"),
+        },
+    ),
+    hazards=(),
+)

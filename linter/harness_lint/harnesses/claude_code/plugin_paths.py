@@ -1,0 +1,107 @@
+"""The paths that a plugin and a marketplace name."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from harness_lint.primitives.exchange import Site
+from harness_lint.primitives.pitfalls import NamedPath
+from harness_lint.syntax.values import KeyPath, Table, items, lookup, select, strings
+
+ROOT = "${CLAUDE_PLUGIN_ROOT}"
+_COMPONENTS = ("skills", "commands", "agents", "hooks", "mcpServers", "lspServers", "outputStyles")
+_IN_THE_PLUGIN = re.compile(rf"{re.escape(ROOT)}/(\w[\w./-]*)")
+_SCRIPT = re.compile(r".*\.(?:sh|py|[cm]?[jt]s|rb|jar)")
+
+
+class Relative(NamedTuple):
+    """A path as a file gives it."""
+
+    keys: KeyPath
+    name: str
+    start: str
+
+    @property
+    def path(self) -> str:
+        return posixpath.normpath(self.start + self.name)
+
+    @property
+    def folder(self) -> str:
+        """As a spot's `project` spells it."""
+        return "" if self.path == "." else self.path + "/"
+
+    @property
+    def escapes(self) -> bool:
+        return posixpath.normpath(self.name).partition("/")[0] == ".."
+
+
+def components_of(plugin: Table, root: str) -> Iterator[tuple[str, Relative]]:
+    """Those of a manifest or of a marketplace's entry, each with its key."""
+    for key in _COMPONENTS:
+        value = plugin.get(key)
+        found = [((), value), *(select(value, "*") if isinstance(value, list) else ())]
+        found += select(value, "*.source") if key == "commands" else ()
+        for steps, name in found:
+            if isinstance(name, str) and (name.startswith("./") or (key, name) == ("skills", ".")):
+                yield key, Relative((key, *steps), name, root)
+
+
+def root_of_sources(marketplace: Table) -> str:
+    """Where a source starts that has no `./`."""
+    folder = lookup(marketplace, ("metadata", "pluginRoot"))
+    return folder + "/" if isinstance(folder, str) and folder else ""
+
+
+def entries_of(marketplace: Table, start: str) -> Iterator[tuple[Table, Relative]]:
+    """Those whose plugin is in this repository, each with its source."""
+    for index, entry in items(marketplace.get("plugins")):
+        source, keys = lookup(entry, ["source"]), ("plugins", index, "source")
+        if not isinstance(source, str):
+            continue
+        if source == "." or source.startswith("./"):
+            yield entry, Relative(keys, source, start)
+        elif (folder := root_of_sources(marketplace)) and re.fullmatch(r"\w[\w./-]*", source):
+            yield entry, Relative(keys, source, start + folder)
+
+
+def in_manifest(manifest: Table, site: Site) -> Iterator[NamedPath]:
+    yield from _components(manifest, site.spot.project, ())
+    yield from _programs(manifest.get("mcpServers"), site, ("mcpServers",))
+
+
+def in_marketplace(marketplace: Table, site: Site) -> Iterator[NamedPath]:
+    for entry, source in entries_of(marketplace, site.spot.project):
+        advice = "start from the folder that holds .claude-plugin, and stay inside it"
+        refusal = ("leads out of the marketplace", advice) if source.escapes else None
+        yield NamedPath(source.keys, source.name, source.path, "cannot install this plugin", refusal=refusal)
+        if not refusal and site.files.has_folder(source.folder):
+            yield from _components(entry, source.folder, source.keys[:-1])
+
+
+def in_servers(config: Table, site: Site) -> Iterator[NamedPath]:
+    return _programs(config, site, ())
+
+
+def _components(plugin: Table, root: str, outer: KeyPath) -> Iterator[NamedPath]:
+    for key, each in components_of(plugin, root):
+        refusal = None
+        if each.escapes:
+            refusal = (
+                "leads out of the plugin",
+                "move it into the plugin's folder, or link to it from there",
+            )
+        elif key == "skills" and each.name.endswith(".md"):
+            refusal = ("is no folder", "name the skill's folder")
+        yield NamedPath(
+            (*outer, *each.keys), each.name, each.path, "loads the plugin without it", refusal=refusal
+        )
+
+
+def _programs(servers: object, site: Site, outer: KeyPath) -> Iterator[NamedPath]:
+    """A server's program, and a script that is its first argument. Other files it may make by itself."""
+    for keys, text in strings(servers, outer):
+        name = _IN_THE_PLUGIN.fullmatch(text)
+        if name and (keys[-1] == "command" or (keys[-2:] == ("args", 0) and _SCRIPT.fullmatch(text))):
+            path = posixpath.normpath(site.spot.project + name[1])
+            yield NamedPath(keys, name[1], path, "cannot start this server", may_be_built=True)

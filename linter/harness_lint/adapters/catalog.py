@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from harness_lint.harnesses import HARNESSES
@@ -194,12 +195,12 @@ def _matches(
     for lookup, path, spot in _in_locations(harness, candidates):
         if not _is_passed_over(lookup, spot, files):
             add(lookup, path, spot)
-    for plugin in _plugins(harness, list(found.values())):
-        for lookup, path, spot in plugin.files:
-            # Where a project has the same location, the plugin's reading is the one that is meant.
-            if path in found and found[path].lookup.location.pattern == lookup.location.pattern:
-                del found[path]
-            add(lookup, path, spot)
+    plugins = _plugins(harness, list(found.values()))
+    for lookup, path, spot in chain.from_iterable(plugin.files for plugin in plugins):
+        # Where a project has the same location, the plugin's reading is the one that is meant.
+        if path in found and found[path].lookup.location.pattern == lookup.location.pattern:
+            del found[path]
+        add(lookup, path, spot)
     for config in list(found.values()):
         for lookup, path, project in _configured_instructions(config):
             if (source := files.get(path)) and not source.is_binary:

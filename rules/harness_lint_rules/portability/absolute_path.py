@@ -21,6 +21,13 @@ _WANTS_A_PATH = re.compile(
 )
 _INSTALLED_PROGRAM = re.compile(r"(?<=/bin/)[\w-]+[\d.]{0,8}\Z|(?<=[\\/])[\w.-]+\.(?:exe|cmd)\Z")
 _IN_TEXT = "write it relative to the repository, or start it from ~/ if it is outside"
+_LABEL = re.compile(
+    r"^[ \t#/*>-]*(?:(?P<bad>\u274c|(?:bad|wrong|incorrect)\**(?= *[:\u2014\r\n]| - ))"
+    r"|\u2705|good\b|right\b|correct\b)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+_LONGEST_EXAMPLE = 400
 _DESKTOP_PATH = re.compile(r"(?:\A|=)(?:/Users/|[A-Za-z]:[\\/])")
 
 
@@ -38,7 +45,8 @@ def absolute_path(file: File, context: Context) -> Iterator[Problem]:
 
     These pass: stock system paths (`/usr`, `/bin`, `/tmp`, `/dev/null`), `~` and `$HOME`, paths in a
     container or on another host, URL routes, slash commands, deny and ask rules, Claude Code's
-    project-relative `/src/**`, and placeholders (`/path/to`, `/Users/<name>`, `/home/user`).
+    project-relative `/src/**`, and placeholders (`/path/to`, `/Users/<name>`, `/home/user`). In prose,
+    so does an example under a label such as `# BAD`.
 
     The fix makes a path relative where it surely leads into this repository.
 
@@ -61,7 +69,16 @@ def absolute_path(file: File, context: Context) -> Iterator[Problem]:
         document = load.document
         for span, kind in find_machine_paths(document.text[document.body_start :], Use.TEXT):
             at = span.shifted(document.body_start)
-            yield _problem(load, at, at.of(document.text), kind, _IN_TEXT, in_prose(load, at, context.root))
+            if not _is_a_counterexample(document.text, at):
+                change = in_prose(load, at, context.root)
+                yield _problem(load, at, at.of(document.text), kind, _IN_TEXT, change)
+
+
+def _is_a_counterexample(text: str, at: Span) -> bool:
+    """Whether the last label in its paragraph says that this is how not to do it."""
+    paragraph = _BLANK_LINE.split(text[max(at.start - _LONGEST_EXAMPLE, 0) : at.start])[-1]
+    labels = list(_LABEL.finditer(paragraph))
+    return bool(labels and labels[-1]["bad"])
 
 
 def _in_values(load: Load, root: str) -> Iterator[Problem]:

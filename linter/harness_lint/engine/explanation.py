@@ -18,8 +18,8 @@ class Explanation(NamedTuple):
     good: str
 
     @classmethod
-    def of(cls, docstring: str | None) -> "Explanation":
-        prose, _, examples = cleandoc(docstring or "").partition("\n\nBad:\n")
+    def of(cls, docstring: str) -> "Explanation":
+        prose, _, examples = cleandoc(docstring).partition("\n\nBad:\n")
         bad, _, good = (cleandoc("\n" + part) for part in examples.partition("\n\nGood:\n"))
         return cls(tuple(" ".join(block.split()) for block in prose.split("\n\n")), bad, good)
 

@@ -1,4 +1,4 @@
-"""The interface between the engine and a rule."""
+"""The interface between the engine and a rule, ours or another package's. See docs/own-rules.md."""
 
 from collections.abc import Callable, Collection, Iterable
 from enum import Enum
@@ -10,11 +10,27 @@ from harness_lint.engine.project import Project
 from harness_lint.engine.severity import Severity
 from harness_lint.engine.subject import File, Load
 from harness_lint.harnesses.harness import Harness
+from harness_lint.primitives.servers import Server
 from harness_lint.secrets.masking import mask
-from harness_lint.syntax.changes import Change
-from harness_lint.syntax.text import Span
+from harness_lint.syntax.changes import Change, ValueChange
+from harness_lint.syntax.text import START_OF_FILE, Span
 
-__all__ = ["Context", "File", "Fix", "Load", "Problem", "Rule", "Safety", "Severity", "quoted", "rule"]
+__all__ = [
+    "START_OF_FILE",
+    "Context",
+    "File",
+    "Fix",
+    "Load",
+    "Problem",
+    "Rule",
+    "Safety",
+    "Server",
+    "Severity",
+    "Span",
+    "ValueChange",
+    "quoted",
+    "rule",
+]
 
 _LONGEST_QUOTE = 120
 
@@ -79,10 +95,12 @@ class Rule(NamedTuple):
     """Whether its faults lie in files that this one names, so that a conversion brings no new one."""
     is_about_pins: bool = False
     """Whether it also runs on the pins, and on each file that they hold."""
+    package: str | None = None
+    """The one that brought it, if it is none of ours."""
 
     @property
     def explanation(self) -> Explanation:
-        return Explanation.of(self.check.__doc__)
+        return Explanation.of(self.check.__doc__ or self.code)
 
 
 def rule(

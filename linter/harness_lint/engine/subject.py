@@ -11,7 +11,9 @@ from harness_lint.harnesses.harness import Harness, Lookup
 from harness_lint.primitives.exchange import Imported, Site
 from harness_lint.primitives.frontmatter import is_read
 from harness_lint.primitives.place import Place
+from harness_lint.primitives.schema import NOTE
 from harness_lint.primitives.section import Section
+from harness_lint.primitives.servers import Server, ServerSection, looks_like_a_server
 from harness_lint.secrets.detector import find_secrets
 from harness_lint.secrets.masking import MaskedText
 from harness_lint.secrets.secret import Secret
@@ -50,6 +52,16 @@ class Load(NamedTuple):
     def has_its_keys(self) -> bool:
         """Whether the harness gets the keys of the frontmatter."""
         return is_read(self.place, self.document, minds_quirks=self.is_used)
+
+    @property
+    def servers(self) -> list[Server]:
+        """The MCP servers, in a config or in frontmatter."""
+        return [
+            Server(section, keys, entry)
+            for section in self.sections(ServerSection)
+            for keys, entry in section.located_entries(self.document.value)
+            if not NOTE.fullmatch(str(keys[-1])) or looks_like_a_server(entry)
+        ]
 
     def sections(self, kind: type[S]) -> list[S]:
         return [section for section in self.place.sections if isinstance(section, kind)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import NamedTuple
 
 from harness_lint.manifests.redaction import (
     REDACTED,
@@ -19,7 +20,7 @@ from harness_lint.primitives.exchange import Exported, Imported, Site
 from harness_lint.primitives.located import Primitive, Setting, Use, argv_commands, argv_of
 from harness_lint.primitives.named_section import NamedSection
 from harness_lint.primitives.spelling import ServerSpelling, Wire
-from harness_lint.syntax.values import Table, Value, items, strings
+from harness_lint.syntax.values import KeyPath, Table, Value, items, lookup, strings
 
 
 class Verdict(Enum):
@@ -157,6 +158,32 @@ class ServerSection(NamedSection[ProviderManifest]):
         tables = [table for key, table in entry.items() if key in (self.environment_key, self.headers_key)]
         names = (name for table in tables if isinstance(table, dict) for name in public_keys(table))
         return list(dict.fromkeys(names))
+
+
+class Server(NamedTuple):
+    """One entry of a table of servers, whether or not it can start."""
+
+    section: ServerSection
+    keys: KeyPath
+    entry: Value
+
+    @property
+    def name(self) -> str:
+        return str(self.keys[-1])
+
+    @property
+    def address(self) -> str:
+        """Its URL, or its program and arguments with spaces between. Empty if it has neither."""
+        ways = (*self.section.launch_keys, *self.section.unrouted_keys)
+        key = next((key for key in ways if lookup(self.entry, [key])), "")
+        words = argv_of(self.entry, ()) if key == "command" else strings(lookup(self.entry, [key]))
+        return " ".join(word for _, word in words)
+
+    @property
+    def barred(self) -> list[str]:
+        """The keys that its transport rules out."""
+        entry = self.entry if isinstance(self.entry, dict) else ()
+        return next((list(keys) for key, keys in self.section.refused_beside.items() if key in entry), [])
 
 
 def _is_one_list(entry: Table) -> bool:

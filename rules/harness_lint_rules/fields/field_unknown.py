@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Safety, Severity, quoted, rule
+from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Safety, Server, Severity, quoted, rule
 from harness_lint.primitives.hooks import HookSection
 from harness_lint.primitives.schema import NOTE
 from harness_lint.primitives.servers import ServerSection, looks_like_a_server
@@ -15,7 +15,7 @@ from harness_lint_rules.fields.meant import (
     key_meant_by,
 )
 from harness_lint_rules.fields.tables import Keyed, tables_of
-from harness_lint_rules.servers.entries import Server, flaw_in_shape
+from harness_lint_rules.servers.entries import flaw_in_shape
 
 _ASKS_FOR_NOTHING: tuple[object, ...] = (None, "", [], {}, "*", "**", "**/*")
 

@@ -8,7 +8,7 @@ from harness_lint.primitives.named_section import EntrySection
 from harness_lint.primitives.schema import Kind, Schema
 from harness_lint.syntax.values import KeyPath, Table, Value, items, value_at
 from harness_lint_rules.hooks.shapes import hooks_of
-from harness_lint_rules.servers.entries import flaw_in_shape, servers_of
+from harness_lint_rules.servers.entries import flaw_in_shape
 
 
 class Keyed(NamedTuple):
@@ -36,7 +36,7 @@ def _outermost(load: Load) -> Iterator[Keyed]:
         for keys, entry in section.located_entries(config):
             if isinstance(entry, dict):
                 yield Keyed(load, keys, entry, section.schema)
-    for server in servers_of(load):
+    for server in load.servers:
         if not flaw_in_shape(server):
             yield Keyed(load, server.keys, server.entry, server.section.schema, server.barred)
     hooks = hooks_of(load)

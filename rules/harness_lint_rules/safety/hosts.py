@@ -7,7 +7,6 @@ from harness_lint.engine.rule import Load
 from harness_lint.secrets.names import credential_kind
 from harness_lint.syntax.values import KeyPath, Value, items
 from harness_lint_rules.hooks.shapes import hooks_of
-from harness_lint_rules.servers.entries import servers_of
 
 NEARBY = (
     r"(?:[\w-]+|[\w.-]+\.(?:localhost|local|internal|test|lan)|\[::1\]|0\.0\.0\.0"
@@ -21,7 +20,7 @@ def urls_in_the_clear(load: Load) -> Iterator[KeyPath]:
     for hook in hooks_of(load):
         if _exposes(hook.slot.entry.get("url"), _names(hook.slot.entry.get("headers"))):
             yield (*hook.keys, "url")
-    for server in servers_of(load):
+    for server in load.servers:
         section, keys, entry = server
         if isinstance(entry, dict):
             by_name = [str(at[-1]) for _, at, _, _ in section.spelling.named_variables(entry)]

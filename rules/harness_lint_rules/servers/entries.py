@@ -1,35 +1,18 @@
-"""Walk the tables of servers, and say why a harness cannot load an entry."""
+"""Say why a harness cannot load a server's entry."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness_lint.engine.rule import Load, quoted
-from harness_lint.primitives.schema import NOTE, TEXTS
-from harness_lint.primitives.servers import ServerSection, Verdict, has_text, likely_wire, looks_like_a_server
+from harness_lint.engine.rule import Server, quoted
+from harness_lint.primitives.schema import TEXTS
+from harness_lint.primitives.servers import Verdict, has_text, likely_wire
 from harness_lint.primitives.spelling import Wire
 from harness_lint.syntax.changes import Change, KeyChange, TableChange
-from harness_lint.syntax.values import KeyPath, Table, Value
+from harness_lint.syntax.values import Table
 from harness_lint_rules.near_miss import near_miss
 
 _PLAIN_COMMAND_LINE = re.compile(r"[\w.-]+(?: +[\w./:@=,+-]+)*")
 _KNOWN_SOMEWHERE = re.compile(r"(?i)stdio|local|remote|sse|https?|streamable.?http")
-
-
-class Server(NamedTuple):
-    section: ServerSection
-    keys: KeyPath
-    entry: Value
-
-    @property
-    def name(self) -> str:
-        return str(self.keys[-1])
-
-    @property
-    def barred(self) -> list[str]:
-        """The keys that its transport rules out."""
-        entry = self.entry if isinstance(self.entry, dict) else ()
-        return next((list(keys) for key, keys in self.section.refused_beside.items() if key in entry), [])
 
 
 class Flaw(NamedTuple):
@@ -39,13 +22,6 @@ class Flaw(NamedTuple):
     """The one to point at, if not the server's name."""
     change: Change | None = None
     is_certain: bool = True
-
-
-def servers_of(load: Load) -> Iterator[Server]:
-    for section in load.sections(ServerSection):
-        for keys, entry in section.located_entries(load.document.value):
-            if not NOTE.fullmatch(str(keys[-1])) or looks_like_a_server(entry):
-                yield Server(section, keys, entry)
 
 
 def flaw_in_shape(server: Server) -> Flaw | None:

@@ -1,19 +1,13 @@
 import re
 from collections.abc import Iterator
 
-from harness_lint.engine.rule import Context, File, Load, Problem, Safety, Severity, quoted, rule
+from harness_lint.engine.rule import Context, File, Load, Problem, Safety, Server, Severity, quoted, rule
 from harness_lint.primitives.servers import ServerSection, launch_of, looks_like_a_server
 from harness_lint.primitives.traits import MILLISECONDS, Trait
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.shell import is_a_whole_line
 from harness_lint_rules.caution import fix_unless_shared, severity_in
-from harness_lint_rules.servers.entries import (
-    Flaw,
-    Server,
-    flaw_in_shape,
-    relaunched,
-    servers_of,
-)
+from harness_lint_rules.servers.entries import Flaw, flaw_in_shape, relaunched
 
 _NO_SCHEME = re.compile(r"[\w.-]+(?::\d+)?(?:/[^{}$]*)?")
 _TOO_SHORT_TO_START = 0.1
@@ -43,7 +37,7 @@ def provider_entry_invalid(file: File, context: Context) -> Iterator[Problem]:
         {"mcpServers": {"tracker": {"type": "http", "url": "https://mcp.example.com/mcp"}}}
     """
     for load in file.used_loads:
-        for server in servers_of(load):
+        for server in load.servers:
             if flaw := flaw_in_shape(server):
                 # A secret there is the finding, and moving it mends the entry too.
                 if not (flaw.key in server.barred and _holds_a_secret(file, load, server, flaw)):

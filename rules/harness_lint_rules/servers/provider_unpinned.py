@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
 from harness_lint.primitives.located import argv_of
 from harness_lint.syntax.values import KeyPath
-from harness_lint_rules.servers.entries import servers_of
 
 _RUNNERS = ("npx", "bunx", "pnpx", "uvx", "dlx")
 _NAMES_THE_PACKAGE = ("-p", "--package", "--from")
@@ -32,7 +31,7 @@ def provider_unpinned(file: File, context: Context) -> Iterator[Problem]:
         {"mcpServers": {"tracker": {"command": "npx", "args": ["-y", "@example/tracker@1.4.2"]}}}
     """
     for load in file.used_loads:
-        for server in servers_of(load):
+        for server in load.servers:
             words = argv_of(server.entry, server.keys) if isinstance(server.entry, dict) else []
             keys, package = _package_among(words) or ((), "")
             unpinned = _UNPINNED.fullmatch(package)

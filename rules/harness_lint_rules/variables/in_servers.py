@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from harness_lint.engine.rule import File, Load, Problem, quoted
+from harness_lint.engine.rule import File, Load, Problem, Server, quoted
 from harness_lint.primitives.located import POSIX_SHELL, argv_of
 from harness_lint.primitives.place import Place
 from harness_lint.secrets.masking import mask
@@ -11,7 +11,6 @@ from harness_lint.syntax.changes import Change, StringChange, TableChange, Value
 from harness_lint.syntax.text import Span
 from harness_lint.syntax.values import KeyPath, lookup, select_strings, strings
 from harness_lint_rules.caution import fix_unless_shared, severity_in
-from harness_lint_rules.servers.entries import Server, servers_of
 from harness_lint_rules.variables.references import REFERENCE, foreign_references, name_in, spelt_for
 
 _EXPANDS_ITS_ARGUMENTS = re.compile(
@@ -23,7 +22,7 @@ def problems_in_config(file: File, load: Load) -> Iterator[Problem]:
     place = load.place
     if not (place.reference or place.passed_by_name):
         return
-    for server in servers_of(load):
+    for server in load.servers:
         if isinstance(server.entry, dict):
             yield from _in_server(file, load, server)
     for pattern in place.pitfalls.credential_keys:

@@ -24,6 +24,9 @@ inputs:
     description: Also write a SARIF report to this file.
     default: ""
 
+  additional-dependencies:
+    description: The packages that the config's `plugins` names, as pip takes them, one on each line.
+    default: ""
 outputs:
   errors:
     description: The number of errors.
@@ -51,4 +54,5 @@ runs:
         INPUT_SELECT: ${{ inputs.select }}
         INPUT_IGNORE: ${{ inputs.ignore }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_ADDITIONAL_DEPENDENCIES: ${{ inputs.additional-dependencies }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action"

@@ -10,6 +10,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from tests.support.projects import CHECKOUT, harness_lint, isolated_environment, write_project
+from tests.support.rule_package import CONFIG, PACKAGE, SERVERS
 
 ACTION = YAML(typ="safe").load(CHECKOUT / "action.yml")
 [STEP] = ACTION["runs"]["steps"]
@@ -84,7 +85,7 @@ def test_a_path_may_hold_one_quote(runner):
     assert annotated(runner.run(paths="mo's app").stdout) == ["mo's app/AGENTS.md"]
 
 
-@pytest.mark.parametrize("name", sorted(ACTION["inputs"].keys() - {"sarif-file"}))
+@pytest.mark.parametrize("name", sorted(ACTION["inputs"].keys() - {"sarif-file", "additional-dependencies"}))
 def test_a_wrong_input_is_one_line_that_starts_no_command(runner, name):
     run = runner.run(**{name: "--fix $(a) ##[b]\n::c"})
     assert (run.status, run.stdout, len(run.stderr.splitlines()), "##[" in run.stderr) == (2, "", 1, False)
@@ -108,7 +109,13 @@ def test_the_summary_fits_its_limit(runner):
 def test_the_step_installs_itself_and_runs_no_code_of_the_repository(runner, published):
     trap = "raise SystemExit('imported')"
     write_project(runner.workspace, {f"{name}.py": trap for name in ("venv", "pip", "ensurepip", "click")})
-    inputs = {"paths": "my app", "sarif-file": "$(touch a) `touch a`"}
+    write_project(runner.workspace, SERVERS | CONFIG)
+    package = write_project(runner.workspace.parent / "shop rules", PACKAGE)
+    inputs = {
+        "paths": "my app\n.mcp.json",
+        "sarif-file": "$(touch a) `touch a`",
+        "additional-dependencies": f"\n{package}\n",
+    }
     environment = isolated_environment() | runner.environment(inputs) | {"GITHUB_ACTION_PATH": str(published)}
     done = subprocess.run(
         ["bash", "-c", STEP["run"]],
@@ -118,6 +125,6 @@ def test_the_step_installs_itself_and_runs_no_code_of_the_repository(runner, pub
         text=True,
         check=False,
     )
-    assert (done.returncode, annotated(done.stdout)) == (1, ["my app/CLAUDE.md"]), done.stderr
+    assert (done.returncode, annotated(done.stdout)) == (1, [".mcp.json", "my app/CLAUDE.md"]), done.stderr
     assert (runner.workspace / inputs["sarif-file"]).is_file()
     assert not (runner.workspace / "a").exists()

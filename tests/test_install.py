@@ -7,6 +7,7 @@ import venv
 import pytest
 
 from tests.support.projects import fixture_files, write_fixture, write_project
+from tests.support.rule_package import CODE, CONFIG, PACKAGE, SERVERS
 
 pytestmark = pytest.mark.install
 
@@ -57,3 +58,14 @@ def test_the_installed_command_works_outside_the_checkout(tmp_path, published, p
         assert f"repo: {published.as_uri()}\n" in (project / ".pre-commit-config.yaml").read_text()
     else:
         assert (init.returncode, b"--repo" in init.stderr) == (2, True)
+
+
+def test_the_documented_rule_package_installs_and_runs(tmp_path, published):
+    venv.create(tmp_path / "venv", with_pip=True)
+    programs = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    package = write_project(tmp_path / "shop-rules", PACKAGE)
+    subprocess.run([programs / "pip", "install", "--quiet", published, package], check=True)
+    project = write_project(tmp_path / "shop", SERVERS | CONFIG)
+    command = [programs / "harness-lint", "--format", "json"]
+    done = subprocess.run(command, cwd=project, capture_output=True, check=False)
+    assert [(each["code"], each["line"]) for each in json.loads(done.stdout)["findings"]] == [(CODE, 14)]

@@ -8,12 +8,19 @@ from ruamel.yaml import YAML
 
 from harness_lint.harnesses import HARNESSES
 from tests.support.projects import CHECKOUT, git, isolated_environment, write_project
+from tests.support.rule_package import CODE, CONFIG, DOCUMENTED, PACKAGE, SERVERS
 
 HOOKS = {hook["id"]: hook for hook in YAML(typ="safe").load(CHECKOUT / ".pre-commit-hooks.yaml")}
 LOCATIONS = [
     location.pattern
     for harness in HARNESSES.values()
     for location in (*(lookup.location for lookup in harness.lookups), *harness.hook_code)
+]
+LOCATIONS += [
+    each.location.pattern
+    for harness in HARNESSES.values()
+    if harness.plugins
+    for each in harness.plugins.lookups
 ]
 LEAK = "Use {{secret:github}}.\n"
 
@@ -25,6 +32,9 @@ def test_the_file_pattern_covers_every_location():
     strays = [stray.location.pattern for harness in HARNESSES.values() for stray in harness.strays]
     assert [stray for stray in strays if not pattern.search(stray)] == []
     assert not any(map(pattern.search, ["README.md", "src/claude/a.py", "NOT_AGENTS.md", "mcp.json"]))
+    assert not any(
+        map(pattern.search, [".github/workflows/a.yml", ".vscode/settings.json", "src/hooks/a.ts"])
+    )
 
 
 @pytest.fixture(scope="module")
@@ -40,9 +50,11 @@ def pre_commit(folder, home, *arguments):
 
 @pytest.fixture
 def project_with(tmp_path, published, home):
-    def create(hook_id, files):
+    def create(hook_id, files, **options):
         revision = git(published, "rev-parse", "HEAD").stdout.strip()
-        config = {"repos": [{"repo": published.as_uri(), "rev": revision, "hooks": [{"id": hook_id}]}]}
+        config = {
+            "repos": [{"repo": published.as_uri(), "rev": revision, "hooks": [{"id": hook_id, **options}]}]
+        }
         project = write_project(tmp_path / "shop", files | {".pre-commit-config.yaml": json.dumps(config)})
         git(project, "commit", "--message", "Start")
         assert pre_commit(project, home, "install").returncode == 0
@@ -83,3 +95,13 @@ def test_the_whole_repository_hook_runs_on_a_commit_that_only_deletes(project_wi
     (project / "a.py").unlink()
     stopped = commit(project, home, {})
     assert (stopped.status, "GEMINI.md:1:5" in stopped.output) == (1, True)
+
+
+@pytest.mark.install
+def test_the_documented_line_brings_a_package_of_rules(project_with, home, tmp_path):
+    package = write_project(tmp_path / "shop-rules", PACKAGE)
+    git(package, "commit", "--message", "Publish")
+    documented = DOCUMENTED[".pre-commit-config.yaml"].replace("https://example.com", tmp_path.as_uri())
+    [hook] = YAML(typ="safe").load(documented)["repos"][0]["hooks"]
+    stopped = commit(project_with(hook.pop("id"), CONFIG, **hook), home, SERVERS)
+    assert (stopped.status, CODE in stopped.output) == (1, True)

@@ -12,24 +12,36 @@ from generated.schemas import HEAD
 from harness_lint.engine.config import FIELD_NAMES, Config
 from harness_lint.engine.config_loader import OWN_FILE
 from harness_lint.engine.severity import Severity
+from harness_lint.engine.suppression import CODE
 from harness_lint.harnesses import HARNESSES
 from harness_lint.syntax.values import Table
 from harness_lint_rules import CODES
 
 _DEFINITIONS: dict[str, Table] = {
-    "rule": {"enum": list(CODES)},
+    "rule": {"anyOf": [{"$ref": "#/$defs/own"}, {"type": "string", "pattern": f"^{CODE}$"}]},
+    "own": {"enum": list(CODES)},
     "harness": {"enum": list(HARNESSES)},
     "Severity": {"enum": [each.value for each in Severity]},
 }
 _RULE = {"$ref": "#/$defs/rule"}
-_RULES = {"type": "array", "items": _RULE}
+
+
+def _naming(rule: Table) -> dict[str, Table]:
+    """The keys that name rules."""
+    rules = {"type": "array", "items": rule}
+    return {
+        "select": rules,
+        "ignore": rules,
+        "per-file-ignores": {"additionalProperties": rules},
+        "severity": {"propertyNames": rule},
+    }
+
+
 # What the loader checks after the types.
-_NARROWED: dict[str, Table] = {
-    "select": _RULES,
-    "ignore": _RULES,
-    "per-file-ignores": {"additionalProperties": _RULES},
-    "severity": {"propertyNames": _RULE},
-    "harnesses": {"items": {"$ref": "#/$defs/harness"}},
+_NARROWED = _naming(_RULE) | {"harnesses": {"items": {"$ref": "#/$defs/harness"}}}
+_ONLY_PLUGINS_ADD_RULES = {
+    "if": {"required": ["plugins"]},
+    "else": {"properties": _naming({"$ref": "#/$defs/own"})},
 }
 _HEAD = f"""\
 # Config
@@ -61,7 +73,7 @@ def config_schema() -> Table:
         for key, name in FIELD_NAMES.items()
     }
     config = {"type": "object", "properties": properties, "additionalProperties": False}
-    return HEAD | {"title": "harness-lint config", **config, "$defs": _DEFINITIONS}
+    return HEAD | {"title": "harness-lint config", **config, **_ONLY_PLUGINS_ADD_RULES, "$defs": _DEFINITIONS}
 
 
 def config_page() -> str:

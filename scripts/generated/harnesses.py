@@ -40,17 +40,23 @@ def harnesses_page() -> str:
 
 
 def _event(harness: Harness, moment: Moment) -> str:
-    return codes(filter(None, [harness.event_for(moment)])) or "no"
+    return codes(name for name, own in harness.events.items() if own is moment) or "no"
 
 
 def _locations(harness: Harness) -> str:
     """Locations of which the same is said share a row."""
     patterns: dict[tuple[str, str], list[str]] = {}
-    for lookup in harness.lookups:
-        said = (", ".join(dict.fromkeys(_contents(lookup))), "; ".join(_notes(lookup)))
+    in_a_plugin = harness.plugins.lookups if harness.plugins else ()
+    for lookup in (*harness.lookups, *in_a_plugin):
+        notes = ["from a plugin's folder"] if lookup in in_a_plugin else _notes(lookup)
+        said = (", ".join(dict.fromkeys(_contents(lookup))) or "a list of plugins", "; ".join(notes))
         patterns.setdefault(said, []).append(lookup.location.pattern)
     if harness.hook_code:
         patterns["hooks, as code", "only searched for secrets"] = [each.pattern for each in harness.hook_code]
+    if also := [each.pattern for each in harness.sometimes_reads]:
+        patterns["another harness's files", "only some of its programs read them, so we leave them to it"] = (
+            also
+        )
     rows = ([codes(own), *said] for said, own in patterns.items())
     return f"### {harness.title} (`{harness.id}`)\n\n" + table(["location", "holds", "notes"], rows)
 
@@ -69,6 +75,7 @@ def _notes(lookup: Lookup) -> Iterator[str]:
     notes = {
         "shared": lookup.borrowed,
         "personal": lookup.personal,
+        "[for others to install](plugins.md)": lookup.published,
         "not inherited": not lookup.inherited,
         "imported only in the root, and linted anywhere": lookup.root_only,
         "if imported, or for want of its other instruction files": lookup.needs_import,

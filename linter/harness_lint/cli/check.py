@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from harness_lint.cli.jobs import codes_in, jobs_for, refuse_to_overwrite, save, status_of
+from harness_lint.cli.jobs import codes_in, jobs_for, refuse_to_overwrite, require_rules, save, status_of
 from harness_lint.cli.streams import wants_colour, write_aside, write_data, write_text
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.result import Result
@@ -27,7 +27,7 @@ _FOR_A_FORGE = ("github", "sarif", "gitlab")
 
 
 def _codes(context: click.Context, option: click.Parameter, values: Sequence[str]) -> list[str]:
-    return codes_in(values, option.opts[0])
+    return codes_in(values)
 
 
 @click.command()
@@ -70,8 +70,6 @@ def check(
         raise click.UsageError("--unsafe-fixes goes with --fix or --diff")
     if diff and form != "text" and not output:
         raise click.UsageError(f"--diff takes standard output, so --format {form} needs --output")
-    if output:
-        refuse_to_overwrite(output, "--output")
     jobs = jobs_for(
         paths,
         select=select,
@@ -80,7 +78,10 @@ def check(
         uses_baseline=not no_baseline,
         for_a_forge=form in _FOR_A_FORGE,
     )
+    require_rules(jobs, {"--select": select, "--ignore": ignore})
     linters, fix_status = list(map(Linter, jobs)), 0
+    if output:
+        refuse_to_overwrite(output, "--output", linters)
     if fix or diff:
         from harness_lint.cli.fixes import apply_fixes, show_fixes
 

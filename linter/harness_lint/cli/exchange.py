@@ -22,7 +22,7 @@ from harness_lint.secrets.masking import mask_shapes
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import Table, Value
-from harness_lint_rules import CODES
+from harness_lint_rules import RULES
 
 _HARNESS = click.Choice(list(HARNESSES))
 _FOLDER = click.Path(path_type=Path)
@@ -80,7 +80,7 @@ def _discovered(folder: Path) -> Discovery:
     if not folder.is_dir():
         raise click.ClickException(f"{folder} is not a folder")
     root = folder.resolve()
-    return Discovery(Scope(root), load_config(root, CODES))
+    return Discovery(Scope(root), load_config(root, RULES)[0])
 
 
 def _as_data(result: ExportResult) -> Table:

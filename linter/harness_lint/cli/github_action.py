@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from harness_lint.cli.jobs import codes_in, jobs_for, refuse_to_overwrite, save, status_of
+from harness_lint.cli.jobs import codes_in, jobs_for, refuse_to_overwrite, require_rules, save, status_of
 from harness_lint.cli.streams import write_data
 from harness_lint.engine.config_loader import require_known
 from harness_lint.engine.lint import Linter
@@ -26,16 +26,19 @@ def github_action() -> int:
     os.chdir(_input("working-directory") or ".")
     if fail_on := _input("fail-on"):
         require_known([fail_on], [severity.value for severity in Severity], "severity", "fail-on")
-    if sarif_file := _input("sarif-file"):
-        refuse_to_overwrite(sarif_file, "sarif-file")
+    codes = {name: codes_in([_input(name)]) for name in ("select", "ignore")}
     jobs = jobs_for(
         [path for line in _input("paths").splitlines() for path in _paths_in(line.strip())] or ["."],
-        select=codes_in([_input("select")], "select"),
-        ignore=codes_in([_input("ignore")], "ignore"),
+        select=codes["select"],
+        ignore=codes["ignore"],
         fail_on=fail_on,
         for_a_forge=True,
     )
-    result = Result.joined([Linter(job).result() for job in jobs])
+    require_rules(jobs, codes)
+    linters = list(map(Linter, jobs))
+    if sarif_file := _input("sarif-file"):
+        refuse_to_overwrite(sarif_file, "sarif-file", linters)
+    result = Result.joined([linter.result() for linter in linters])
 
     write_data(render_github(result))
     _append_to("GITHUB_STEP_SUMMARY", render_markdown(result, max_bytes=_LARGEST_SUMMARY))

@@ -14,7 +14,7 @@ from harness_lint.engine.setup.workflow import add_workflow
 from harness_lint.engine.writing import write_file
 from harness_lint.reports.terminal import printable
 from harness_lint.secrets.masking import mask_found
-from harness_lint_rules import CODES
+from harness_lint_rules import RULES
 
 
 @click.command()
@@ -27,7 +27,7 @@ def init(folder: Path, repo: str | None, rev: str | None) -> int:
     """Add the pre-commit hook and the GitHub workflow to a repository."""
     root = git_top_level(folder.resolve()) or folder.resolve()
     origin = find_origin(repo, rev)
-    load_config(root, CODES)  # a config that is wrong is not built upon
+    load_config(root, RULES)  # a config that is wrong is not built upon
     planned = [add_hook(root, origin), add_workflow(root, origin), agree_with_prettier(root)]
     steps = [step for step in planned if step]
     for step in steps:

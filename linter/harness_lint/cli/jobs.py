@@ -1,7 +1,7 @@
 """From what a user asks for to the jobs of a run, and from its result to an exit status."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from harness_lint.adapters.catalog import is_in_a_location
@@ -9,20 +9,32 @@ from harness_lint.cli.streams import complain
 from harness_lint.engine.baseline import Baseline, load_baseline
 from harness_lint.engine.config_loader import load_config, require_known
 from harness_lint.engine.errors import RunError
-from harness_lint.engine.lint import Job
+from harness_lint.engine.lint import Job, Linter
 from harness_lint.engine.listing import git_top_level
 from harness_lint.engine.result import Result
+from harness_lint.engine.rule import Rule
 from harness_lint.engine.scope import Scope, scopes_of
 from harness_lint.engine.severity import Severity
-from harness_lint_rules import CODES, RULES
+from harness_lint_rules import RULES
 
 BROKEN = 2
 
 
-def codes_in(values: Sequence[str], where: str) -> list[str]:
-    codes = [code for value in values for code in value.replace(",", " ").split()]
-    require_known(codes, CODES, "rule", where)
-    return codes
+def codes_in(values: Sequence[str]) -> list[str]:
+    return [code for value in values for code in value.replace(",", " ").split()]
+
+
+def require_rules(jobs: Sequence[Job], codes_by_option: Mapping[str, Sequence[str]]) -> None:
+    """Only the roots' configs tell which rules there are."""
+    known = dict.fromkeys(rule.code for job in jobs for rule in job.rules)
+    for option, codes in codes_by_option.items():
+        require_known(codes, known, "rule", option)
+
+
+def rules_here() -> Sequence[Rule]:
+    """Those of the repository that the command is run in."""
+    [scope] = scopes_of([])
+    return load_config(scope.root, RULES)[1]
 
 
 def jobs_for(
@@ -39,16 +51,14 @@ def jobs_for(
     top_levels = {git_top_level(scope.root) for scope in scopes} if for_a_forge else set()
     base = top_levels.pop() if len(top_levels) == 1 else None
     base = base or (scopes[0].root if len(scopes) == 1 else Path.cwd())
-    return [
-        Job(
-            scope,
-            load_config(scope.root, CODES).overridden(select, ignore, Severity(fail_on) if fail_on else None),
-            RULES,
-            load_baseline(scope.root) if uses_baseline else Baseline(),
-            prefix="" if scope.root == base else Path(os.path.relpath(scope.root, base)).as_posix() + "/",
-        )
-        for scope in scopes
-    ]
+    jobs = []
+    for scope in scopes:
+        config, rules = load_config(scope.root, RULES)
+        config = config.overridden(select, ignore, Severity(fail_on) if fail_on else None)
+        baseline = load_baseline(scope.root) if uses_baseline else Baseline()
+        prefix = "" if scope.root == base else Path(os.path.relpath(scope.root, base)).as_posix() + "/"
+        jobs.append(Job(scope, config, rules, baseline, prefix))
+    return jobs
 
 
 def job_around(folder: str | None) -> tuple[Job, str]:
@@ -63,10 +73,13 @@ def status_of(result: Result) -> int:
     return BROKEN if result.crashes else int(result.fails)
 
 
-def refuse_to_overwrite(output: str, option: str) -> None:
+def refuse_to_overwrite(output: str, option: str, linters: Sequence[Linter]) -> None:
     """As when the option lacks its value, and takes the first of the paths for it."""
     path = Path(output).resolve()
-    if path.is_file() and is_in_a_location(path.as_posix()):
+    loaded = (
+        each.job.scope.root / match.site.source.path for each in linters for match in each.discovery.matches
+    )
+    if path.is_file() and (is_in_a_location(path.as_posix()) or path in loaded):
         raise RunError(f"{option} would overwrite {output}, which a harness loads")
 
 

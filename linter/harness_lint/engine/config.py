@@ -25,6 +25,8 @@ class Config:
     """More harnesses that are in use, though no file shows it."""
     extra_events: list[str] = field(default_factory=list)
     """Hook events that are newer than this release."""
+    plugins: list[str] = field(default_factory=list)
+    """Installed packages whose rules run too."""
     json_style: Literal["canonical", "prettier"] = "canonical"
     """The layout that JSON files should have."""
     fail_on: Severity = Severity.WARNING

@@ -1,7 +1,7 @@
 """Read the config of a root. Most roots have none, so nothing slow is imported until one is found."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from harness_lint.engine.config import FIELD_NAMES, Config
 from harness_lint.engine.errors import RunError, advice_for
 from harness_lint.engine.exclusion import Patterns
 from harness_lint.engine.repository import parsed_or_refused, read_if_inside
+from harness_lint.engine.rule import Rule
 from harness_lint.harnesses import HARNESSES
 from harness_lint.secrets.masking import mask
 from harness_lint.syntax.source import Source
@@ -21,9 +22,17 @@ _PYPROJECT_KEYS = ("tool", "harness-lint")
 _MENTIONS_OUR_TABLE = re.compile(r"""^[\s\[]*(?:tool\.)?["']?harness-lint["']?\s*[.=\]]""", re.MULTILINE)
 
 
-def load_config(root: Path, codes: Collection[str]) -> Config:
-    found = find_config(root)
-    return _validated(found.source.path, found.table, codes) if found else Config()
+def load_config(root: Path, own_rules: Sequence[Rule]) -> tuple[Config, Sequence[Rule]]:
+    """With every rule that it can name: ours, and those of its `plugins`."""
+    if not (found := find_config(root)):
+        return Config(), own_rules
+    name = found.source.path
+    config = _validated(name, found.table)
+    rules = _with_plugins(own_rules, config, root, name) if config.plugins else own_rules
+    per_file = [code for ignored in config.per_file_ignores.values() for code in ignored]
+    named = [*(config.select or ()), *config.ignore, *config.severity, *per_file]
+    require_known(named, [rule.code for rule in rules], "rule", name)
+    return config, rules
 
 
 class ConfigSource(NamedTuple):
@@ -52,7 +61,16 @@ def require_known(names: Iterable[str], known: Collection[str], what: str, where
             raise RunError(f'{where}: "{mask(name)}" is no {what}; {advice_for(name, known)}')
 
 
-def _validated(name: str, table: Value, codes: Collection[str]) -> Config:
+def _with_plugins(own_rules: Sequence[Rule], config: Config, root: Path, name: str) -> list[Rule]:
+    from harness_lint.engine.rule_packages import with_packages
+
+    try:
+        return with_packages(own_rules, config.plugins, root)
+    except RunError as error:
+        raise RunError(f"{name}: `plugins`: {error}") from None
+
+
+def _validated(name: str, table: Value) -> Config:
     from pydantic import TypeAdapter, ValidationError
 
     if not isinstance(table, dict):
@@ -66,8 +84,6 @@ def _validated(name: str, table: Value, codes: Collection[str]) -> Config:
         place = mask(".".join([key.replace("_", "-"), *inner]))
         raise RunError(f"{name}: `{place}` {first['msg'].removeprefix('Input ')}") from None
 
-    per_file = [code for ignored in config.per_file_ignores.values() for code in ignored]
-    require_known([*(config.select or ()), *config.ignore, *config.severity, *per_file], codes, "rule", name)
     require_known(config.harnesses, HARNESSES, "harness", name)
     for pattern in (*config.exclude, *config.per_file_ignores):
         try:

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from harness_lint.engine.outline import Outline
@@ -11,7 +12,7 @@ from harness_lint.engine.rule import Fix, Problem, Rule
 from harness_lint.engine.severity import Severity
 from harness_lint.engine.subject import File
 from harness_lint.harnesses import HARNESSES
-from harness_lint.secrets.masking import mask_found
+from harness_lint.secrets.masking import MaskedText, mask_found
 from harness_lint.syntax.text import START_OF_FILE, Span
 
 _CONTEXT = 60
@@ -64,7 +65,9 @@ def place(
     seen: Counter[tuple[str, str]] = Counter()
     for cause in sorted(causes, key=lambda cause: (cause.at, cause.rule.code)):
         rule, problem, at, lines = cause.rule, cause.problems[0], cause.at, file.source.lines
-        identity = file.masked.quote(at) if problem.identity is None else mask_found(problem.identity)
+        # Another package's rule may not have masked what it quotes.
+        masked = partial(_masked_as_in, file) if rule.package else mask_found
+        identity = file.masked.quote(at) if problem.identity is None else masked(problem.identity)
         seen[rule.code, identity] += 1
         harnesses = [each.harness.id for each in cause.problems if each.harness]
         finding = Finding(
@@ -73,8 +76,8 @@ def place(
             path=path,
             start=lines.position(at.start),
             end=lines.position(at.end),
-            message=mask_found(problem.message),
-            help=mask_found(problem.help),
+            message=masked(problem.message),
+            help=masked(problem.help),
             harnesses=in_harness_order(harnesses or file.harnesses),
             # It holds no line number, so that it survives edits above it, and no secret, not even hashed.
             fingerprint=digest(rule.code, path, identity, str(seen[rule.code, identity])),
@@ -82,7 +85,7 @@ def place(
             fix=rule.fixes if cause.fix else None,
             primitive=outline.index_of(at),
             other_paths=tuple(mask_found(prefix + other) for other in problem.other_paths),
-            diff=tuple(map(mask_found, problem.diff)),
+            diff=tuple(map(masked, problem.diff)),
         )
         yield Placed(finding, at, identity, cause.fix)
 
@@ -90,6 +93,10 @@ def place(
 def digest(*parts: str) -> str:
     text = "\0".join(parts).replace("\r\n", "\n")
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:32]
+
+
+def _masked_as_in(file: File, text: str) -> str:
+    return MaskedText(text, earlier=file.masked).quote(Span(0, len(text)))
 
 
 def _excerpt(file: File, span: Span) -> Excerpt | None:

@@ -105,10 +105,10 @@ class Linter:
                 continue
             try:
                 found = causes_of(rule, rule.check(file, self._context))
-            except Exception as error:
-                crashes.append(
-                    describe_bug(f"the rule {rule.code} crashed on {self.shown(file.path)}", error)
-                )
+                _require_well_formed(found, file)
+            except (Exception, SystemExit) as error:
+                culprit = f"the rule {rule.code} crashed on {self.shown(file.path)}"
+                crashes.append(describe_bug(culprit, error, rule.package))
                 continue
             kept = [cause for cause in found if not file.suppressions.covers(rule.code, cause.at)]
             suppressed += len(found) - len(kept)
@@ -135,3 +135,14 @@ class Linter:
 
     def _was_looked_for(self, entry: Entry) -> bool:
         return self.job.scope.covers(entry.path) and self.job.config.runs(entry.code)
+
+
+class MalformedProblemError(Exception):
+    """Its span is not in the file, or its message or help is no string."""
+
+
+def _require_well_formed(causes: Sequence[Cause], file: File) -> None:
+    for problem in (problem for cause in causes for problem in cause.problems):
+        is_inside = 0 <= problem.at.start <= problem.at.end <= len(file.source.text) + 1
+        if not (is_inside and isinstance(problem.message, str) and isinstance(problem.help, str)):
+            raise MalformedProblemError

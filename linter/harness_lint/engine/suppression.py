@@ -9,10 +9,12 @@ from harness_lint.syntax.prose import parts_of
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.text import Span, holder_of
 
+CODE = r"[A-Z]+(?:_[A-Z0-9]+)+"
+"""How the code of a rule is spelt."""
 _MARK = "harness-lint:"
 _NAME = r"[A-Za-z]\w*(?:-\w+)*"
 # A reason may follow, so a later word counts only if it is spelt like a code.
-_DIRECTIVE = re.compile(rf"{_MARK}[ \t]*ignore\b[ \t]*(?P<codes>{_NAME}(?:[, \t]+[A-Z]+(?:_[A-Z0-9]+)+\b)*)?")
+_DIRECTIVE = re.compile(rf"{_MARK}[ \t]*ignore\b[ \t]*(?P<codes>{_NAME}(?:[, \t]+{CODE}\b)*)?")
 _COMMENT_IN_CODE = re.compile(r"(?:\A|\s)(?:#|//|/\*|--|;|REM\b)|<!--")
 _LONGEST_COMMENT = 200
 

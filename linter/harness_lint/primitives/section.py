@@ -14,7 +14,7 @@ class Section(ABC):
     key: str
     """Dotted, where the section is nested. Empty for one that is the whole file."""
     may_name_files: bool = field(default=False, kw_only=True)
-    """Whether a path, or a list, may stand in place of the table."""
+    """Whether paths may stand in place of the table. The file's schema then judges all that is no table."""
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -25,7 +25,7 @@ class Section(ABC):
         return self.keys[:1] or list(config)
 
     def names_files(self, config: Table) -> bool:
-        return self.may_name_files and isinstance(lookup(config, self.keys), str | list)
+        return self.may_name_files and not isinstance(lookup(config, self.keys), dict)
 
     def table(self, config: Table) -> Table:
         """The section's table; an empty one if it is absent or is no table."""

@@ -22,6 +22,7 @@ like, a missing script or import is info.
 
 The facts were checked against {releases}.
 {untried} has no program to check against, so its keys and quirks are at most warnings.
+Of GitHub Copilot only the command line was run; what VS Code and the cloud agent do is from their documents.
 [Precision](precision.md) says how often the rules are right, and [Fixes](fixes.md) what they can mend.
 """
 

@@ -118,6 +118,11 @@ def limit(name: str, applies: Callable[[Value], bool] = bool) -> Key:
     return Key(name, lambda value: {Trait.OTHER_LIMIT: True} if applies(value) else None if value else {})
 
 
+def limit_unless(name: str, *idle_values: Value) -> Key:
+    """The same, where every value but these is a restriction."""
+    return Key(name, lambda value: {} if value in idle_values else {Trait.OTHER_LIMIT: True})
+
+
 def idle(name: str, *values: Value) -> Key:
     """With one of these values the key says what holds anyway."""
     return Key(name, lambda value: {} if value in values else None)

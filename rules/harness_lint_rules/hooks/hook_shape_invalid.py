@@ -13,8 +13,8 @@ def hook_shape_invalid(file: File, context: Context) -> Iterator[Problem]:
     The harness skips the hook, or every hook in the file, and a headless run does not say so.
 
     Claude Code, Codex and Gemini CLI want a group around each handler, and a `type` in it; Cursor wants no
-    group. Codex reads `prompt` and `agent` handlers and never runs them. A type that resembles no known one
-    is only a warning.
+    group, and GitHub Copilot takes either. Codex reads `prompt` and `agent` handlers and never runs them. A
+    type that resembles no known one is only a warning.
 
     The fix adds the group or the type, and corrects a slip in either.
 

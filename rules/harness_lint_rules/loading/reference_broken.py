@@ -29,7 +29,8 @@ def reference_broken(file: File, context: Context) -> Iterator[Problem]:
     what looks like a file counts: not a package, a handle, or anything in code or a comment.
 
     These count too: a marketplace's `source`, and the paths in a plugin's manifest and servers. One that
-    leads out of its plugin or marketplace is refused even if it is there.
+    leads out of its plugin or marketplace is refused even if it is there. So does an `${input:id}` that is
+    not among the `inputs` of `.vscode/mcp.json`, if that has some.
 
     The fix corrects an import that was written from the root, and not from its own file.
 

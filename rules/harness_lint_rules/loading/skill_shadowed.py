@@ -10,8 +10,9 @@ def skill_shadowed(file: File, context: Context) -> Iterator[Problem]:
 
     An edit to the other one changes nothing.
 
-    Gemini CLI prefers `.agents/skills` to its own folder. OpenCode also reads other harnesses' folders, where
-    a copy that differs is often meant to: that is info.
+    Gemini CLI prefers `.agents/skills` to its own folder. OpenCode and GitHub Copilot also read other
+    harnesses' folders, where a copy that differs is often meant to: that is info. A plugin's agents can
+    clash only within one of its folders.
 
     Afterwards: the harness loads both, or only one is left.
 

@@ -20,8 +20,9 @@ def unrecognized_file(file: File, context: Context) -> Iterator[Problem]:
 
     Common ones are `skill.md`, `.claude/skills/NAME.md`, `.claude/mcp.json` and `.cursor/rules/NAME.md`. A
     file passes if it is empty, is named like a `README.md`, stands beside its right twin, or is named by a
-    harness file, a script or a manifest, as with `--mcp-config`. These are info: an OpenCode config in a
-    subfolder, a Gemini CLI policy, and an `AGENTS.md` that the `CLAUDE.md` beside it does not import.
+    harness file, a script or a manifest, as with `--mcp-config`. These are info: an OpenCode config or a
+    `copilot-instructions.md` in a subfolder, a Gemini CLI policy, an agent or a command that its plugin's
+    manifest leaves out, and an `AGENTS.md` that the `CLAUDE.md` beside it does not import.
 
     Afterwards: the harness loads the file, and the other rules check it.
 

@@ -11,8 +11,9 @@ def config_json_invalid(file: File, context: Context) -> Iterator[Problem]:
 
     The harness drops the whole file, and a headless run does not say so.
 
-    Claude Code and Codex read strict JSON. Gemini CLI and Cursor allow comments, and OpenCode trailing commas
-    too. The top level must be an object, but an empty file passes.
+    Claude Code and Codex read strict JSON. So does GitHub Copilot in its hook files and `.github/mcp.json`.
+    Gemini CLI and Cursor allow comments, and OpenCode and `.vscode/mcp.json` trailing commas too. The top
+    level must be an object, but an empty file passes.
 
     The fix deletes trailing commas, where nothing else is wrong.
 

@@ -13,6 +13,7 @@ def env_reference_syntax(file: File, context: Context) -> Iterator[Problem]:
     The server gets those very characters in place of a token or a path, and fails far from the cause.
 
     Claude Code expands `${NAME}`, Gemini CLI that or `$NAME`, Cursor `${env:NAME}` and OpenCode `{env:NAME}`.
+    GitHub Copilot does as Cursor in `.vscode/mcp.json`, and elsewhere as Gemini CLI.
     Codex expands nothing, and has keys that take a variable's name. An argument passes where a shell or
     `mcp-remote` will expand it. In a hook, the finding is another harness's variable for the project's
     folder.

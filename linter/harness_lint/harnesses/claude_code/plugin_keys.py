@@ -1,6 +1,7 @@
 """The keys that Claude Code reads in a plugin and a marketplace, and what it does about a wrong one."""
 
 from harness_lint.harnesses.claude_code import keys, plugin_paths
+from harness_lint.harnesses.claude_code.plugin_paths import CANNOT_INSTALL, REFUSES_THE_PLUGIN
 from harness_lint.primitives.pitfalls import Pitfalls
 from harness_lint.primitives.schema import (
     ANYTHING,
@@ -43,14 +44,13 @@ _ABOUT = {
     "keywords": TEXTS._replace(accepts=lambda value: TEXTS.fits(value), members=None),
 }
 
-_REFUSES_THE_PLUGIN = "refuses this plugin"
 _OPTION = Schema(
     {
         "type": one_of("string", "number", "boolean", "directory", "file"),
         **each(TEXT, "title description"),
         **each(ANYTHING, "required default multiple sensitive min max options"),
     },
-    _REFUSES_THE_PLUGIN,
+    REFUSES_THE_PLUGIN,
     required=("type", "title", "description"),
     is_strict=True,
 )
@@ -71,19 +71,18 @@ _PARTS = {
 MANIFEST = Pitfalls(
     Schema(
         _PARTS | {key: kind._replace(effect=IGNORES_IT) for key, kind in _ABOUT.items()},
-        _REFUSES_THE_PLUGIN,
+        REFUSES_THE_PLUGIN,
         required=["name"],
         refuses_null=True,
     ),
     named_paths=plugin_paths.in_manifest,
 )
 
-_CANNOT_INSTALL = "cannot install this plugin"
 _REMOTE = table_with(
     Schema(
         {"source": TEXT._replace(example='"github"')}
         | each(ANYTHING, "repo url path ref sha sha256 package version registry command"),
-        _CANNOT_INSTALL,
+        CANNOT_INSTALL,
         required=["source"],
     )
 )
@@ -92,7 +91,7 @@ _REMOTE = table_with(
 def _marketplace(source_pattern: str) -> Schema:
     source = matching(source_pattern, 'a path that starts with "./"', '"./plugins/shop-tools"')
     own = {"source": either(source, _REMOTE), "strict": BOOLEAN, **each(ANYTHING, "category tags")}
-    entry = Schema(_PARTS | _ABOUT | own, _CANNOT_INSTALL, required=("name", "source"))
+    entry = Schema(_PARTS | _ABOUT | own, CANNOT_INSTALL, required=("name", "source"))
     return Schema(
         {
             "name": _NAME,

@@ -10,6 +10,13 @@ from harness_lint.primitives.pitfalls import NamedPath
 from harness_lint.syntax.values import KeyPath, Table, items, lookup, select, strings
 
 ROOT = "${CLAUDE_PLUGIN_ROOT}"
+MANIFEST = ".claude-plugin/plugin.json"
+REFUSES_THE_PLUGIN = "refuses this plugin"
+CANNOT_INSTALL = "cannot install this plugin"
+_TWO_MANIFESTS = (
+    "is named by an entry that is not strict, for a plugin with a manifest of its own",
+    'delete "strict": false, or move the paths to the plugin\'s manifest',
+)
 _COMPONENTS = ("skills", "commands", "agents", "hooks", "mcpServers", "lspServers", "outputStyles")
 _IN_THE_PLUGIN = re.compile(rf"{re.escape(ROOT)}/(\w[\w./-]*)")
 _SCRIPT = re.compile(r".*\.(?:sh|py|[cm]?[jt]s|rb|jar)")
@@ -74,9 +81,14 @@ def in_marketplace(marketplace: Table, site: Site) -> Iterator[NamedPath]:
     for entry, source in entries_of(marketplace, site.spot.project):
         advice = "start from the folder that holds .claude-plugin, and stay inside it"
         refusal = ("leads out of the marketplace", advice) if source.escapes else None
-        yield NamedPath(source.keys, source.name, source.path, "cannot install this plugin", refusal=refusal)
-        if not refusal and site.files.has_folder(source.folder):
-            yield from _components(entry, source.folder, source.keys[:-1])
+        yield NamedPath(source.keys, source.name, source.path, CANNOT_INSTALL, refusal=refusal)
+        if refusal or not site.files.has_folder(source.folder):
+            continue
+        components = list(_components(entry, source.folder, source.keys[:-1]))
+        if components and entry.get("strict") is False and site.files.lists(source.folder + MANIFEST):
+            yield components[0]._replace(effect=REFUSES_THE_PLUGIN, refusal=_TWO_MANIFESTS)
+        else:
+            yield from components
 
 
 def in_servers(config: Table, site: Site) -> Iterator[NamedPath]:

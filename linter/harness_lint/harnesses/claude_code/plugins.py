@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from harness_lint.harnesses.claude_code import places, plugin_keys
-from harness_lint.harnesses.claude_code.plugin_paths import ROOT, components_of, entries_of
+from harness_lint.harnesses.claude_code import places, plugin_keys, plugin_paths
 from harness_lint.harnesses.harness import Lookup, Plugin, PluginFormat, Stray
 from harness_lint.harnesses.shared import misnamed_skills
 from harness_lint.primitives.config_file import ConfigFile
@@ -37,7 +36,7 @@ def _config_with(servers: ServerSection) -> ConfigFile:
         pitfalls=plugin_keys.MCP if servers.key else plugin_keys.BARE_MCP,
         readings={f"{start}*.headersHelper": Use.SCRIPT},
         expanded=[f"{start}*.{key}" for key in places.EXPANDED_IN_A_SERVER],
-        root_in_servers=ROOT,
+        root_in_servers=plugin_paths.ROOT,
     )
 
 
@@ -65,7 +64,7 @@ _MCP = Lookup(places.MCP_PATH, _config_with(_SERVERS), published=True)
 _BARE_MCP = Lookup(places.MCP_PATH, _config_with(_BARE_SERVERS), published=True)
 
 MANIFEST = Lookup(
-    ".claude-plugin/plugin.json",
+    plugin_paths.MANIFEST,
     replace(
         _config_with(_SERVERS),
         sections=[replace(each, may_name_files=True) for each in (_HOOKS, _SERVERS)],
@@ -102,7 +101,7 @@ def _find(sites: Iterable[Site]) -> Iterator[Plugin]:
         if MANIFEST.location.match(site.path):
             manifests[site.spot.project], files[site.spot.project] = table, site.files
             continue
-        for entry, source in entries_of(table, site.spot.project):
+        for entry, source in plugin_paths.entries_of(table, site.spot.project):
             if not source.escapes:
                 entries.setdefault(source.folder, []).append(entry)
                 files[source.folder] = site.files
@@ -118,7 +117,7 @@ def _files_of(
         for key, lookup in _BY_KEY.items()
         if key not in _REPLACING or key not in manifest
     }
-    named = (pair for table in (manifest, *entries) for pair in components_of(table, root))
+    named = (pair for table in (manifest, *entries) for pair in plugin_paths.components_of(table, root))
     inside = [(key, each.path) for key, each in named if key in _BY_KEY and not each.escapes]
     for key, path in dict.fromkeys([*usual.items(), *inside]):
         if key == "skills":
@@ -191,6 +190,6 @@ FORMAT = PluginFormat(
             for pattern in [_BY_KEY[key].location.pattern]
         ),
     ),
-    root=ROOT,
+    root=plugin_paths.ROOT,
     find=_find,
 )

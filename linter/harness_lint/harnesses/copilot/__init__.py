@@ -90,7 +90,7 @@ _HOOK_SECTION = HookSection(
         keys=(
             traits.timeout("timeoutSec"),
             traits.timeout("timeout"),
-            Key("cwd", lambda folder: {} if folder in ("", ".", "./") else {Trait.OTHER_LIMIT: True}),
+            traits.limit_unless("cwd", "", ".", "./"),
             traits.limit("env"),
         ),
         fixed={"type": "command"},
@@ -236,7 +236,8 @@ _PROMPT = EntryFile(
         spelling=EntrySpelling(
             (
                 traits.limit("tools"),
-                *(traits.limit(key, lambda agent: agent != "agent") for key in ("agent", "mode")),
+                traits.limit_unless("agent", "agent"),
+                traits.limit_unless("mode", "agent"),
             ),
             placeholders=Placeholders(
                 r"(?P<own>\$\{(?:input:[^{}\n]{1,200}|select(?:ion|edText)|file\w*|workspaceFolder\w*)\})"
@@ -257,7 +258,7 @@ _AGENT = EntryFile(
             (
                 USER_ONLY,
                 traits.switch("infer", Trait.USER_ONLY, on=False),
-                traits.limit("agents", lambda agents: agents not in ("*", ["*"])),
+                traits.limit_unless("agents", "*", ["*"]),
                 traits.limit(_HOOK_SECTION.key),
                 traits.idle("user-invocable", True),
             ),

@@ -1,7 +1,11 @@
 """The keys that GitHub Copilot reads, and what it does about a wrong one."""
 
+import re
+from collections.abc import Iterator
+
 from harness_lint.harnesses.shared import OTHER_NAMES_FOR_SERVERS, STANDARD_SKILL_KEYS
-from harness_lint.primitives.pitfalls import Listing, Pitfalls
+from harness_lint.primitives.exchange import Site
+from harness_lint.primitives.pitfalls import Listing, NamedPath, Pitfalls
 from harness_lint.primitives.schema import (
     ANYTHING,
     BOOLEAN,
@@ -17,6 +21,7 @@ from harness_lint.primitives.schema import (
     each,
     one_of,
 )
+from harness_lint.syntax.values import Table, select_strings, strings_at
 
 WINDOWS_KEYS = ("powershell", "windows")
 COMMAND_KEYS = ("bash", "command", "linux", "osx", "exec", *WINDOWS_KEYS)
@@ -73,8 +78,20 @@ def _servers_under(key: str, **others: Kind) -> Schema:
     return Schema({key: TABLE, **others}, "loads no server from this file", instead=instead)
 
 
+def _undefined_inputs(config: Table, site: Site) -> Iterator[NamedPath]:
+    """A file with no inputs of its own gets the user's."""
+    defined = set(strings_at(config, "inputs.*.id"))
+    refusal = ('is not the "id" of one of the "inputs"', "add such an input, or correct the name")
+    for keys, text in select_strings(config, "servers") if defined else ():
+        for name in re.findall(r"\$\{input:([^{}]+)\}", text):
+            if name not in defined:
+                yield NamedPath(keys, name, site.path, "cannot start this server", refusal=refusal)
+
+
 MCP = Pitfalls(_servers_under("mcpServers"), trips_on_bom=True)
-EDITOR_MCP = Pitfalls(_servers_under("servers", inputs=ANYTHING, sandbox=ANYTHING))
+EDITOR_MCP = Pitfalls(
+    _servers_under("servers", inputs=ANYTHING, sandbox=ANYTHING), named_paths=_undefined_inputs
+)
 
 # VS Code forgives more, but the command line and the cloud agent want YAML.
 _MENDS_NOTHING = "(?!)"

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from harness_lint.harnesses import HARNESSES
-from harness_lint.harnesses.harness import Harness, Lookup, Plugin, Stray
+from harness_lint.harnesses.harness import Found, Harness, Lookup, Plugin
 from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.entry_file import LISTED_INSTRUCTIONS, PLAIN_INSTRUCTIONS
 from harness_lint.primitives.exchange import Site
@@ -68,15 +68,6 @@ class Match(NamedTuple):
 
     def parse(self) -> Document | Fault:
         return self.site.source.parse(self.place.syntax)
-
-
-class Strayed(NamedTuple):
-    """A file in a location that a harness does not load, though people think so."""
-
-    harness: Harness
-    stray: Stray
-    path: str
-    spot: Spot
 
 
 def harness_by_id(harness_id: str) -> Harness:
@@ -145,30 +136,6 @@ def hook_code_of(harness: Harness, paths: Iterable[str], admits: Admits) -> Iter
                 yield path, spot
 
 
-def strays_among(paths: Iterable[str], files: Files, admits: Admits) -> Iterator[Strayed]:
-    """Of these paths and those at the root, each that is nearly in a harness's location."""
-    by_top: dict[str, list[tuple[Harness, Stray]]] = {}
-    at_root = []
-    for harness in HARNESSES.values():
-        for stray in harness.strays:
-            by_top.setdefault(stray.location.top, []).append((harness, stray))
-            at_root += [stray.location.pattern] if stray.root_only else []
-    for path in (*paths, *filter(files.lists, at_root)):
-        for harness, stray in (pair for segment in path.split("/") for pair in by_top.get(segment, ())):
-            spot = stray.location.match(path)
-            if spot and not (stray.root_only and spot.project) and admits(path, spot.project):
-                yield Strayed(harness, stray, path, spot)
-
-
-def strays_in_plugins(matches: Sequence[Match], files: Files, admits: Admits) -> Iterator[Strayed]:
-    for harness in HARNESSES.values():
-        for root, _ in _plugins(harness, matches):
-            for stray in harness.plugins.strays if harness.plugins else ():
-                for path in files.under(root + stray.location.top):
-                    if (spot := stray.location.match(path)) and spot.project == root and admits(path, root):
-                        yield Strayed(harness, stray, path, spot)
-
-
 def could_be_links_in_plugins(paths: Sequence[str], candidates: Sequence[str]) -> Iterator[str]:
     """A plugin's folders, and what is right inside them. `candidates` are the paths that could be loaded."""
     for harness in HARNESSES.values():
@@ -178,9 +145,9 @@ def could_be_links_in_plugins(paths: Sequence[str], candidates: Sequence[str]) -
             yield from (path for path in paths if not tops.isdisjoint(path.split("/")[-2:]))
 
 
-def _plugins(harness: Harness, matches: Iterable[Match]) -> Iterable[Plugin]:
+def plugins_of(harness: Harness, matches: Iterable[Match], files: Files) -> Iterable[Plugin]:
     own = (each for each in matches if each.lookup.published and each.lookup in harness.lookups)
-    return harness.plugins.find(each.site for each in own) if harness.plugins else ()
+    return harness.plugins.find((each.site for each in own), files) if harness.plugins else ()
 
 
 def _matches(
@@ -195,7 +162,7 @@ def _matches(
     for lookup, path, spot in _in_locations(harness, candidates):
         if not _is_passed_over(lookup, spot, files):
             add(lookup, path, spot)
-    plugins = _plugins(harness, list(found.values()))
+    plugins = plugins_of(harness, list(found.values()), files)
     for lookup, path, spot in chain.from_iterable(plugin.files for plugin in plugins):
         # Where a project has the same location, the plugin's reading is the one that is meant.
         if path in found and found[path].lookup.location.pattern == lookup.location.pattern:
@@ -208,9 +175,7 @@ def _matches(
     return found
 
 
-def _in_locations(
-    harness: Harness, candidates: list[tuple[str, set[str]]]
-) -> Iterator[tuple[Lookup, str, Spot]]:
+def _in_locations(harness: Harness, candidates: list[tuple[str, set[str]]]) -> Iterator[Found]:
     for path, segments in candidates:
         for lookup in harness.lookups:
             if lookup.location.top in segments and (spot := lookup.location.match(path)):

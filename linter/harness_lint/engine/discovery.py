@@ -8,10 +8,9 @@ from harness_lint.adapters.catalog import (
     catalog,
     hook_code_of,
     project_of,
-    strays_among,
-    strays_in_plugins,
 )
 from harness_lint.adapters.importing import import_file
+from harness_lint.adapters.strays import strays_among, strays_in_plugins
 from harness_lint.engine.config import Config
 from harness_lint.engine.errors import RunError, describe_bug
 from harness_lint.engine.exclusion import Patterns

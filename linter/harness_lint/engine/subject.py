@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from harness_lint.adapters.catalog import Strayed
+from harness_lint.adapters.strays import Strayed
 from harness_lint.engine.round_trip import RoundTrip, State
 from harness_lint.engine.suppression import Suppressions
 from harness_lint.harnesses.harness import Harness, Lookup

@@ -1,10 +1,11 @@
 """The terms in which a harness is described."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from harness_lint.manifests.types import CommandManifest, Manifest
 from harness_lint.primitives.exchange import Site
+from harness_lint.primitives.files import Files
 from harness_lint.primitives.location import Location, Spot
 from harness_lint.primitives.moment import Moment
 from harness_lint.primitives.permissions import PermissionFormat
@@ -89,11 +90,14 @@ class Stray:
         return self.right.top == "~"
 
 
+Found: TypeAlias = tuple[Lookup, str, Spot]
+"""A file's lookup, its path, and that path taken apart."""
+
+
 class Plugin(NamedTuple):
     root: str
     """As a spot's `project` spells it."""
-    files: Iterable[tuple[Lookup, str, Spot]]
-    """Each that the harness loads from it, with its path."""
+    files: Iterable[Found]
 
 
 class PluginFormat(NamedTuple):
@@ -105,7 +109,7 @@ class PluginFormat(NamedTuple):
     """From there too."""
     root: str
     """How a plugin names its own folder."""
-    find: Callable[[Iterable[Site]], Iterable[Plugin]]
+    find: Callable[[Iterable[Site], Files], Iterable[Plugin]]
     """Given the files that the harness's published lookups match."""
 
 

@@ -10,6 +10,7 @@ from harness_lint.primitives.entry import Entry
 from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS
 from harness_lint.primitives.location import Location
 from harness_lint.primitives.schema import ANYTHING, BOOLEAN, Ignored, Kind, Schema, each
+from harness_lint.primitives.servers import Verdict, has_text
 from harness_lint.primitives.spelling import EntrySpelling
 from harness_lint.primitives.traits import Trait
 from harness_lint.syntax.values import Table, Value, strings_at
@@ -40,6 +41,13 @@ STANDARD_SKILL_SCHEMA = Schema(STANDARD_SKILL_KEYS, "skips this skill", ["descri
 """What a skill there must have, whichever harnesses the repository uses."""
 
 OTHER_NAMES_FOR_SERVERS = ("mcpServers", "mcp_servers", "servers", "mcp")
+OTHER_KEYS_OF_A_SERVER = {
+    "environment": "env",
+    "http_headers": "headers",
+    "httpUrl": "url",
+    "serverUrl": "url",
+}
+HTTP_TYPES = ("http", "streamable-http")
 MATCHER_IN_A_HANDLER = {"matcher": Ignored('move it up, beside the "hooks" list', ("*",))}
 NO_ARGUMENTS_OR_FILTER = {
     "args": Ignored('write the arguments into "command"'),
@@ -60,6 +68,15 @@ def misspelt(instructions: str) -> list[Stray]:
 def misnamed_skills(folder: str) -> list[Stray]:
     names = ("/skill.md", "/Skill.md", "/SKILL.MD", "/SKILLS.md", "/skills.md", ".md")
     return [Stray(f"{folder}/<name>{name}", f"{folder}/<name>/SKILL.md") for name in names]
+
+
+def judge_as_an_editor(entry: Table) -> Verdict:
+    """VS Code, and what is built on it, works out a server's `type` if that is absent or unknown."""
+    if has_text(entry, "command"):
+        return Verdict.STDIO
+    if not has_text(entry, "url"):
+        return Verdict.INVALID
+    return Verdict.STREAMABLE_HTTP if entry.get("type") in HTTP_TYPES else Verdict.UNKNOWN_TRANSPORT
 
 
 def leads_away_from(domain: str) -> Callable[[Value, Table], bool]:

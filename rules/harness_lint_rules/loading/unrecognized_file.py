@@ -2,7 +2,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from harness_lint.adapters.catalog import Strayed
+from harness_lint.adapters.strays import Strayed
 from harness_lint.engine.project import Project
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
 from harness_lint.primitives.imports import relative_to

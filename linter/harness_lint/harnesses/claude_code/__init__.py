@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from harness_lint.harnesses.claude_code import places, plugins
+from harness_lint.harnesses.claude_code import places, plugin_places, plugins
 from harness_lint.harnesses.harness import Harness, Lookup, Startup, Stray
 from harness_lint.harnesses.shared import (
     AGENTS_MD,
@@ -83,8 +83,8 @@ HARNESS = Harness(
         Lookup("CLAUDE.md", PLAIN_INSTRUCTIONS, preferred=True),
         Lookup("CLAUDE.local.md", PLAIN_INSTRUCTIONS, personal=True, turn=3),
         Lookup(AGENTS_MD.location.pattern, PLAIN_INSTRUCTIONS, borrowed=True, needs_import=True, turn=4),
-        plugins.MANIFEST,
-        plugins.MARKETPLACE,
+        plugin_places.MANIFEST,
+        plugin_places.MARKETPLACE,
     ),
     strays=(
         *misnamed_skills(".claude/skills"),

@@ -4,6 +4,7 @@ from harness_lint.harnesses.claude_code.permission_rules import dead_rules
 from harness_lint.harnesses.shared import (
     LAX_SWITCH,
     MATCHER_IN_A_HANDLER,
+    OTHER_KEYS_OF_A_SERVER,
     OTHER_NAMES_FOR_SERVERS,
     STANDARD_SKILL_KEYS,
     leads_away_from,
@@ -77,7 +78,7 @@ SERVER = Schema(
         "cwd": ANYTHING,
     },
     "skips this server",
-    instead={"environment": "env", "http_headers": "headers", "httpUrl": "url", "serverUrl": "url"},
+    instead=OTHER_KEYS_OF_A_SERVER,
     ignored={
         "disabled": Ignored(_SWITCH_OFF, (False,)),
         "enabled": Ignored(_SWITCH_OFF, (True,)),

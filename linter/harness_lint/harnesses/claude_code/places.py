@@ -6,6 +6,7 @@ from dataclasses import replace
 from harness_lint.harnesses.claude_code import keys
 from harness_lint.harnesses.shared import (
     DESCRIPTION,
+    HTTP_TYPES,
     MODEL,
     NAME,
     NAME_AND_DESCRIPTION,
@@ -78,15 +79,12 @@ EVENTS = {
 }
 
 
-_HTTP_TYPES = ("http", "streamable-http")
-
-
 def _judge_server(entry: Table) -> Verdict:
     kind = entry.get("type")
     if "command" in entry:
         starts = has_text(entry, "command") and "url" not in entry and kind in (None, "stdio")
         return Verdict.STDIO if starts else Verdict.INVALID
-    if kind in _HTTP_TYPES:
+    if kind in HTTP_TYPES:
         return Verdict.STREAMABLE_HTTP if has_text(entry, "url") else Verdict.INVALID
     return Verdict.UNKNOWN_TRANSPORT if has_text(entry, "type") and kind != "stdio" else Verdict.INVALID
 
@@ -160,7 +158,7 @@ SERVERS = ServerSection(
     spelling=ServerSpelling(
         routes=(
             Route("command", None, [Wire.STDIO]),
-            *(Route("url", kind, [Wire.HTTP]) for kind in _HTTP_TYPES),
+            *(Route("url", kind, [Wire.HTTP]) for kind in HTTP_TYPES),
             Route("url", "sse", [Wire.SSE]),
         ),
         keys=[traits.timeout("timeout", MILLISECONDS)],

@@ -35,12 +35,16 @@ class Relative(NamedTuple):
 
     @property
     def folder(self) -> str:
-        """As a spot's `project` spells it."""
-        return "" if self.path == "." else self.path + "/"
+        return as_folder(self.path)
 
     @property
     def escapes(self) -> bool:
         return posixpath.normpath(self.name).partition("/")[0] == ".."
+
+
+def as_folder(path: str) -> str:
+    """As a spot's `project` spells it."""
+    return "" if path == "." else path + "/"
 
 
 def components_of(plugin: Table, root: str) -> Iterator[tuple[str, Relative]]:

@@ -3,7 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from harness_lint.harnesses.shared import OTHER_NAMES_FOR_SERVERS, STANDARD_SKILL_KEYS
+from harness_lint.harnesses.shared import (
+    HTTP_TYPES,
+    OTHER_KEYS_OF_A_SERVER,
+    OTHER_NAMES_FOR_SERVERS,
+    STANDARD_SKILL_KEYS,
+)
 from harness_lint.primitives.exchange import Site
 from harness_lint.primitives.pitfalls import Listing, NamedPath, Pitfalls
 from harness_lint.primitives.schema import (
@@ -26,7 +31,6 @@ from harness_lint.syntax.values import Table, select_strings, strings_at
 WINDOWS_KEYS = ("powershell", "windows")
 COMMAND_KEYS = ("bash", "command", "linux", "osx", "exec", *WINDOWS_KEYS)
 LOCAL_TYPES = ("stdio", "local")
-HTTP_TYPES = ("http", "streamable-http")
 
 _SKIPS_THE_HOOK = "skips this hook"
 _HANDLER = {**each(ANYTHING, "type matcher"), **each(NUMBER, "timeoutSec timeout")}
@@ -49,7 +53,6 @@ HOOKS = Pitfalls(
 )
 
 _SKIPS_THE_SERVER = "skips this server"
-_OF_OTHERS = {"environment": "env", "http_headers": "headers", "httpUrl": "url", "serverUrl": "url"}
 SERVER = Schema(
     {
         "type": one_of(*LOCAL_TYPES, *HTTP_TYPES, "sse"),
@@ -59,7 +62,7 @@ SERVER = Schema(
         **each(ANYTHING, "cwd timeout disabled oauthClientId oauthPublicClient oidc filterMapping"),
     },
     _SKIPS_THE_SERVER,
-    instead=_OF_OTHERS,
+    instead=OTHER_KEYS_OF_A_SERVER,
 )
 EDITOR_SERVER = Schema(
     {
@@ -69,7 +72,7 @@ EDITOR_SERVER = Schema(
         **each(ANYTHING, "type cwd dev oauth gallery version sandbox sandboxEnabled"),
     },
     _SKIPS_THE_SERVER,
-    instead=_OF_OTHERS,
+    instead=OTHER_KEYS_OF_A_SERVER,
 )
 
 

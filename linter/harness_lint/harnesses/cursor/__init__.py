@@ -7,12 +7,14 @@ from harness_lint.harnesses.harness import Harness, Lookup, Stray
 from harness_lint.harnesses.shared import (
     AGENTS_MD,
     DESCRIPTION,
+    HTTP_TYPES,
     MODEL,
     NAME,
     NAME_AND_DESCRIPTION,
     RELEVANT_FILES,
     SKILL_KEYS,
     USER_ONLY,
+    judge_as_an_editor,
     misnamed_skills,
 )
 from harness_lint.manifests.policy import Grant
@@ -25,7 +27,7 @@ from harness_lint.primitives.hooks import HookSection
 from harness_lint.primitives.located import Use
 from harness_lint.primitives.moment import Moment
 from harness_lint.primitives.permissions import Gap, PermissionFormat
-from harness_lint.primitives.servers import ServerSection, Verdict, has_text
+from harness_lint.primitives.servers import ServerSection
 from harness_lint.primitives.spelling import (
     EntrySpelling,
     HookSpelling,
@@ -64,18 +66,6 @@ EVENTS = {
 }
 
 
-_HTTP_TYPES = ("http", "streamable-http")
-
-
-def _judge_server(entry: Table) -> Verdict:
-    if has_text(entry, "command"):
-        return Verdict.STDIO
-    if not has_text(entry, "url"):
-        return Verdict.INVALID
-    is_http = entry.get("type") in _HTTP_TYPES
-    return Verdict.STREAMABLE_HTTP if is_http else Verdict.UNKNOWN_TRANSPORT
-
-
 _HOOK_SPELLING = HookSpelling(
     keys=(traits.timeout("timeout"), traits.limit("failClosed")),
     root_pattern=r"\$(?:CURSOR|CLAUDE)_PROJECT_DIR\b|\$\{(?:CURSOR|CLAUDE)_PROJECT_DIR\}",
@@ -99,7 +89,7 @@ _SERVER_SPELLING = ServerSpelling(
     routes=(
         Route("command", None, [Wire.STDIO]),
         Route("url", None, [Wire.HTTP, Wire.SSE]),
-        *(Route("url", kind, [Wire.HTTP]) for kind in _HTTP_TYPES),
+        *(Route("url", kind, [Wire.HTTP]) for kind in HTTP_TYPES),
         Route("url", "sse", [Wire.SSE]),
     ),
     keys=[traits.limit("disabled")],
@@ -109,7 +99,7 @@ _MCP = ConfigFile(
     sections=[
         ServerSection(
             "mcpServers",
-            judge=_judge_server,
+            judge=judge_as_an_editor,
             path_keys=("cwd", "envFile"),
             spelling=_SERVER_SPELLING,
             schema=keys.SERVER,

@@ -2,7 +2,12 @@
 
 from collections.abc import Iterator
 
-from harness_lint.harnesses.shared import LAX_SWITCH, OTHER_NAMES_FOR_SERVERS, STANDARD_SKILL_KEYS
+from harness_lint.harnesses.shared import (
+    LAX_SWITCH,
+    OTHER_KEYS_OF_A_SERVER,
+    OTHER_NAMES_FOR_SERVERS,
+    STANDARD_SKILL_KEYS,
+)
 from harness_lint.primitives.pitfalls import DeadRule, Pitfalls
 from harness_lint.primitives.schema import (
     ANYTHING,
@@ -39,7 +44,7 @@ SERVER = Schema(
         **each(ANYTHING, "type auth cwd disabled"),
     },
     "skips this server",
-    instead={"environment": "env", "http_headers": "headers", "httpUrl": "url", "serverUrl": "url"},
+    instead=OTHER_KEYS_OF_A_SERVER,
 )
 MCP = Pitfalls(
     Schema(

@@ -1,0 +1,67 @@
+"""How Claude Code reads each kind of file in a plugin."""
+
+from dataclasses import replace
+
+from harness_lint.harnesses.claude_code import places, plugin_keys, plugin_paths
+from harness_lint.harnesses.harness import Lookup
+from harness_lint.primitives.config_file import ConfigFile
+from harness_lint.primitives.hooks import HookSection
+from harness_lint.primitives.located import Use
+from harness_lint.primitives.servers import ServerSection
+from harness_lint.syntax.json_document import STRICT_JSON
+
+
+def _in_a_plugin(hooks: HookSection) -> HookSection:
+    spelling = hooks.spelling._replace(
+        root_pattern=r"\$CLAUDE_PLUGIN_ROOT\b|\$\{CLAUDE_PLUGIN_ROOT(?::-[^{}]*)?\}",
+        own_variables=f"CLAUDE_PROJECT_DIR|{places.OWN_VARIABLES}",
+    )
+    return replace(hooks, spelling=spelling)
+
+
+def _config_with(servers: ServerSection) -> ConfigFile:
+    start = "".join(f"{key}." for key in servers.keys)
+    return replace(
+        places.MCP,
+        sections=[servers],
+        pitfalls=plugin_keys.MCP if servers.key else plugin_keys.BARE_MCP,
+        readings={f"{start}*.headersHelper": Use.SCRIPT},
+        expanded=[f"{start}*.{key}" for key in places.EXPANDED_IN_A_SERVER],
+        root_in_servers=plugin_paths.ROOT,
+    )
+
+
+_HOOKS = _in_a_plugin(places.HOOKS)
+_HOOKS_OF_A_SKILL = _in_a_plugin(places.HOOKS_OF_A_SKILL)
+# The plugin's name goes before that of each server, so none is reserved.
+SERVERS = replace(places.SERVERS, refused_names="(?!)", may_be_bare=lambda site: False)
+_BARE_SERVERS = replace(SERVERS, key="", is_entry=lambda table, key: isinstance(table[key], dict))
+
+SKILLS = Lookup("skills/<name>/SKILL.md", replace(places.SKILL, sections=[_HOOKS_OF_A_SKILL]), published=True)
+COMMANDS = Lookup("commands/<path>.md", replace(places.COMMAND, sections=[_HOOKS_OF_A_SKILL]), published=True)
+AGENTS = Lookup(
+    "agents/**/<name>.md", replace(places.AGENT, sections=(), pitfalls=plugin_keys.AGENT), published=True
+)
+HOOK_FILE = Lookup(
+    "hooks/hooks.json",
+    ConfigFile(syntax=STRICT_JSON, sections=[_HOOKS], pitfalls=plugin_keys.HOOKS),
+    published=True,
+)
+MCP = Lookup(places.MCP_PATH, _config_with(SERVERS), published=True)
+BARE_MCP = Lookup(places.MCP_PATH, _config_with(_BARE_SERVERS), published=True)
+
+MANIFEST = Lookup(
+    plugin_paths.MANIFEST,
+    replace(
+        _config_with(SERVERS),
+        sections=[replace(each, may_name_files=True) for each in (_HOOKS, SERVERS)],
+        sections_are_optional=True,
+        pitfalls=plugin_keys.MANIFEST,
+    ),
+    published=True,
+)
+MARKETPLACE = Lookup(
+    ".claude-plugin/marketplace.json",
+    ConfigFile(syntax=STRICT_JSON, sections_are_optional=True, pitfalls=plugin_keys.MARKETPLACE),
+    published=True,
+)

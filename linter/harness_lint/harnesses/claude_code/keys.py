@@ -187,25 +187,26 @@ SETTINGS = Pitfalls(
 # It quotes a value of one line that holds a symbol, unless the value starts and ends with a quote.
 _MENDS = r"""[\w-]+: +(?!(["']).*\1$)(?=.*(?:[][{}*&#!|>%@`,]|: )).+"""
 _TOOL_LIST = TEXT_OR_TEXTS._replace(names_tools=True, example="Read, Grep")
+_SKILL_KEYS = Schema(
+    {
+        **STANDARD_SKILL_KEYS,
+        **each(SCALAR, "description when_to_use model agent"),
+        **each(LAX_SWITCH, "disable-model-invocation user-invocable background"),
+        **each(_TOOL_LIST, "allowed-tools disallowed-tools"),
+        **each(TEXT_OR_TEXTS, "arguments paths"),
+        **each(ANYTHING, "argument-hint context effort hooks version"),
+        "shell": one_of("bash", "powershell"),
+    },
+    instead={"globs": "paths"},
+    ignored=ignoring(["tools"], 'write "allowed-tools" to waive approvals, or "disallowed-tools" to forbid'),
+)
 SKILL = Pitfalls(
-    Schema(
-        {
-            **STANDARD_SKILL_KEYS,
-            **each(SCALAR, "description when_to_use model agent"),
-            **each(LAX_SWITCH, "disable-model-invocation user-invocable background"),
-            **each(_TOOL_LIST, "allowed-tools disallowed-tools"),
-            **each(TEXT_OR_TEXTS, "arguments paths"),
-            **each(ANYTHING, "argument-hint context effort hooks version"),
-            "shell": one_of("bash", "powershell"),
-        },
-        instead={"globs": "paths"},
-        ignored=ignoring(
-            ["tools"], 'write "allowed-tools" to waive approvals, or "disallowed-tools" to forbid'
-        ),
-    ),
+    _SKILL_KEYS,
     mends=_MENDS,
     listing=Listing(("description", "when_to_use"), 1536),
 )
+COMMAND = SKILL._replace(schema=_SKILL_KEYS._replace(instead={}))
+"""It is offered whatever its `paths`, as is a plugin's skill, so no other key should be renamed to that."""
 AGENT_KEYS = Schema(
     {
         "name": matching("[^-:][^:]*", 'a name that has no ":" and does not start with "-"', "reviewer"),

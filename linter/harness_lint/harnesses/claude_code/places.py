@@ -254,7 +254,7 @@ COMMAND = EntryFile(
     ),
     separator=":",
     sections=[HOOKS_OF_A_SKILL],
-    pitfalls=keys.SKILL,
+    pitfalls=keys.COMMAND,
     readings=_INVOCATION_READINGS,
 )
 _AGENT_KEYS = (

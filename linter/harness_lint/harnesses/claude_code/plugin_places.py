@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from harness_lint.harnesses.claude_code import places, plugin_keys, plugin_paths
+from harness_lint.harnesses.claude_code import keys, places, plugin_keys, plugin_paths
 from harness_lint.harnesses.harness import Lookup
 from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.hooks import HookSection
@@ -37,7 +37,11 @@ _HOOKS_OF_A_SKILL = _in_a_plugin(places.HOOKS_OF_A_SKILL)
 SERVERS = replace(places.SERVERS, refused_names="(?!)", may_be_bare=lambda site: False)
 _BARE_SERVERS = replace(SERVERS, key="", is_entry=lambda table, key: isinstance(table[key], dict))
 
-SKILLS = Lookup("skills/<name>/SKILL.md", replace(places.SKILL, sections=[_HOOKS_OF_A_SKILL]), published=True)
+SKILLS = Lookup(
+    "skills/<name>/SKILL.md",
+    replace(places.SKILL, sections=[_HOOKS_OF_A_SKILL], pitfalls=keys.COMMAND),
+    published=True,
+)
 COMMANDS = Lookup("commands/<path>.md", replace(places.COMMAND, sections=[_HOOKS_OF_A_SKILL]), published=True)
 AGENTS = Lookup(
     "agents/**/<name>.md", replace(places.AGENT, sections=(), pitfalls=plugin_keys.AGENT), published=True

@@ -17,7 +17,8 @@ def file_encoding(file: File, context: Context) -> Iterator[Problem]:
     The harness gets garbled text, skips the file, or cannot run the script.
 
     A BOM counts in Codex's skills and `hooks.json`, in Gemini CLI's settings, in GitHub Copilot's hook files
-    and `.github/mcp.json`, and before the `#!` of a hook's script.
+    and `.github/mcp.json`, in a Claude Code plugin's files of hooks and servers, and before the `#!` of a
+    hook's script.
     CRLF counts only in that `#!` line, and not if git has the script with LF.
 
     The fix deletes the BOM, and gives the script LF endings.

@@ -112,9 +112,9 @@ def _with_bare_sources(marketplace: Table) -> Schema | None:
 MARKETPLACE = Pitfalls(
     _marketplace(r"\.(?:/.*)?"), variant=_with_bare_sources, named_paths=plugin_paths.in_marketplace
 )
-HOOKS = Pitfalls(Schema(each(ANYTHING, "hooks modules")))
-MCP = keys.MCP._replace(named_paths=plugin_paths.in_servers)
-BARE_MCP = Pitfalls(named_paths=plugin_paths.in_servers)
+HOOKS = Pitfalls(Schema(each(ANYTHING, "hooks modules")), trips_on_bom=True)
+MCP = keys.MCP._replace(named_paths=plugin_paths.in_servers, trips_on_bom=True)
+BARE_MCP = MCP._replace(schema=None)
 
 _ONLY_IN_A_PROJECT = ("permissionMode", "hooks", "mcpServers")
 AGENT = keys.AGENT._replace(

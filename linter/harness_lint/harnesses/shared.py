@@ -70,6 +70,11 @@ def misnamed_skills(folder: str) -> list[Stray]:
     return [Stray(f"{folder}/<name>{name}", f"{folder}/<name>/SKILL.md") for name in names]
 
 
+def shell_variable(name: str) -> str:
+    """A pattern for `$NAME`, `${NAME}` and `${NAME:-default}`, from one for the name."""
+    return rf"\${name}\b|\$\{{{name}(?::-[^{{}}]*)?\}}"
+
+
 def judge_as_an_editor(entry: Table) -> Verdict:
     """VS Code, and what is built on it, works out a server's `type` if that is absent or unknown."""
     if has_text(entry, "command"):

@@ -14,6 +14,7 @@ from harness_lint.harnesses.shared import (
     SKILL_KEYS,
     USER_ONLY,
     lists,
+    shell_variable,
 )
 from harness_lint.manifests.types import (
     AgentManifest,
@@ -109,7 +110,7 @@ def _allowed_tools(key: str) -> dict[str, Reading]:
     }
 
 
-_ROOT = r"\$CLAUDE_PROJECT_DIR\b|\$\{CLAUDE_PROJECT_DIR(?::-[^{}]*)?\}"
+_ROOT = shell_variable("CLAUDE_PROJECT_DIR")
 OWN_VARIABLES = r"CLAUDE_(?:PLUGIN_ROOT|PLUGIN_DATA|ENV_FILE|CODE_REMOTE|SKILL_DIR|SESSION_ID|EFFORT)"
 _COMPACTION = ("manual", "auto")
 
@@ -196,19 +197,26 @@ SETTINGS = ConfigFile(
     secret_advice="delete it from this file and export NAME in your shell",
 )
 MCP_PATH = ".mcp.json"
-EXPANDED_IN_A_SERVER = ("command", "args", "env", "url", "headers")
-MCP = ConfigFile(
-    syntax=STRICT_JSON,
-    sections=[SERVERS],
-    pitfalls=keys.MCP,
-    readings={"mcpServers.*.headersHelper": Use.SCRIPT},
-    reference="${NAME}",
-    references=References(
-        rf"(?=\$\{{)(?P<root>{_ROOT})|\$\{{(?:(?P<own>{OWN_VARIABLES})|(?P<name>\w+)(?::-(?P<default>[^}}]*))?)\}}",
-        with_default="${NAME:-DEFAULT}",
-    ),
-    expanded=[f"mcpServers.*.{key}" for key in EXPANDED_IN_A_SERVER],
+_REFERENCES = References(
+    rf"(?=\$\{{)(?P<root>{_ROOT})|\$\{{(?:(?P<own>{OWN_VARIABLES})|(?P<name>\w+)(?::-(?P<default>[^}}]*))?)\}}",
+    with_default="${NAME:-DEFAULT}",
 )
+
+
+def config_with(servers: ServerSection) -> ConfigFile:
+    each_server = ".".join([*servers.keys, "*"])
+    return ConfigFile(
+        syntax=STRICT_JSON,
+        sections=[servers],
+        pitfalls=keys.MCP,
+        readings={f"{each_server}.headersHelper": Use.SCRIPT},
+        reference="${NAME}",
+        references=_REFERENCES,
+        expanded=[f"{each_server}.{key}" for key in ("command", "args", "env", "url", "headers")],
+    )
+
+
+MCP = config_with(SERVERS)
 
 _INVOCATION = (fields.tools("allowed-tools", "allowedTools"), fields.text("argument-hint", "argumentHint"))
 _INVOCATION_ACCESS = ("allowed-tools", "disallowed-tools", HOOKS.key)

@@ -41,7 +41,7 @@ _ABOUT = {
     **each(TEXT, "description repository license"),
     "author": _PERSON,
     "homepage": matching(r"\w+:.+", "a URL", '"https://example.com"'),
-    "keywords": TEXTS._replace(accepts=lambda value: TEXTS.fits(value), members=None),
+    "keywords": TEXTS._replace(accepts=TEXTS.fits, members=None),
 }
 
 _OPTION = Schema(

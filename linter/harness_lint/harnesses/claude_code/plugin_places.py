@@ -4,29 +4,25 @@ from dataclasses import replace
 
 from harness_lint.harnesses.claude_code import keys, places, plugin_keys, plugin_paths
 from harness_lint.harnesses.harness import Lookup
+from harness_lint.harnesses.shared import shell_variable
 from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.primitives.hooks import HookSection
-from harness_lint.primitives.located import Use
 from harness_lint.primitives.servers import ServerSection
 from harness_lint.syntax.json_document import STRICT_JSON
 
 
 def _in_a_plugin(hooks: HookSection) -> HookSection:
     spelling = hooks.spelling._replace(
-        root_pattern=r"\$CLAUDE_PLUGIN_ROOT\b|\$\{CLAUDE_PLUGIN_ROOT(?::-[^{}]*)?\}",
+        root_pattern=shell_variable("CLAUDE_PLUGIN_ROOT"),
         own_variables=f"CLAUDE_PROJECT_DIR|{places.OWN_VARIABLES}",
     )
     return replace(hooks, spelling=spelling)
 
 
 def _config_with(servers: ServerSection) -> ConfigFile:
-    start = "".join(f"{key}." for key in servers.keys)
     return replace(
-        places.MCP,
-        sections=[servers],
+        places.config_with(servers),
         pitfalls=plugin_keys.MCP if servers.key else plugin_keys.BARE_MCP,
-        readings={f"{start}*.headersHelper": Use.SCRIPT},
-        expanded=[f"{start}*.{key}" for key in places.EXPANDED_IN_A_SERVER],
         root_in_servers=plugin_paths.ROOT,
     )
 

@@ -17,7 +17,6 @@ from harness_lint.primitives.location import Location
 _MAIN = ".github/copilot-instructions.md"
 _RULES = ".github/instructions/<path>.instructions.md"
 _PROMPTS = ".github/prompts/<name>.prompt.md"
-_HOOK_FILE = ".github/hooks/hooks.json"
 
 HARNESS = Harness(
     id="copilot",
@@ -62,7 +61,7 @@ HARNESS = Harness(
             )
         ),
         Stray("copilot-instructions.md", _MAIN, root_only=True),
-        Stray(".github/hooks.json", _HOOK_FILE),
+        Stray(".github/hooks.json", ".github/hooks/hooks.json"),
         Stray(".vscode/.mcp.json", ".vscode/mcp.json"),
     ),
     shared_folders=(".github", ".vscode"),

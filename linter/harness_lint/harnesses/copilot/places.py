@@ -11,6 +11,7 @@ from harness_lint.harnesses.shared import (
     STANDARD_SKILL,
     USER_ONLY,
     judge_as_an_editor,
+    shell_variable,
 )
 from harness_lint.manifests.types import AgentManifest, CommandManifest, InstructionManifest
 from harness_lint.primitives import fields, traits
@@ -93,7 +94,7 @@ _HOOK_SECTION = HookSection(
         exact_names=r"[\w|-]+",
         ignores_matcher=("sessionStart", "userPromptSubmitted", "agentStop"),
         needs_a_regex=["preToolUse"],
-        root_pattern=rf"\${_ROOT_NAMES}\b|\$\{{{_ROOT_NAMES}(?::-[^{{}}]*)?\}}",
+        root_pattern=shell_variable(_ROOT_NAMES),
         switches_off=lambda config, _: config.get("disableAllHooks") is True,
     ),
 )

@@ -14,6 +14,7 @@ from harness_lint.harnesses.shared import (
     lists,
     misnamed_skills,
     misspelt,
+    shell_variable,
 )
 from harness_lint.manifests.policy import Grant
 from harness_lint.manifests.types import AgentManifest, CommandManifest, Manifest, SkillManifest
@@ -102,7 +103,7 @@ _HOOKS = HookSection(
         },
         one_trigger_each=True,
         ignores_matcher=("BeforeAgent", "AfterAgent", "BeforeModel", "AfterModel", "BeforeToolSelection"),
-        root_pattern=rf"\${_ROOT_NAMES}\b|\$\{{{_ROOT_NAMES}(?::-[^{{}}]*)?\}}",
+        root_pattern=shell_variable(_ROOT_NAMES),
         own_variables="GEMINI_(?:CWD|PLANS_DIR|SESSION_ID)",
         switches_off=_switches_hook_off,
     ),

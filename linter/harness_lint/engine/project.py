@@ -108,7 +108,7 @@ class Project:
 
     @cached_property
     def pins(self) -> "Review | None":
-        if not self.files.under(FOLDER):
+        if not self.files.has_folder(FOLDER):
             return None
         from harness_lint.engine.pinning import review
 

@@ -42,7 +42,7 @@ class Pinner:
         ]
 
     def has_folder(self, folder: str) -> bool:
-        return not folder or bool(self.files.under(folder))
+        return not folder or self.files.has_folder(folder)
 
     def current(self, name: PinName) -> Current:
         if (key := (name.harness, name.folder)) not in self._parts:

@@ -110,5 +110,5 @@ def _is_a_file(name: str, load: Load) -> bool:
     folder = named_from(load.site.path, name.partition("/")[0]) + "/"
     return bool(
         _SURELY_A_FILE.fullmatch(name)
-        or (_PERHAPS_A_PACKAGE.fullmatch(name) and load.site.files.under(folder))
+        or (_PERHAPS_A_PACKAGE.fullmatch(name) and load.site.files.has_folder(folder))
     )

@@ -76,6 +76,6 @@ def _inside(spelling: str, root: str, files: Files) -> str | None:
             break
         inner = "/".join(segments[index:])
         is_a_checkout = folder == posixpath.basename(root) or segments[index] in TOP_NAMES
-        if is_a_checkout and (files.lists(inner) or files.under(inner.rstrip("/") + "/")):
+        if is_a_checkout and (files.lists(inner) or files.has_folder(inner.rstrip("/") + "/")):
             return inner
     return None

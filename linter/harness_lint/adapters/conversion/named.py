@@ -74,7 +74,9 @@ def _note_unread_files(item: Item, crossing: Crossing) -> None:
     files, folder = item.match.site.files, posixpath.dirname(item.path) + "/"
     paths = item.match.place.supporting_paths(item.match.site)
     if unread := [
-        path.removeprefix(folder) for path in paths if not files.get(path) and not files.under(path + "/")
+        path.removeprefix(folder)
+        for path in paths
+        if not files.get(path) and not files.has_folder(path + "/")
     ]:
         crossing.note(f"without {listed(unread)}: it leads to no file of the repository")
 

@@ -41,7 +41,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install --quiet --requirement requirements/dev.lock --editable .
-      - run: xargs python -m pytest -q <<<"$ONLY"
+      - run: xargs python -m pytest -q --numprocesses auto <<<"$ONLY"
         env:
           ONLY: ${{ matrix.only || 'tests' }}
 

@@ -30,8 +30,9 @@ def run_rig(tmp_path, cases, *flags, folder="behaviour"):
     )
 
 
-def test_every_case_passes(tmp_path):
-    assert run.main(["--strict", "--output", str(tmp_path / "report.html")]) == 0
+@pytest.mark.parametrize("case", run.load_cases(run.HERE / "datasets"), ids=lambda case: case["id"])
+def test_the_case_passes(case):
+    assert run.run_case(case)["problems"] == []
 
 
 @pytest.mark.parametrize(

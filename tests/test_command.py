@@ -7,8 +7,8 @@ import pytest
 
 from harness_lint import __version__
 from harness_lint.cli import jobs, matrix
-from harness_lint.engine import discovery
 from harness_lint.engine.rule import Severity, rule
+from harness_lint.project import gathering
 from harness_lint_rules import CODES, RULES
 from tests.support.credentials import credential
 from tests.support.projects import (
@@ -122,7 +122,7 @@ def test_any_other_crash_is_one_sentence_with_no_value_in_it(tmp_path, monkeypat
 
 
 def test_an_adapter_that_crashes_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr(discovery, "import_file", crash)
+    monkeypatch.setattr(gathering, "import_file", crash)
     run = harness_lint(write_project(tmp_path, {"GEMINI.md": ""}))
     assert run.status == 2
     assert "the gemini adapter crashed on GEMINI.md" in run.stderr
@@ -162,7 +162,15 @@ def test_a_plain_lint_imports_nothing_slow(tmp_path):
     assert "click" in imported
     assert [
         name
-        for name in ("pydantic", "tomlkit", "tomli", "ruamel", "pathspec", "conversion.plan", "own_export")
+        for name in (
+            "pydantic",
+            "tomlkit",
+            "tomli",
+            "ruamel",
+            "pathspec",
+            "harness_lint.conversion",
+            "own_export",
+        )
         if name in imported
     ] == []
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness_lint import InvalidInputError, convert, export_to, import_from
-from harness_lint.engine import writing
 from harness_lint.harnesses import HARNESSES
+from harness_lint.tree import writing
 from tests.support.credentials import credential
 from tests.support.projects import fixture_files, harness_lint, snapshot, write_fixture, write_project
 from tests.support.trees import CONFIGS, as_frontmatter, as_json, as_toml

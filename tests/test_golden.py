@@ -12,8 +12,8 @@ import pytest
 
 from harness_lint import __version__
 from harness_lint.cli import check, jobs, matrix
-from harness_lint.pins.names import FOLDER
-from harness_lint.primitives.moment import Moment
+from harness_lint.context.pins.names import FOLDER
+from harness_lint.spec.events import Moment
 from harness_lint_rules import RULES
 from tests.cases import run as rig
 from tests.support import made_up

@@ -4,7 +4,7 @@ from importlib.metadata import distribution
 
 import pytest
 
-from harness_lint.engine.setup import origin
+from harness_lint.setup import origin
 from tests.support.credentials import credential
 from tests.support.projects import git, harness_lint, snapshot, write_project
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from harness_lint.engine.disk_source import DiskSource
 from harness_lint.syntax import json_reader, toml_document, yaml_reader
 from harness_lint.syntax.changes import LARGEST_TABLE
 from harness_lint.syntax.faults import MAX_BYTES, MAX_SEARCHED_BYTES, MAX_SETTING, FaultKind
@@ -14,6 +13,7 @@ from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.markdown_document import MARKDOWN
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.toml_document import TOML
+from harness_lint.tree.disk_source import DiskSource
 from tests.support.credentials import assemble
 from tests.support.projects import harness_lint, write_project
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from harness_lint.cli import jobs
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.result import CheckedFile, Finding, Result
-from harness_lint.engine.round_trip import State
 from harness_lint.engine.rule import Severity
+from harness_lint.project.round_trip import State
 from harness_lint.reports.markdown_report import render_markdown
 from harness_lint.reports.markdown_text import escape
 from harness_lint.syntax.text import Position

@@ -6,9 +6,9 @@ TYPE_CHECKING = False  # `python -m` would look for `typing` in the repository t
 
 # The command starts here too, and must wait for no module that it does not need.
 _ON_FIRST_USE = {
-    "adapters.conversion.converting": ("convert",),
-    "adapters.conversion.outcome": ("Conversion", "Outcome"),
-    "adapters.exporting": ("export_to",),
+    "conversion.converting": ("convert",),
+    "conversion.outcome": ("Conversion", "Outcome"),
+    "conversion.exporting": ("export_to",),
     "adapters.importing": ("ImportResult", "import_from"),
     "adapters.own_export": ("ExportResult",),
     "adapters.permissions": ("disposition", "export_permission"),
@@ -29,12 +29,12 @@ _ON_FIRST_USE = {
 }
 
 if TYPE_CHECKING:
-    from harness_lint.adapters.conversion.converting import convert
-    from harness_lint.adapters.conversion.outcome import Conversion, Outcome
-    from harness_lint.adapters.exporting import export_to
     from harness_lint.adapters.importing import ImportResult, import_from
     from harness_lint.adapters.own_export import ExportResult
     from harness_lint.adapters.permissions import disposition, export_permission
+    from harness_lint.conversion.converting import convert
+    from harness_lint.conversion.exporting import export_to
+    from harness_lint.conversion.outcome import Conversion, Outcome
     from harness_lint.manifests.errors import InvalidInputError
     from harness_lint.manifests.policy import Policy, PolicyTool
     from harness_lint.manifests.serialization import dump_manifests, load_manifests, load_policy

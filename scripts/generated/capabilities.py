@@ -5,18 +5,18 @@ from functools import partial
 from typing import TypeAlias
 
 from generated.markdown import codes, page, table
-from harness_lint.adapters.conversion.entries import keys_of
-from harness_lint.adapters.conversion.homes import homes_of, main_instructions, sections_of
-from harness_lint.adapters.items import Kind
+from harness_lint.conversion.destinations import homes_of, main_instructions, sections_of
+from harness_lint.conversion.entries import keys_of
+from harness_lint.discovery.items import Kind
+from harness_lint.formats.entry_file import EntryFile
+from harness_lint.formats.file_format import Place
+from harness_lint.formats.hooks import HookSection
+from harness_lint.formats.servers import ServerSection
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
-from harness_lint.primitives.entry_file import EntryFile
-from harness_lint.primitives.hooks import HookSection
-from harness_lint.primitives.place import Place
-from harness_lint.primitives.servers import ServerSection
-from harness_lint.primitives.spelling import Placeholders, Wire
-from harness_lint.primitives.tools import BuiltIn
-from harness_lint.primitives.traits import Key, Trait
+from harness_lint.spec.dialects import Placeholders, Wire
+from harness_lint.spec.tools import BuiltIn
+from harness_lint.spec.traits import Key, Trait
 
 Cell: TypeAlias = Callable[[Harness], str | Iterable[str] | None]
 

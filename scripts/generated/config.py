@@ -9,11 +9,11 @@ from pydantic import TypeAdapter
 
 from generated.markdown import codes, page, table
 from generated.schemas import HEAD
-from harness_lint.engine.config import FIELD_NAMES, Config
-from harness_lint.engine.config_loader import OWN_FILE
-from harness_lint.engine.severity import Severity
-from harness_lint.engine.suppression import CODE
 from harness_lint.harnesses import HARNESSES
+from harness_lint.project.config import FIELD_NAMES, Config
+from harness_lint.project.config_loader import OWN_FILE
+from harness_lint.project.severity import Severity
+from harness_lint.project.suppression import CODE
 from harness_lint.syntax.values import Table
 from harness_lint_rules import CODES
 

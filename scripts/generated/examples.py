@@ -12,10 +12,10 @@ from random import Random
 from typing import NamedTuple
 from unittest import mock
 
-from harness_lint.adapters.catalog import Match
 from harness_lint.adapters.importing import import_file
+from harness_lint.discovery.catalog import Match
 from harness_lint.engine.rule import Rule
-from harness_lint.primitives.exchange import Imported
+from harness_lint.formats.results import Imported
 
 _STEP = re.compile(r"^\$ (?P<command>.*)\n|^# (?P<path>\S+)\n(?P<text>(?:(?![#$] ).*\n)*)", re.MULTILINE)
 _FICTIONAL_TOKEN = "ghp_" + "".join(Random(0).choices(string.ascii_letters + string.digits, k=36))
@@ -50,7 +50,7 @@ def adapters_for(rule: Rule) -> AbstractContextManager[object]:
     """One rule watches our own adapters, so its example needs a faulty one."""
     if rule.code != "ROUNDTRIP_MISMATCH":
         return nullcontext()
-    return mock.patch("harness_lint.engine.discovery.import_file", _import_no_manifest)
+    return mock.patch("harness_lint.project.gathering.import_file", _import_no_manifest)
 
 
 def _import_no_manifest(match: Match) -> Imported:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from generated.markdown import codes, page, table
-from harness_lint.adapters.items import kind_in, kind_of
+from harness_lint.discovery.items import kind_in, kind_of
+from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness, Lookup
-from harness_lint.primitives.config_file import ConfigFile
-from harness_lint.primitives.moment import Moment
+from harness_lint.spec.events import Moment
 
 _HEAD = """\
 # Harnesses

@@ -11,12 +11,12 @@ from generated.examples import adapters_for, follow
 from harness_lint.cli.jobs import jobs_for
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.rule import Rule
+from harness_lint.formats.hooks import HookSection
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
 from harness_lint.manifests import warnings
 from harness_lint.manifests.warnings import WarningCode
-from harness_lint.primitives.hooks import HookSection
-from harness_lint.primitives.moment import Moment
+from harness_lint.spec.events import Moment
 from harness_lint_rules import RULES
 
 

@@ -1,7 +1,7 @@
 """What `pin` must do for any project: leave no finding about pins, settle at once, and touch nothing else."""
 
+from harness_lint.context.pins.names import FOLDER
 from harness_lint.harnesses import HARNESSES
-from harness_lint.pins.names import FOLDER
 from tests.support.projects import harness_lint, snapshot
 
 

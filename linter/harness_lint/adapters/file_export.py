@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from harness_lint.adapters.catalog import Match
 from harness_lint.adapters.importing import warn_of_fault
+from harness_lint.discovery.catalog import Match
+from harness_lint.formats.results import Exported
 from harness_lint.manifests.redaction import REDACTED, redact_name
 from harness_lint.manifests.types import Manifest
-from harness_lint.primitives.exchange import Exported
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import Fault, FaultKind
 from harness_lint.syntax.source import Source

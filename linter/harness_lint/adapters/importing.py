@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from harness_lint.adapters.catalog import Match, catalog, harness_by_id
+from harness_lint.discovery.catalog import Match, catalog, harness_by_id
+from harness_lint.formats.results import Imported, Outcome
 from harness_lint.manifests.redaction import redact_name
 from harness_lint.manifests.types import Manifest, SkillManifest
 from harness_lint.manifests.warnings import AdapterWarning, WarningCode
-from harness_lint.primitives.exchange import Imported, Outcome
-from harness_lint.primitives.files import Files
 from harness_lint.syntax.faults import Fault, FaultKind
+from harness_lint.tree.tree import Files
 
 _CODES: dict[FaultKind, WarningCode] = {
     FaultKind.JSON: "CONFIG_JSON_INVALID",

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from harness_lint.adapters.catalog import Match
 from harness_lint.adapters.file_export import export_file, warn_of_changes
 from harness_lint.adapters.sharing import redacted
+from harness_lint.discovery.catalog import Match
+from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses.harness import Harness
 from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.manifests.paths import leaves_the_root
 from harness_lint.manifests.types import HookManifest, Manifest
 from harness_lint.manifests.warnings import AdapterWarning
-from harness_lint.primitives.config_file import ConfigFile
-from harness_lint.primitives.files import Files
 from harness_lint.syntax.faults import Fault
+from harness_lint.tree.tree import Files
 
 
 class ExportResult(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from harness_lint.adapters.catalog import harness_by_id, is_in_a_location
 from harness_lint.adapters.own_export import ExportResult
+from harness_lint.discovery.catalog import harness_by_id, is_in_a_location
 from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.manifests.policy import Disposition, Policy
 from harness_lint.manifests.redaction import redact_secrets

@@ -1,11 +1,11 @@
 """Redact an exported file, and say what that took out of it."""
 
-from harness_lint.adapters.catalog import Match
 from harness_lint.adapters.importing import import_file, warn_of_fault
+from harness_lint.discovery.catalog import Match
+from harness_lint.formats.config_file import ConfigFile
+from harness_lint.formats.results import Exported
 from harness_lint.manifests.redaction import redact_secrets
 from harness_lint.manifests.warnings import WarningCode
-from harness_lint.primitives.config_file import ConfigFile
-from harness_lint.primitives.exchange import Exported
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.source import Source
 

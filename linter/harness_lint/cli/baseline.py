@@ -8,9 +8,9 @@ from harness_lint.cli.jobs import BROKEN, job_around, require_whole, status_of
 from harness_lint.cli.streams import write_text
 from harness_lint.engine.baseline import PATH, Baseline, entries_of
 from harness_lint.engine.lint import Linter
-from harness_lint.engine.repository import read_if_inside
-from harness_lint.engine.writing import write_file
+from harness_lint.project.repository import read_if_inside
 from harness_lint.reports.wording import counted
+from harness_lint.tree.writing import write_file
 from harness_lint_rules.secrets.secret_literal import secret_literal
 
 

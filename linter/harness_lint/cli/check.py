@@ -10,7 +10,7 @@ from harness_lint.cli.streams import wants_colour, write_aside, write_data, writ
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.result import Result
 from harness_lint.engine.rule import Safety
-from harness_lint.engine.severity import Severity
+from harness_lint.project.severity import Severity
 from harness_lint.reports.text_report import closing_lines, render_text
 
 _WHOLE_REPORTS = ("json", "sarif", "gitlab", "markdown")

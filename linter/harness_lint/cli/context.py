@@ -2,14 +2,14 @@
 
 import click
 
-from harness_lint.briefing.briefing import briefing_of
-from harness_lint.briefing.quoting import Quoter
-from harness_lint.briefing.start import Start
 from harness_lint.cli.jobs import job_around
 from harness_lint.cli.streams import write_text
-from harness_lint.engine.repository import Repository
+from harness_lint.context.context import briefing_of
+from harness_lint.context.start import Start
 from harness_lint.harnesses import HARNESSES
+from harness_lint.project.repository import Repository
 from harness_lint.reports.context_report import render_context
+from harness_lint.secrets.quoting import Quoter
 
 
 @click.command()

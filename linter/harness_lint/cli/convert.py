@@ -4,15 +4,15 @@ import click
 
 from harness_lint.cli.jobs import jobs_for
 from harness_lint.cli.streams import write_aside, write_data
-from harness_lint.engine.converting import plan_conversion
+from harness_lint.conversion.in_repository import plan_conversion
 from harness_lint.engine.lint import Linter
-from harness_lint.engine.subject import File
-from harness_lint.engine.writing import write_files
 from harness_lint.harnesses import HARNESSES
+from harness_lint.project.file import File
 from harness_lint.reports.conversion_report import describe_conversion
 from harness_lint.reports.diff import masked_diff
 from harness_lint.secrets.masking import mask_found
 from harness_lint.syntax.source import Source
+from harness_lint.tree.writing import write_files
 
 _HARNESS = click.Choice(list(HARNESSES))
 

@@ -5,18 +5,18 @@ from pathlib import Path
 
 import click
 
-from harness_lint.adapters.exporting import export_files
 from harness_lint.adapters.importing import import_matches
 from harness_lint.adapters.own_export import ExportResult
 from harness_lint.adapters.permissions import export_permission
 from harness_lint.cli.json_input import read_json
 from harness_lint.cli.streams import write_data
-from harness_lint.engine.config_loader import load_config
-from harness_lint.engine.discovery import Discovery
-from harness_lint.engine.scope import Scope
+from harness_lint.conversion.exporting import export_files
 from harness_lint.harnesses import HARNESSES
 from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.manifests.serialization import dump_manifests
+from harness_lint.project.config_loader import load_config
+from harness_lint.project.gathering import Discovery
+from harness_lint.project.scope import Scope
 from harness_lint.reports.terminal import printable_json
 from harness_lint.secrets.masking import mask_shapes
 from harness_lint.syntax.json_canonical import canonical

@@ -6,7 +6,7 @@ import click
 
 from harness_lint.cli.jobs import rules_here
 from harness_lint.cli.streams import write_text
-from harness_lint.engine.config_loader import require_known
+from harness_lint.project.config_loader import require_known
 from harness_lint_rules import CODES, RULES
 
 _WIDTH = 80

@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 
 from harness_lint.cli.jobs import BROKEN
 from harness_lint.cli.streams import complain, write_aside, write_data
-from harness_lint.engine.errors import RunError
 from harness_lint.engine.fixing import plan_fixes
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.rule import Safety
-from harness_lint.engine.writing import write_file
+from harness_lint.errors import RunError
 from harness_lint.reports.diff import masked_diff
 from harness_lint.reports.fix_report import describe_fixes
+from harness_lint.tree.writing import write_file
 
 
 def apply_fixes(linters: Sequence[Linter], allowed: Collection[Safety]) -> int:

@@ -8,10 +8,10 @@ import click
 
 from harness_lint.cli.jobs import codes_in, jobs_for, refuse_to_overwrite, require_rules, save, status_of
 from harness_lint.cli.streams import write_data
-from harness_lint.engine.config_loader import require_known
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.result import Result
-from harness_lint.engine.severity import Severity
+from harness_lint.project.config_loader import require_known
+from harness_lint.project.severity import Severity
 from harness_lint.reports.github_report import render_github
 from harness_lint.reports.markdown_report import render_markdown
 from harness_lint.reports.sarif_report import render_sarif

@@ -5,15 +5,15 @@ from pathlib import Path
 import click
 
 from harness_lint.cli.streams import write_text
-from harness_lint.engine.config_loader import load_config
-from harness_lint.engine.listing import git_top_level
-from harness_lint.engine.setup.origin import UNPINNED, Origin, find_origin
-from harness_lint.engine.setup.pre_commit import add_hook
-from harness_lint.engine.setup.prettier import agree_with_prettier
-from harness_lint.engine.setup.workflow import add_workflow
-from harness_lint.engine.writing import write_file
+from harness_lint.project.config_loader import load_config
 from harness_lint.reports.terminal import printable
 from harness_lint.secrets.masking import mask_found
+from harness_lint.setup.origin import UNPINNED, Origin, find_origin
+from harness_lint.setup.pre_commit import add_hook
+from harness_lint.setup.prettier import agree_with_prettier
+from harness_lint.setup.workflow import add_workflow
+from harness_lint.tree.git import git_top_level
+from harness_lint.tree.writing import write_file
 from harness_lint_rules import RULES
 
 

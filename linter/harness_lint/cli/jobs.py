@@ -4,19 +4,19 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from harness_lint.adapters.catalog import is_in_a_location
-from harness_lint.cli.meter import METER
+from harness_lint.cli.progress_line import METER
 from harness_lint.cli.streams import complain
+from harness_lint.context.pins.names import FOLDER
+from harness_lint.discovery.catalog import is_in_a_location
 from harness_lint.engine.baseline import PATH, Baseline, load_baseline
-from harness_lint.engine.config_loader import load_config, require_known
-from harness_lint.engine.errors import RunError
 from harness_lint.engine.lint import Job, Linter
-from harness_lint.engine.listing import git_left_out, git_top_level
 from harness_lint.engine.result import Result
 from harness_lint.engine.rule import Rule
-from harness_lint.engine.scope import Scope, scopes_of
-from harness_lint.engine.severity import Severity
-from harness_lint.pins.names import FOLDER
+from harness_lint.errors import RunError
+from harness_lint.project.config_loader import load_config, require_known
+from harness_lint.project.scope import Scope, scopes_of
+from harness_lint.project.severity import Severity
+from harness_lint.tree.git import git_left_out, git_top_level
 from harness_lint_rules import RULES
 
 BROKEN = 2

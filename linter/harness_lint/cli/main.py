@@ -9,9 +9,9 @@ import click
 
 from harness_lint import __version__
 from harness_lint.cli.jobs import BROKEN
-from harness_lint.cli.meter import METER
+from harness_lint.cli.progress_line import METER
 from harness_lint.cli.streams import complain
-from harness_lint.engine.errors import RunError, describe_bug
+from harness_lint.errors import RunError, describe_bug
 
 _INTERRUPTED = 130
 _COMMANDS = {

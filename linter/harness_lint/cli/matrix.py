@@ -8,7 +8,7 @@ import click
 from harness_lint.cli.jobs import jobs_for
 from harness_lint.cli.streams import write_data, write_text
 from harness_lint.engine.lint import Linter
-from harness_lint.engine.matrix import matrix_of
+from harness_lint.matrix.table import matrix_of
 from harness_lint.reports.matrix_report import matrix_as_json, matrix_as_markdown, matrix_as_text
 
 _FORMS = {"markdown": matrix_as_markdown, "json": matrix_as_json}

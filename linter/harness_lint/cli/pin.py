@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 import click
 
-from harness_lint.adapters.catalog import could_be_loaded
-from harness_lint.briefing.part import plain
 from harness_lint.cli.jobs import job_around, require_whole
 from harness_lint.cli.streams import write_text
-from harness_lint.engine.errors import RunError
+from harness_lint.context.pins.names import FOLDER
+from harness_lint.context.pins.review import PinPlan, plan_pins
+from harness_lint.discovery.catalog import could_be_loaded
 from harness_lint.engine.lint import Linter
-from harness_lint.engine.listing import git_ignored, git_top_level
-from harness_lint.engine.pinning import PinPlan, plan_pins
-from harness_lint.engine.writing import remove_file, write_files
-from harness_lint.pins.names import FOLDER
+from harness_lint.errors import RunError
 from harness_lint.reports.terminal import printable
+from harness_lint.secrets.quoting import plain
+from harness_lint.tree.git import git_ignored, git_top_level
+from harness_lint.tree.writing import remove_file, write_files
 
 
 @click.command()

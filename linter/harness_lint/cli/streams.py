@@ -8,7 +8,7 @@ from typing import TextIO
 
 import click
 
-from harness_lint.cli.meter import METER
+from harness_lint.cli.progress_line import METER
 from harness_lint.reports.terminal import printable
 from harness_lint.secrets.masking import mask_found
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from harness_lint.engine.errors import RunError
 from harness_lint.engine.findings import Placed, digest
-from harness_lint.engine.repository import parsed_or_refused, read_if_inside, read_if_left_out
-from harness_lint.engine.subject import File
+from harness_lint.errors import RunError
+from harness_lint.project.file import File
+from harness_lint.project.repository import parsed_or_refused, read_if_inside, read_if_left_out
 from harness_lint.secrets.masking import mask_found
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.json_document import STRICT_JSON

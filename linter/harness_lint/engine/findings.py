@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from harness_lint.engine.outline import Outline
+from harness_lint.engine.excerpts import Outline
 from harness_lint.engine.result import Excerpt, Finding
 from harness_lint.engine.rule import Fix, Problem, Rule
-from harness_lint.engine.severity import Severity
-from harness_lint.engine.subject import File
 from harness_lint.harnesses import HARNESSES
+from harness_lint.project.file import File
+from harness_lint.project.severity import Severity
 from harness_lint.secrets.masking import MaskedText, mask_found
 from harness_lint.syntax.text import START_OF_FILE, Span
 

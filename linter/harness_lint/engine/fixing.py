@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from harness_lint.engine.errors import RunError
 from harness_lint.engine.findings import Placed
 from harness_lint.engine.lint import Examined, Linter
 from harness_lint.engine.rule import Safety
-from harness_lint.engine.subject import File
+from harness_lint.errors import RunError
+from harness_lint.project.file import File
 from harness_lint.secrets.masking import mask_found
 from harness_lint.syntax.changes import Change, StringChange, TextChange, leads_to
 from harness_lint.syntax.document import Document, Syntax

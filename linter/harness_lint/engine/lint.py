@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from harness_lint.adapters.catalog import Match
+from harness_lint.discovery.catalog import Match
 from harness_lint.engine.baseline import Baseline, Entry
-from harness_lint.engine.config import Config
-from harness_lint.engine.discovery import Discovery, read_alone
-from harness_lint.engine.errors import RunError, describe_bug
-from harness_lint.engine.exclusion import Patterns
+from harness_lint.engine.excerpts import Outline
 from harness_lint.engine.findings import Cause, Placed, causes_of, in_harness_order, place
-from harness_lint.engine.outline import Outline
-from harness_lint.engine.progress import Progress
-from harness_lint.engine.project import Project
 from harness_lint.engine.result import CheckedFile, Hidden, Result
 from harness_lint.engine.rule import Context, Rule
-from harness_lint.engine.scope import Scope
-from harness_lint.engine.severity import Severity
-from harness_lint.engine.subject import File
+from harness_lint.errors import RunError, describe_bug
+from harness_lint.project.config import Config
+from harness_lint.project.exclusion import Patterns
+from harness_lint.project.file import File
+from harness_lint.project.gathering import Discovery, read_alone
+from harness_lint.project.progress import Progress
+from harness_lint.project.project import Project
+from harness_lint.project.scope import Scope
+from harness_lint.project.severity import Severity
 from harness_lint.secrets.masking import mask_found
 from harness_lint.syntax.source import Source
 

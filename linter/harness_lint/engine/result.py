@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from harness_lint.engine.round_trip import State
 from harness_lint.engine.rule import Rule, Safety
-from harness_lint.engine.severity import Severity
+from harness_lint.project.round_trip import State
+from harness_lint.project.severity import Severity
 from harness_lint.syntax.text import Position
 
 _NO_FINDINGS = dict.fromkeys(Severity, 0)

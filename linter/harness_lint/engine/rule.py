@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Iterable
 from enum import Enum
 from typing import NamedTuple, TypeAlias
 
-from harness_lint.engine.config import Config
 from harness_lint.engine.explanation import Explanation
-from harness_lint.engine.project import Project
-from harness_lint.engine.severity import Severity
-from harness_lint.engine.subject import File, Load
+from harness_lint.formats.servers import Server
 from harness_lint.harnesses.harness import Harness
-from harness_lint.primitives.servers import Server
+from harness_lint.project.config import Config
+from harness_lint.project.file import File, Load
+from harness_lint.project.project import Project
+from harness_lint.project.severity import Severity
 from harness_lint.secrets.masking import mask
 from harness_lint.syntax.changes import Change, ValueChange
 from harness_lint.syntax.text import START_OF_FILE, Span

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from importlib.metadata import EntryPoint, distributions
 from pathlib import Path
 
-from harness_lint.engine.errors import RunError, describe_bug
-from harness_lint.engine.listing import git_top_level
 from harness_lint.engine.rule import Rule, Safety, Severity, quoted
-from harness_lint.engine.suppression import CODE
+from harness_lint.errors import RunError, describe_bug
+from harness_lint.project.suppression import CODE
 from harness_lint.syntax.regex import regex
+from harness_lint.tree.git import git_top_level
 
 GROUP = "harness_lint.rules"
 _PACKAGE = regex(r"[A-Za-z0-9](?:[A-Za-z0-9._-]*[A-Za-z0-9])?")

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
+from harness_lint.formats.file_format import Place
 from harness_lint.manifests.types import CommandManifest, Manifest
-from harness_lint.primitives.exchange import Site
-from harness_lint.primitives.files import Files
-from harness_lint.primitives.location import Location, Spot
-from harness_lint.primitives.moment import Moment
-from harness_lint.primitives.permissions import PermissionFormat
-from harness_lint.primitives.place import Place
-from harness_lint.primitives.schema import COUNT
-from harness_lint.primitives.tools import ToolNames
+from harness_lint.spec.events import Moment
+from harness_lint.spec.found_file import Site
+from harness_lint.spec.path_pattern import Location, Spot
+from harness_lint.spec.permissions import PermissionFormat
+from harness_lint.spec.schema import COUNT
+from harness_lint.spec.tools import ToolNames
 from harness_lint.syntax.values import Table
+from harness_lint.tree.tree import Files
 
 
 class Lookup:

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Collection
 
+from harness_lint.formats.entry_file import PLAIN_INSTRUCTIONS
+from harness_lint.formats.entry_format import Entry
+from harness_lint.formats.servers import Verdict, has_text
 from harness_lint.harnesses.harness import Lookup, Stray
 from harness_lint.manifests.types import SkillManifest
-from harness_lint.primitives import fields, traits
-from harness_lint.primitives.entry import Entry
-from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS
-from harness_lint.primitives.location import Location
-from harness_lint.primitives.schema import ANYTHING, BOOLEAN, Ignored, Kind, Schema, each
-from harness_lint.primitives.servers import Verdict, has_text
-from harness_lint.primitives.spelling import EntrySpelling
-from harness_lint.primitives.traits import Trait
+from harness_lint.spec import fields, traits
+from harness_lint.spec.dialects import EntrySpelling
+from harness_lint.spec.path_pattern import Location
+from harness_lint.spec.schema import ANYTHING, BOOLEAN, Ignored, Kind, Schema, each
+from harness_lint.spec.traits import Trait
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import Table, Value, strings_at
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from harness_lint.briefing.part import Part, Role, flattened, plain
+from harness_lint.context.part import Part, Role, flattened
 from harness_lint.reports.terminal import printable
 from harness_lint.reports.wording import counted
+from harness_lint.secrets.quoting import plain
 
 _MARK = "==>"
 _SHOWN_BY_THE_PINS_ONLY = (Role.HOOK, Role.PERMISSIONS, Role.TOOL_LIST)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from harness_lint.adapters.conversion.outcome import Conversion, Outcome
+from harness_lint.conversion.outcome import Conversion, Outcome
 from harness_lint.harnesses.harness import Harness
 from harness_lint.reports.terminal import printable
 from harness_lint.reports.wording import counted

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from harness_lint.engine.subject import File
+from harness_lint.project.file import File
 from harness_lint.reports.terminal import printable
 from harness_lint.secrets.masking import MaskedText
 from harness_lint.syntax.source import Source

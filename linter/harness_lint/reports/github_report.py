@@ -1,7 +1,7 @@
 """Workflow commands, which GitHub shows on the lines of a pull request."""
 
 from harness_lint.engine.result import Finding, Result, counts_of
-from harness_lint.engine.severity import Severity
+from harness_lint.project.severity import Severity
 from harness_lint.reports.terminal import printable
 from harness_lint.reports.text_report import closing_lines
 

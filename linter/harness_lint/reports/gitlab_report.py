@@ -1,7 +1,7 @@
 """GitLab's Code Quality report."""
 
 from harness_lint.engine.result import Finding, Result
-from harness_lint.engine.severity import Severity
+from harness_lint.project.severity import Severity
 from harness_lint.reports.json_report import json_text
 from harness_lint.reports.wording import message_with_help
 from harness_lint.syntax.values import Table

@@ -1,6 +1,6 @@
 """Users' text in Markdown: it stays text, it fits in a table's cell, and it can be read back."""
 
-from harness_lint.syntax.active import ACTIVE
+from harness_lint.syntax.control_characters import ACTIVE
 from harness_lint.syntax.json_canonical import unicode_escape
 from harness_lint.syntax.regex import regex
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from harness_lint.engine.matrix import Matrix, Row
-from harness_lint.engine.matrix_cells import Cell
 from harness_lint.harnesses import HARNESSES
+from harness_lint.matrix.cells import Cell
+from harness_lint.matrix.table import Matrix, Row
 from harness_lint.reports.grid import Cells, grid
 from harness_lint.reports.json_report import json_text
 from harness_lint.reports.markdown_text import escape

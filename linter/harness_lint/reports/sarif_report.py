@@ -5,7 +5,7 @@ from urllib.parse import quote
 from harness_lint import __version__
 from harness_lint.engine.result import Finding, Result
 from harness_lint.engine.rule import Rule
-from harness_lint.engine.severity import Severity
+from harness_lint.project.severity import Severity
 from harness_lint.reports.json_report import json_text
 from harness_lint.reports.wording import message_with_help
 from harness_lint.syntax.values import Table

@@ -1,6 +1,6 @@
 """Keep users' text as text on a terminal, and in the log of a CI job."""
 
-from harness_lint.syntax.active import ACTIVE, escaped_lines
+from harness_lint.syntax.control_characters import ACTIVE, escaped_lines
 from harness_lint.syntax.regex import regex
 
 # A GitHub runner obeys a line that starts with `::`, and one that has `##[` anywhere.

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 
 from harness_lint.engine.result import Finding, Result
-from harness_lint.engine.round_trip import State
 from harness_lint.engine.rule import Safety
-from harness_lint.engine.severity import Severity
+from harness_lint.project.round_trip import State
+from harness_lint.project.severity import Severity
 from harness_lint.reports.terminal import printable
 from harness_lint.reports.wording import counted, hidden_counts, severity_counts
 from harness_lint.syntax.text import display_width

@@ -1,17 +1,17 @@
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, quoted, rule
-from harness_lint.primitives.fields import split_names
-from harness_lint.primitives.schema import IGNORES_IT, Kind
+from harness_lint.spec.fields import split_names
+from harness_lint.spec.schema import IGNORES_IT, Kind
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import KeyPath, SpeltNumber, Value, dotted, items, lookup
-from harness_lint_rules.caution import severity_in
-from harness_lint_rules.fields.meant import ABOVE_THE_HEADERS, has_fallen_into_a_table, is_known
-from harness_lint_rules.fields.tables import Keyed, tables_of
-from harness_lint_rules.near_miss import near_miss
-from harness_lint_rules.tool_names import is_a_tool, mistake_in
+from harness_lint_rules._near_miss import near_miss
+from harness_lint_rules._severity import severity_in
+from harness_lint_rules._tool_names import is_a_tool, mistake_in
+from harness_lint_rules.fields._suggest_key import ABOVE_THE_HEADERS, has_fallen_into_a_table, is_known
+from harness_lint_rules.fields._tables import Keyed, tables_of
 
 _DIGITS = regex(r"[1-9][0-9]{0,14}")
 _ONE_WORD = regex(r"[^\s,]+")

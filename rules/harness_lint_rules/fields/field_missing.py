@@ -2,18 +2,18 @@ import posixpath
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, rule
+from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses.shared import STANDARD_SKILL_SCHEMA, STANDARD_SKILLS
-from harness_lint.primitives.config_file import ConfigFile
 from harness_lint.syntax.changes import TableChange
 from harness_lint.syntax.faults import FaultKind
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint.syntax.values import Table, Value, dotted
-from harness_lint_rules.caution import severity_in
-from harness_lint_rules.fields.meant import is_known, key_meant_by
-from harness_lint_rules.fields.tables import Keyed, tables_of
-from harness_lint_rules.loading.named_files import is_declared
+from harness_lint_rules._severity import severity_in
+from harness_lint_rules.fields._suggest_key import is_known, key_meant_by
+from harness_lint_rules.fields._tables import Keyed, tables_of
+from harness_lint_rules.loading._named_files import is_declared
 
 _SPELLINGS = {FaultKind.JSON: '"{}": {}', FaultKind.TOML: "{} = {}", FaultKind.FRONTMATTER: "{}: {}"}
 _PLAIN_NAME = regex(r"[a-z][a-z0-9-]{0,63}")

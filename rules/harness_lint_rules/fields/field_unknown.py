@@ -1,21 +1,21 @@
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Safety, Server, Severity, quoted, rule
-from harness_lint.primitives.hooks import HookSection
-from harness_lint.primitives.schema import NOTE
-from harness_lint.primitives.servers import ServerSection, looks_like_a_server
+from harness_lint.formats.hooks import HookSection
+from harness_lint.formats.servers import ServerSection, looks_like_a_server
+from harness_lint.spec.schema import NOTE
 from harness_lint.syntax.changes import KeyChange
 from harness_lint.syntax.values import items
-from harness_lint_rules.caution import severity_in
-from harness_lint_rules.fields.meant import (
+from harness_lint_rules._severity import severity_in
+from harness_lint_rules.fields._suggest_key import (
     ABOVE_THE_HEADERS,
     has_fallen_into_a_table,
     is_a_key_somewhere,
     is_known,
     key_meant_by,
 )
-from harness_lint_rules.fields.tables import Keyed, tables_of
-from harness_lint_rules.servers.entries import flaw_in_shape
+from harness_lint_rules.fields._tables import Keyed, tables_of
+from harness_lint_rules.servers._entries import flaw_in_shape
 
 _ASKS_FOR_NOTHING: tuple[object, ...] = (None, "", [], {}, "*", "**", "**/*")
 

@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, quoted, rule
+from harness_lint.formats.commands import HookEvent
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
-from harness_lint.primitives.located import HookEvent
 from harness_lint.syntax.changes import KeyChange
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.values import value_at
-from harness_lint_rules.near_miss import near_miss
+from harness_lint_rules._near_miss import near_miss
 
 # Words that people put for one another when they recall an event's name.
 _SYNONYMS = {

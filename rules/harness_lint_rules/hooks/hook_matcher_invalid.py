@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from harness_lint.engine.rule import Context, File, Load, Problem, Safety, Severity, rule
 from harness_lint.harnesses.harness import Harness
-from harness_lint.primitives.matchers import EVERYTHING, choices_of, is_a_list_of_names
-from harness_lint.primitives.moment import AT_A_TOOL
-from harness_lint.primitives.schema import TEXTS
-from harness_lint.primitives.spelling import HookSpelling
+from harness_lint.spec.dialects import HookSpelling
+from harness_lint.spec.events import AT_A_TOOL
+from harness_lint.spec.matchers import EVERYTHING, choices_of, is_a_list_of_names
+from harness_lint.spec.schema import TEXTS
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.regex import regex
-from harness_lint_rules.caution import fix_unless_shared, severity_in
-from harness_lint_rules.hooks.shapes import Hook, hooks_of
-from harness_lint_rules.hooks.tool_matchers import Dead, dead_part
-from harness_lint_rules.near_miss import near_miss
+from harness_lint_rules._fixes import fix_unless_shared
+from harness_lint_rules._near_miss import near_miss
+from harness_lint_rules._severity import severity_in
+from harness_lint_rules.hooks._shapes import Hook, hooks_of
+from harness_lint_rules.hooks._tool_matchers import Dead, dead_part
 
 # Of Python's complaints, those that JavaScript and Rust share.
 _BROKEN_EVERYWHERE = ("nothing to repeat", "missing ), unterminated", "unbalanced parenthesis")

@@ -2,12 +2,12 @@ import posixpath
 from collections.abc import Iterator
 from functools import lru_cache
 
-from harness_lint.engine.project import Project
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
+from harness_lint.project.project import Project
 from harness_lint.secrets.masking import mask
 from harness_lint.syntax.regex import regex
-from harness_lint_rules.caution import is_built, severity_of_absence
-from harness_lint_rules.hooks.scripts import Run, runs_of
+from harness_lint_rules._severity import is_built, severity_of_absence
+from harness_lint_rules.hooks._scripts import Run, runs_of
 
 _GUARD = regex(r"\|\||(?:^|[\s;&(\"'])(?:if|case|test|\[\[?|command -v|which|type)\s")
 

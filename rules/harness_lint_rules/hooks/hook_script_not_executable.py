@@ -3,8 +3,8 @@ from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Problem, Severity, quoted, rule
 from harness_lint.secrets.masking import mask
-from harness_lint_rules.caution import severity_of_absence
-from harness_lint_rules.hooks.scripts import runs_of
+from harness_lint_rules._severity import severity_of_absence
+from harness_lint_rules.hooks._scripts import runs_of
 
 _FOR_WINDOWS = (".bat", ".cmd", ".exe", ".ps1")
 

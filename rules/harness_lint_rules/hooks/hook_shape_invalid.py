@@ -2,8 +2,9 @@ from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Problem, Safety, Severity, rule
 from harness_lint.syntax.values import dotted
-from harness_lint_rules.caution import fix_unless_shared, severity_in
-from harness_lint_rules.hooks.shapes import Malformed, walk
+from harness_lint_rules._fixes import fix_unless_shared
+from harness_lint_rules._severity import severity_in
+from harness_lint_rules.hooks._shapes import Malformed, walk
 
 
 @rule("HOOK_SHAPE_INVALID", Severity.ERROR, fixes=Safety.UNSAFE)

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Problem, Safety, Severity, rule
-from harness_lint.primitives.traits import MILLISECONDS, Trait
+from harness_lint.spec.traits import MILLISECONDS, Trait
 from harness_lint.syntax.changes import ValueChange
-from harness_lint_rules.caution import fix_unless_shared
-from harness_lint_rules.hooks.shapes import hooks_of
+from harness_lint_rules._fixes import fix_unless_shared
+from harness_lint_rules.hooks._shapes import hooks_of
 
 _HOUR = 3600
 _TOO_SHORT_FOR_ANY_PROGRAM = 100

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from harness_lint.engine.project import Project
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
+from harness_lint.formats.imports import imports_in
 from harness_lint.harnesses.harness import InstructionLimit
-from harness_lint.primitives.imports import imports_in
+from harness_lint.project.project import Project
 from harness_lint.syntax.text import START_OF_FILE
-from harness_lint_rules.loading.instructions import follows_imports, is_an_instruction
+from harness_lint_rules.loading._instructions import follows_imports, is_an_instruction
 
 
 @rule("CONTEXT_OVER_LIMIT", Severity.WARNING)

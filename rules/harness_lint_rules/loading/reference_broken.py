@@ -2,16 +2,16 @@ import posixpath
 from collections.abc import Iterator
 from functools import cache, partial
 
-from harness_lint.engine.project import Project
 from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Safety, Severity, quoted, rule
-from harness_lint.primitives.imports import imports_written_in, named_from, relative_to
-from harness_lint.primitives.pitfalls import NamedPath
+from harness_lint.formats.imports import imports_written_in, named_from, relative_to
+from harness_lint.project.project import Project
+from harness_lint.spec.quirks import NamedPath
 from harness_lint.syntax.changes import TextChange
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Span
-from harness_lint_rules.caution import is_built, severity_of_absence
-from harness_lint_rules.loading.instructions import follows_imports
-from harness_lint_rules.loading.named_files import files_named_in
+from harness_lint_rules._severity import is_built, severity_of_absence
+from harness_lint_rules.loading._instructions import follows_imports
+from harness_lint_rules.loading._named_files import files_named_in
 
 _SURELY_A_FILE = regex(r"\.\.?/.*\w|.+\.(?:md|mdc|mdx|txt|rst)")
 _PERHAPS_A_PACKAGE = regex(r".+\.(?:jsonc?|ya?ml|toml|[cm]?[jt]sx?|py|rb|go|rs|sh|sql)")

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from harness_lint.adapters.catalog import Match
+from harness_lint.discovery.catalog import Match
 from harness_lint.engine.rule import Context, File, Problem, Severity, quoted, rule
 
 

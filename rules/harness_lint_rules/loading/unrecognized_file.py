@@ -1,10 +1,10 @@
 import posixpath
 from collections.abc import Iterator
 
-from harness_lint.adapters.strays import Strayed
-from harness_lint.engine.project import Project
+from harness_lint.discovery.misplaced import Strayed
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
-from harness_lint.primitives.imports import relative_to
+from harness_lint.formats.imports import relative_to
+from harness_lint.project.project import Project
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE
 

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Problem, Severity, rule
 from harness_lint.syntax.faults import FaultKind
-from harness_lint_rules.parsing.faults import problems_of
+from harness_lint_rules.parsing._faults import problems_of
 
 
 @rule("CONFIG_TOML_INVALID", Severity.ERROR)

@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, rule
-from harness_lint.primitives.located import POSIX_SHELL
+from harness_lint.formats.commands import POSIX_SHELL
 from harness_lint.syntax.changes import TextChange
 from harness_lint.syntax.faults import FaultKind
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Span
-from harness_lint_rules.parsing.faults import problems_of
+from harness_lint_rules.parsing._faults import problems_of
 
 _WITHOUT_BOM = "save the file as UTF-8 without BOM"
 _FOR_A_SHELL = regex(rf"[/ ]{POSIX_SHELL}\b")

@@ -2,14 +2,14 @@ import re
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Safety, Severity, quoted, rule
-from harness_lint.primitives.frontmatter import late_frontmatter, loose_keys, unmended_keys
+from harness_lint.formats.frontmatter import late_frontmatter, loose_keys, unmended_keys
 from harness_lint.syntax.changes import TextChange
 from harness_lint.syntax.faults import FaultKind
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.markdown_document import MarkdownDocument
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import Span
-from harness_lint_rules.parsing.faults import problems_of
+from harness_lint_rules.parsing._faults import problems_of
 
 # In quotes, or meant as a list or a table: more quotes around it would change what it says.
 _HAS_A_FORM = regex(r"""(["']).*\1|["'][^"']*|[\[{].*[,:].*|[|>].*""", re.DOTALL)

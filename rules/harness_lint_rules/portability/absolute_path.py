@@ -3,13 +3,13 @@ from collections.abc import Iterator
 from itertools import accumulate, chain
 
 from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Safety, Severity, quoted, rule
-from harness_lint.primitives.located import SHELL_REFERENCE, Command, Setting, Use
+from harness_lint.formats.commands import SHELL_REFERENCE, Command, Setting, Use
 from harness_lint.syntax.changes import Change
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint.syntax.values import KeyPath, Value, items
-from harness_lint_rules.portability.machine_paths import Kind, find_machine_paths, may_hold_a_path
-from harness_lint_rules.portability.relative_paths import in_command, in_prose
+from harness_lint_rules.portability._machine_paths import Kind, find_machine_paths, may_hold_a_path
+from harness_lint_rules.portability._relative_paths import in_command, in_prose
 
 _ABSOLUTE = regex(r"/(?!dev/null\Z)|[A-Za-z]:[\\/]|\\\\")
 _HOST_SIDE = {

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 from harness_lint.engine.rule import Context, File, Problem, Severity, rule
 from harness_lint.harnesses import HARNESSES
 from harness_lint.syntax.text import START_OF_FILE, Span
-from harness_lint_rules.review.short_diff import first_changed_line, shortened, unified
+from harness_lint_rules.review._short_diff import first_changed_line, shortened, unified
 
 if TYPE_CHECKING:
-    from harness_lint.pins.drift import Change
+    from harness_lint.context.pins.drift import Change
 
 
 @rule("PIN_DRIFT", Severity.ERROR, blames_other_files=True, is_about_pins=True)

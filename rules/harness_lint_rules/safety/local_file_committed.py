@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from harness_lint.engine.rule import Context, File, Problem, Severity, rule
 from harness_lint.secrets.masking import mask_found
 from harness_lint.syntax.text import START_OF_FILE
-from harness_lint_rules.caution import severity_of_absence
+from harness_lint_rules._severity import severity_of_absence
 
 
 @rule("LOCAL_FILE_COMMITTED", Severity.WARNING)

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Problem, Safety, Severity, rule
 from harness_lint.syntax.changes import TableChange
-from harness_lint_rules.caution import fix_unless_shared
+from harness_lint_rules._fixes import fix_unless_shared
 
 
 @rule("PERMISSION_RULE_INVALID", Severity.WARNING, fixes=Safety.UNSAFE)

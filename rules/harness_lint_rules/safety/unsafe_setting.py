@@ -2,8 +2,8 @@ from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, rule
 from harness_lint.syntax.values import KeyPath, dotted, select
-from harness_lint_rules.safety.downloads import running_a_download
-from harness_lint_rules.safety.hosts import urls_in_the_clear
+from harness_lint_rules.safety._downloads import running_a_download
+from harness_lint_rules.safety._hosts import urls_in_the_clear
 
 
 @rule("UNSAFE_SETTING", Severity.WARNING)

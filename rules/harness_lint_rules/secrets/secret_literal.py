@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, quoted, rule
-from harness_lint.primitives.place import Place
+from harness_lint.formats.file_format import Place
 from harness_lint.secrets.secret import Secret
 from harness_lint.secrets.variable_names import plain_name
-from harness_lint_rules.secrets.moving import Move, move_of
-from harness_lint_rules.secrets.variable_names import VariableNames
+from harness_lint_rules.secrets._moving import Move, move_of
+from harness_lint_rules.secrets._variable_names import VariableNames
 
 
 @rule("SECRET_LITERAL", Severity.ERROR, fixes=Safety.UNSAFE)

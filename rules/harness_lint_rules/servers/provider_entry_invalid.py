@@ -2,13 +2,14 @@ import re
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Load, Problem, Safety, Server, Severity, quoted, rule
-from harness_lint.primitives.servers import ServerSection, launch_of, looks_like_a_server
-from harness_lint.primitives.traits import MILLISECONDS, Trait
+from harness_lint.formats.servers import ServerSection, launch_of, looks_like_a_server
+from harness_lint.spec.traits import MILLISECONDS, Trait
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.shell import is_a_whole_line
-from harness_lint_rules.caution import fix_unless_shared, severity_in
-from harness_lint_rules.servers.entries import Flaw, flaw_in_shape, relaunched
+from harness_lint_rules._fixes import fix_unless_shared
+from harness_lint_rules._severity import severity_in
+from harness_lint_rules.servers._entries import Flaw, flaw_in_shape, relaunched
 
 _NO_SCHEME = regex(r"[\w.-]+(?::\d+)?(?:/[^{}$]*)?")
 _TOO_SHORT_TO_START = 0.1

@@ -2,7 +2,7 @@ import posixpath
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
-from harness_lint.primitives.located import argv_of
+from harness_lint.formats.commands import argv_of
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import KeyPath
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from harness_lint.engine.errors import advice_for
 from harness_lint.engine.rule import Context, File, Problem, Severity, quoted, rule
+from harness_lint.errors import advice_for
 
 
 @rule("SUPPRESSION_UNUSED", Severity.INFO, runs_last=True)

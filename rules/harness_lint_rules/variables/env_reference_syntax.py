@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Problem, Safety, Severity, rule
-from harness_lint_rules.variables.in_hooks import problems_in_hooks
-from harness_lint_rules.variables.in_prompts import problems_in_prompt
-from harness_lint_rules.variables.in_servers import problems_in_config
+from harness_lint_rules.variables._in_hooks import problems_in_hooks
+from harness_lint_rules.variables._in_prompts import problems_in_prompt
+from harness_lint_rules.variables._in_servers import problems_in_config
 
 
 @rule("ENV_REFERENCE_SYNTAX", Severity.ERROR, fixes=Safety.UNSAFE)

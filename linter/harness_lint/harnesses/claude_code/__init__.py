@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from harness_lint.harnesses.claude_code import places, plugin_places, plugins
+from harness_lint.formats.entry_file import PLAIN_INSTRUCTIONS
+from harness_lint.harnesses.claude_code import formats, plugin_formats, plugins
 from harness_lint.harnesses.harness import Harness, Lookup, Startup, Stray
 from harness_lint.harnesses.shared import (
     AGENTS_MD,
@@ -19,9 +20,8 @@ from harness_lint.manifests.types import (
     ProviderManifest,
     SkillManifest,
 )
-from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS
-from harness_lint.primitives.permissions import PermissionFormat
-from harness_lint.primitives.tools import BuiltIn, ServerTool, ToolNames
+from harness_lint.spec.permissions import PermissionFormat
+from harness_lint.spec.tools import BuiltIn, ServerTool, ToolNames
 from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.values import Table, strings_at
 
@@ -67,24 +67,24 @@ HARNESS = Harness(
     id="claude-code",
     title="Claude Code",
     checked_against="2.1.358",
-    events=places.EVENTS,
+    events=formats.EVENTS,
     root_in_hooks='"$CLAUDE_PROJECT_DIR"',
     tools=_TOOLS,
     permissions=PermissionFormat(".claude/settings.ROLE.json", STRICT_JSON, _permission_rules),
     lookups=(
-        Lookup(".claude/skills/<name>/SKILL.md", places.SKILL),
-        Lookup(".claude/commands/<path>.md", places.COMMAND),
-        Lookup(".claude/agents/**/<name>.md", places.AGENT),
-        Lookup(".claude/rules/<path>.md", places.RULE, turn=2),
-        Lookup(".claude/settings.json", places.SETTINGS, inherited=False),
-        Lookup(".claude/settings.local.json", places.SETTINGS, personal=True, inherited=False),
-        Lookup(places.MCP_PATH, places.MCP, foreign_beside="plugin.json"),
+        Lookup(".claude/skills/<name>/SKILL.md", formats.SKILL),
+        Lookup(".claude/commands/<path>.md", formats.COMMAND),
+        Lookup(".claude/agents/**/<name>.md", formats.AGENT),
+        Lookup(".claude/rules/<path>.md", formats.RULE, turn=2),
+        Lookup(".claude/settings.json", formats.SETTINGS, inherited=False),
+        Lookup(".claude/settings.local.json", formats.SETTINGS, personal=True, inherited=False),
+        Lookup(formats.MCP_PATH, formats.MCP, foreign_beside="plugin.json"),
         Lookup(".claude/CLAUDE.md", PLAIN_INSTRUCTIONS, turn=1),
         Lookup("CLAUDE.md", PLAIN_INSTRUCTIONS, preferred=True),
         Lookup("CLAUDE.local.md", PLAIN_INSTRUCTIONS, personal=True, turn=3),
         Lookup(AGENTS_MD.location.pattern, PLAIN_INSTRUCTIONS, borrowed=True, needs_import=True, turn=4),
-        plugin_places.MANIFEST,
-        plugin_places.MARKETPLACE,
+        plugin_formats.MANIFEST,
+        plugin_formats.MARKETPLACE,
     ),
     strays=(
         *misnamed_skills(".claude/skills"),

@@ -9,8 +9,8 @@ from harness_lint.harnesses.shared import (
     STANDARD_SKILL_KEYS,
     leads_away_from,
 )
-from harness_lint.primitives.pitfalls import Hazard, Listing, Pitfalls
-from harness_lint.primitives.schema import (
+from harness_lint.spec.quirks import Hazard, Listing, Pitfalls
+from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
     COUNT,

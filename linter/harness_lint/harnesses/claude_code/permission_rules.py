@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from harness_lint.primitives.pitfalls import DeadRule
+from harness_lint.spec.quirks import DeadRule
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import Table, select

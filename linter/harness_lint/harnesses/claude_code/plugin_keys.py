@@ -2,8 +2,8 @@
 
 from harness_lint.harnesses.claude_code import keys, plugin_paths
 from harness_lint.harnesses.claude_code.plugin_paths import CANNOT_INSTALL, REFUSES_THE_PLUGIN
-from harness_lint.primitives.pitfalls import Pitfalls
-from harness_lint.primitives.schema import (
+from harness_lint.spec.quirks import Pitfalls
+from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
     IGNORES_IT,

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness_lint.primitives.exchange import Site
-from harness_lint.primitives.pitfalls import NamedPath
+from harness_lint.spec.found_file import Site
+from harness_lint.spec.quirks import NamedPath
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import KeyPath, Table, items, lookup, select, strings
 

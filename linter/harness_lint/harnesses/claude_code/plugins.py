@@ -4,23 +4,23 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 
-from harness_lint.harnesses.claude_code import places, plugin_paths, plugin_places
+from harness_lint.formats.servers import looks_like_a_server
+from harness_lint.harnesses.claude_code import formats, plugin_formats, plugin_paths
 from harness_lint.harnesses.harness import Found, Lookup, Plugin, PluginFormat, Stray
 from harness_lint.harnesses.shared import misnamed_skills
-from harness_lint.primitives.exchange import Site
-from harness_lint.primitives.files import Files
-from harness_lint.primitives.location import Spot
-from harness_lint.primitives.servers import looks_like_a_server
+from harness_lint.spec.found_file import Site
+from harness_lint.spec.path_pattern import Spot
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.values import Table
+from harness_lint.tree.tree import Files
 
 _BY_KEY = {
-    "skills": plugin_places.SKILLS,
-    "commands": plugin_places.COMMANDS,
-    "agents": plugin_places.AGENTS,
-    "hooks": plugin_places.HOOK_FILE,
-    "mcpServers": plugin_places.MCP,
+    "skills": plugin_formats.SKILLS,
+    "commands": plugin_formats.COMMANDS,
+    "agents": plugin_formats.AGENTS,
+    "hooks": plugin_formats.HOOK_FILE,
+    "mcpServers": plugin_formats.MCP,
 }
 _SKILL_FILE = "SKILL.md"
 _REPLACING = ("commands", "agents")
@@ -81,7 +81,7 @@ def _skill(root: str, path: str) -> Found:
     """At the top of the repository it has no folder of its own, and so no supporting files."""
     folder = Spot.of_file(posixpath.dirname(path), root)
     spot = folder._replace(after=f"/{_SKILL_FILE}") if folder.name else Spot.of_file(path, root)
-    return plugin_places.SKILLS, path, spot
+    return plugin_formats.SKILLS, path, spot
 
 
 def _markdown(lookup: Lookup, root: str, path: str, files: Files) -> Iterator[Found]:
@@ -94,12 +94,12 @@ def _markdown(lookup: Lookup, root: str, path: str, files: Files) -> Iterator[Fo
 
 def _reading_of(key: str, path: str, files: Files) -> Lookup | None:
     """None for a file of servers that the repository's own sessions load too."""
-    if key != plugin_places.SERVERS.key:
+    if key != plugin_formats.SERVERS.key:
         return _BY_KEY[key]
     config = _value_of(path, files)
     if key not in config and any(map(looks_like_a_server, config.values())):
-        return plugin_places.BARE_MCP
-    return None if path == places.MCP_PATH else plugin_places.MCP
+        return plugin_formats.BARE_MCP
+    return None if path == formats.MCP_PATH else plugin_formats.MCP
 
 
 def _value_of(path: str, files: Files) -> Table:
@@ -115,14 +115,14 @@ def _unlisted(key: str) -> Stray:
 
 BESIDE_THE_MANIFEST = (
     *(Stray(f".claude-plugin/{each.location.pattern}", each.location.pattern) for each in _BY_KEY.values()),
-    Stray(".claude-plugin/hooks.json", plugin_places.HOOK_FILE.location.pattern),
+    Stray(".claude-plugin/hooks.json", plugin_formats.HOOK_FILE.location.pattern),
 )
 
 FORMAT = PluginFormat(
     lookups=tuple(_BY_KEY.values()),
     strays=(
         *misnamed_skills("skills"),
-        Stray("skills/*/**/<name>/SKILL.md", plugin_places.SKILLS.location.pattern),
+        Stray("skills/*/**/<name>/SKILL.md", plugin_formats.SKILLS.location.pattern),
         *map(_unlisted, _REPLACING),
     ),
     root=plugin_paths.ROOT,

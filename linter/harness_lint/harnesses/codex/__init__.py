@@ -4,6 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from harness_lint.formats.commands import Reading, Use
+from harness_lint.formats.config_file import ConfigFile
+from harness_lint.formats.entry_file import PLAIN_INSTRUCTIONS, EntryFile
+from harness_lint.formats.entry_format import Entry
+from harness_lint.formats.hooks import HookSection
+from harness_lint.formats.servers import ServerSection, Verdict, has_text
 from harness_lint.harnesses.codex import keys
 from harness_lint.harnesses.harness import Harness, InstructionLimit, Lookup, Startup, Stray
 from harness_lint.harnesses.shared import (
@@ -19,24 +25,18 @@ from harness_lint.harnesses.shared import (
 )
 from harness_lint.manifests.policy import Grant
 from harness_lint.manifests.types import AgentManifest
-from harness_lint.primitives import traits
-from harness_lint.primitives.config_file import ConfigFile
-from harness_lint.primitives.entry import Entry
-from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
-from harness_lint.primitives.hooks import HookSection
-from harness_lint.primitives.located import Reading, Use
-from harness_lint.primitives.moment import Moment
-from harness_lint.primitives.permissions import Gap, PermissionFormat, by_provider
-from harness_lint.primitives.servers import ServerSection, Verdict, has_text
-from harness_lint.primitives.spelling import (
+from harness_lint.spec import traits
+from harness_lint.spec.dialects import (
     EntrySpelling,
     HookSpelling,
     Route,
     ServerSpelling,
     Wire,
 )
-from harness_lint.primitives.tools import BuiltIn, ToolNames
-from harness_lint.primitives.traits import Trait
+from harness_lint.spec.events import Moment
+from harness_lint.spec.permissions import Gap, PermissionFormat, by_provider
+from harness_lint.spec.tools import BuiltIn, ToolNames
+from harness_lint.spec.traits import Trait
 from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import KeyPath, Table, Value, strings, without

@@ -6,8 +6,8 @@ from harness_lint.harnesses.shared import (
     OTHER_NAMES_FOR_SERVERS,
     STANDARD_SKILL_KEYS,
 )
-from harness_lint.primitives.pitfalls import Hazard, Listing, NamedFile, Pitfalls
-from harness_lint.primitives.schema import (
+from harness_lint.spec.quirks import Hazard, Listing, NamedFile, Pitfalls
+from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
     COUNT,

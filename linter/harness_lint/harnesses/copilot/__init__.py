@@ -3,7 +3,8 @@
 The command line is the one that can be run. The rest is from github/docs and microsoft/vscode-docs.
 """
 
-from harness_lint.harnesses.copilot import places, tools
+from harness_lint.formats.entry_file import PLAIN_INSTRUCTIONS
+from harness_lint.harnesses.copilot import formats, tools
 from harness_lint.harnesses.harness import Harness, Lookup, Startup, Stray
 from harness_lint.harnesses.shared import (
     AGENTS_MD,
@@ -11,8 +12,7 @@ from harness_lint.harnesses.shared import (
     misnamed_skills,
 )
 from harness_lint.manifests.types import SkillManifest
-from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS
-from harness_lint.primitives.location import Location
+from harness_lint.spec.path_pattern import Location
 
 _MAIN = ".github/copilot-instructions.md"
 _RULES = ".github/instructions/<path>.instructions.md"
@@ -22,25 +22,25 @@ HARNESS = Harness(
     id="copilot",
     title="GitHub Copilot",
     checked_against="1.0.102",
-    events=places.EVENTS,
+    events=formats.EVENTS,
     tools=tools.IN_MATCHERS,
     tools_in_lists=tools.IN_LISTS,
     permissions=None,
     lookups=(
-        Lookup(".github/skills/**/<name>/SKILL.md", places.SKILL),
-        Lookup(STANDARD_SKILLS.pattern, places.SKILL, borrowed=True),
-        Lookup(".claude/skills/<name>/SKILL.md", places.SKILL_OF_CLAUDE_CODE, borrowed=True),
-        Lookup(_PROMPTS, places.PROMPT, inherited=False),
-        Lookup(".github/agents/**/<name>.agent.md", places.AGENT),
-        Lookup(".github/agents/**/<name>.md", places.AGENT),
-        Lookup(".github/chatmodes/<name>.chatmode.md", places.CHAT_MODE, inherited=False),
-        Lookup(_RULES, places.RULE, turn=2),
-        Lookup(".github/hooks/**/hooks.json", places.HOOKS, inherited=False),
-        Lookup(".github/hooks/<name>.json", places.HOOKS, inherited=False),
-        Lookup(".github/copilot/settings.json", places.SETTINGS, inherited=False),
-        Lookup(".github/copilot/settings.local.json", places.SETTINGS, personal=True, inherited=False),
-        Lookup(".vscode/mcp.json", places.EDITOR_MCP, inherited=False),
-        Lookup(".github/mcp.json", places.MCP, inherited=False),
+        Lookup(".github/skills/**/<name>/SKILL.md", formats.SKILL),
+        Lookup(STANDARD_SKILLS.pattern, formats.SKILL, borrowed=True),
+        Lookup(".claude/skills/<name>/SKILL.md", formats.SKILL_OF_CLAUDE_CODE, borrowed=True),
+        Lookup(_PROMPTS, formats.PROMPT, inherited=False),
+        Lookup(".github/agents/**/<name>.agent.md", formats.AGENT),
+        Lookup(".github/agents/**/<name>.md", formats.AGENT),
+        Lookup(".github/chatmodes/<name>.chatmode.md", formats.CHAT_MODE, inherited=False),
+        Lookup(_RULES, formats.RULE, turn=2),
+        Lookup(".github/hooks/**/hooks.json", formats.HOOKS, inherited=False),
+        Lookup(".github/hooks/<name>.json", formats.HOOKS, inherited=False),
+        Lookup(".github/copilot/settings.json", formats.SETTINGS, inherited=False),
+        Lookup(".github/copilot/settings.local.json", formats.SETTINGS, personal=True, inherited=False),
+        Lookup(".vscode/mcp.json", formats.EDITOR_MCP, inherited=False),
+        Lookup(".github/mcp.json", formats.MCP, inherited=False),
         Lookup(_MAIN, PLAIN_INSTRUCTIONS, root_only=True, turn=-1),
         AGENTS_MD,
     ),

@@ -9,9 +9,9 @@ from harness_lint.harnesses.shared import (
     OTHER_NAMES_FOR_SERVERS,
     STANDARD_SKILL_KEYS,
 )
-from harness_lint.primitives.exchange import Site
-from harness_lint.primitives.pitfalls import Listing, NamedPath, Pitfalls
-from harness_lint.primitives.schema import (
+from harness_lint.spec.found_file import Site
+from harness_lint.spec.quirks import Listing, NamedPath, Pitfalls
+from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
     LIST,

@@ -1,6 +1,6 @@
 """GitHub Copilot's two sets of names for its tools."""
 
-from harness_lint.primitives.tools import BuiltIn, ToolNames
+from harness_lint.spec.tools import BuiltIn, ToolNames
 
 _CHANGES = (BuiltIn.WRITE, BuiltIn.EDIT)
 _OF_CLAUDE_CODE = {

@@ -2,6 +2,12 @@
 
 from collections.abc import Sequence
 
+from harness_lint.formats.commands import Use
+from harness_lint.formats.config_file import ConfigFile
+from harness_lint.formats.entry_file import PLAIN_INSTRUCTIONS, EntryFile
+from harness_lint.formats.entry_format import Entry
+from harness_lint.formats.hooks import HookSection
+from harness_lint.formats.servers import ServerSection
 from harness_lint.harnesses.cursor import keys
 from harness_lint.harnesses.harness import Harness, Lookup, Stray
 from harness_lint.harnesses.shared import (
@@ -19,16 +25,8 @@ from harness_lint.harnesses.shared import (
 )
 from harness_lint.manifests.policy import Grant
 from harness_lint.manifests.types import AgentManifest, CommandManifest, InstructionManifest, SkillManifest
-from harness_lint.primitives import fields, traits
-from harness_lint.primitives.config_file import ConfigFile
-from harness_lint.primitives.entry import Entry
-from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
-from harness_lint.primitives.hooks import HookSection
-from harness_lint.primitives.located import Use
-from harness_lint.primitives.moment import Moment
-from harness_lint.primitives.permissions import Gap, PermissionFormat
-from harness_lint.primitives.servers import ServerSection
-from harness_lint.primitives.spelling import (
+from harness_lint.spec import fields, traits
+from harness_lint.spec.dialects import (
     EntrySpelling,
     HookSpelling,
     References,
@@ -36,8 +34,10 @@ from harness_lint.primitives.spelling import (
     ServerSpelling,
     Wire,
 )
-from harness_lint.primitives.tools import BuiltIn, ToolNames
-from harness_lint.primitives.traits import Trait
+from harness_lint.spec.events import Moment
+from harness_lint.spec.permissions import Gap, PermissionFormat
+from harness_lint.spec.tools import BuiltIn, ToolNames
+from harness_lint.spec.traits import Trait
 from harness_lint.syntax.json_document import JSON_WITH_COMMENTS, STRICT_JSON
 from harness_lint.syntax.values import Table
 

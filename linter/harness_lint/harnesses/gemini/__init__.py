@@ -2,6 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
+from harness_lint.formats.commands import Use
+from harness_lint.formats.config_file import ConfigFile
+from harness_lint.formats.entry_file import PLAIN_INSTRUCTIONS, EntryFile
+from harness_lint.formats.entry_format import Entry
+from harness_lint.formats.hooks import HookSection
+from harness_lint.formats.servers import ServerSection, Verdict, has_text
 from harness_lint.harnesses.gemini import keys
 from harness_lint.harnesses.harness import Harness, Lookup, Startup, Stray
 from harness_lint.harnesses.shared import (
@@ -18,16 +24,8 @@ from harness_lint.harnesses.shared import (
 )
 from harness_lint.manifests.policy import Grant
 from harness_lint.manifests.types import AgentManifest, CommandManifest, Manifest, SkillManifest
-from harness_lint.primitives import fields, traits
-from harness_lint.primitives.config_file import ConfigFile
-from harness_lint.primitives.entry import Entry
-from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
-from harness_lint.primitives.hooks import HookSection
-from harness_lint.primitives.located import Use
-from harness_lint.primitives.moment import Moment
-from harness_lint.primitives.permissions import Gap, PermissionFormat, by_provider
-from harness_lint.primitives.servers import ServerSection, Verdict, has_text
-from harness_lint.primitives.spelling import (
+from harness_lint.spec import fields, traits
+from harness_lint.spec.dialects import (
     EntrySpelling,
     HookSpelling,
     Placeholders,
@@ -36,8 +34,10 @@ from harness_lint.primitives.spelling import (
     ServerSpelling,
     Wire,
 )
-from harness_lint.primitives.tools import ANY, BuiltIn, ToolNames
-from harness_lint.primitives.traits import MILLISECONDS, Trait
+from harness_lint.spec.events import Moment
+from harness_lint.spec.permissions import Gap, PermissionFormat, by_provider
+from harness_lint.spec.tools import ANY, BuiltIn, ToolNames
+from harness_lint.spec.traits import MILLISECONDS, Trait
 from harness_lint.syntax.json_document import JSON_WITH_COMMENTS
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import Table, lookup

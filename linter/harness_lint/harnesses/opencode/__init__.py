@@ -3,6 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from harness_lint.formats.commands import Reading, Use
+from harness_lint.formats.config_file import ConfigFile
+from harness_lint.formats.entry_file import PLAIN_INSTRUCTIONS, EntryFile
+from harness_lint.formats.entry_format import Entry
+from harness_lint.formats.named_section import EntrySection
+from harness_lint.formats.servers import ServerSection, Verdict, has_text
 from harness_lint.harnesses.harness import Harness, Lookup, Startup, Stray
 from harness_lint.harnesses.opencode import keys
 from harness_lint.harnesses.shared import (
@@ -15,16 +21,8 @@ from harness_lint.harnesses.shared import (
 )
 from harness_lint.manifests.policy import Grant
 from harness_lint.manifests.types import AgentManifest, CommandManifest, SkillManifest
-from harness_lint.primitives import traits
-from harness_lint.primitives.config_file import ConfigFile
-from harness_lint.primitives.entry import Entry
-from harness_lint.primitives.entry_file import PLAIN_INSTRUCTIONS, EntryFile
-from harness_lint.primitives.located import Reading, Use
-from harness_lint.primitives.location import Location
-from harness_lint.primitives.named_section import EntrySection
-from harness_lint.primitives.permissions import PermissionFormat, by_provider
-from harness_lint.primitives.servers import ServerSection, Verdict, has_text
-from harness_lint.primitives.spelling import (
+from harness_lint.spec import traits
+from harness_lint.spec.dialects import (
     EntrySpelling,
     Placeholders,
     References,
@@ -32,8 +30,10 @@ from harness_lint.primitives.spelling import (
     ServerSpelling,
     Wire,
 )
-from harness_lint.primitives.tools import ANY, LOOKING, BuiltIn, ServerTool, ToolNames
-from harness_lint.primitives.traits import MILLISECONDS, Key, Trait, Traits
+from harness_lint.spec.path_pattern import Location
+from harness_lint.spec.permissions import PermissionFormat, by_provider
+from harness_lint.spec.tools import ANY, LOOKING, BuiltIn, ServerTool, ToolNames
+from harness_lint.spec.traits import MILLISECONDS, Key, Trait, Traits
 from harness_lint.syntax.json_document import JSON_WITH_COMMENTS_AND_TRAILING_COMMAS, STRICT_JSON
 from harness_lint.syntax.values import Table, Value
 

@@ -2,8 +2,8 @@
 
 from harness_lint.harnesses.opencode.permission_rules import dead_rules
 from harness_lint.harnesses.shared import OTHER_NAMES_FOR_SERVERS, STANDARD_SKILL_KEYS, leads_away_from
-from harness_lint.primitives.pitfalls import Hazard, NamedFile, Pitfalls
-from harness_lint.primitives.schema import (
+from harness_lint.spec.quirks import Hazard, NamedFile, Pitfalls
+from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
     COUNT,

@@ -4,8 +4,8 @@ from bisect import bisect_left, insort
 from collections.abc import Iterator
 from itertools import takewhile
 
-from harness_lint.primitives.pitfalls import DeadRule
-from harness_lint.primitives.tools import ANY
+from harness_lint.spec.quirks import DeadRule
+from harness_lint.spec.tools import ANY
 from harness_lint.syntax.changes import LARGEST_TABLE, TableChange
 from harness_lint.syntax.values import KeyPath, Table, Value, lookup, select, strings
 

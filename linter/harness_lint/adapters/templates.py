@@ -1,0 +1,41 @@
+"""Split a string of an MCP server's entry into plain text and references to variables."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
+
+from harness_lint.adapters.errors import LostError, listed
+from harness_lint.formats.file_format import Place
+
+
+class Variable(NamedTuple):
+    name: str
+    default: str | None = None
+
+
+class Folder(Enum):
+    PROJECT = auto()
+
+
+Template: TypeAlias = tuple[str | Variable | Folder, ...]
+
+
+def read_template(text: str, place: Place) -> Template:
+    parts: list[str | Variable | Folder] = []
+    done = 0
+    for found in re.finditer(place.references.pattern, text):
+        groups = filled_groups(found)
+        if "name" in groups:
+            parts += [text[done : found.start()], Variable(groups["name"], groups.get("default"))]
+        elif "root" in groups or "home" in groups:
+            parts += [text[done : found.start()], Folder.PROJECT if "root" in groups else Variable("HOME")]
+        else:
+            what = listed([groups["own"]]) if "own" in groups else "the content of a file"
+            raise LostError(f"it refers to {what}, as no other harness can")
+        done = found.end()
+    return tuple(part for part in (*parts, text[done:]) if part != "")
+
+
+def filled_groups(found: re.Match[str]) -> dict[str, str]:
+    """A pattern cannot have two groups of one name, so a second one ends in `_`."""
+    return {name.rstrip("_"): text for name, text in found.groupdict().items() if text is not None}

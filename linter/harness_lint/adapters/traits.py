@@ -1,0 +1,42 @@
+"""Read a table's keys as traits, which mean the same in every harness."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from harness_lint.spec.traits import Key, Trait, Traits
+from harness_lint.syntax.values import Table, Value
+
+
+@dataclass
+class Said:
+    """What a table says. Two that say the same are equal, however they spell it."""
+
+    traits: Traits = field(default_factory=dict)
+    origins: dict[Trait, str] = field(default_factory=dict, compare=False)
+    """The key that each trait came from."""
+    unknown: list[str] = field(default_factory=list, compare=False)
+
+    def add(self, trait: Trait, value: Value, origin: str) -> None:
+        """Of two lists of tools, both hold."""
+        if trait is Trait.EXCEPT_TOOLS:
+            value = [*self.traits.get(trait, ()), *value]
+        elif trait is Trait.ONLY_TOOLS and trait in self.traits:
+            value = [name for name in value if name in self.traits[trait]]
+        self.traits[trait] = value
+        self.origins.setdefault(trait, origin)
+
+
+def read_keys(table: Table, keys: Sequence[Key], handled: Collection[str] = ()) -> Said:
+    said, known = Said(), {key.name: key for key in keys}
+    for name, value in table.items():
+        if name in handled or value is None:
+            continue
+        key = known.get(name)
+        traits = key.read(value) if key else None
+        if key and traits is None and any(trait.restricts for trait in key.spells):
+            traits = {Trait.OTHER_LIMIT: True}
+        if traits is None:
+            said.unknown.append(name)
+        for trait, meaning in (traits or {}).items():
+            said.add(trait, meaning, name)
+    return said

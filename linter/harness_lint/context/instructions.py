@@ -1,0 +1,153 @@
+"""The instructions, in the order in which a harness loads them."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+
+from harness_lint.context.part import CUT_OFF, Import, Part, Role, flattened
+from harness_lint.context.reader import Found, Reader
+from harness_lint.context.start import Start, line_of, part_from, table_of
+from harness_lint.discovery.catalog import NAMED_IN_CONFIG, Match, paths_matching
+from harness_lint.formats.config_file import ConfigFile
+from harness_lint.formats.entry_file import PLAIN_INSTRUCTIONS, EntryFile
+from harness_lint.formats.imports import named_from
+from harness_lint.secrets.quoting import code
+from harness_lint.spec.found_file import Site
+from harness_lint.spec.path_pattern import Spot
+from harness_lint.syntax.document import Document
+from harness_lint.syntax.regex import regex
+from harness_lint.syntax.values import select_strings, strings_at
+
+_URL = regex(r"https?://")
+
+
+def instructions_of(start: Start) -> list[Part]:
+    reader = Reader(start)
+    parts = [*_in_settings(start, reader), *_in_folders(start, reader), *_in_lists(start, reader)]
+    # A file that is passed over in one place may be loaded from another.
+    given = {part.path for part in flattened(parts) if not part.loss and not part.name}
+    return [_without_false_losses(part, given) for part in parts if not _is_false_loss(part, given)]
+
+
+def _in_settings(start: Start, reader: Reader) -> Iterator[Part]:
+    """The nearest config that has a key decides."""
+    startup = start.harness.startup
+    for config, name in _nearest(start, startup.prompt_file_key):
+        path = named_from(config.site.path, name)
+        if found := reader.named(path, "in place of the vendor's prompt, by", config.site.source):
+            yield from reader.read(found)
+    for config, text in _nearest(start, startup.prompt_key):
+        part = part_from(config, Role.INSTRUCTION, startup.prompt_key, line_of(config, startup.prompt_key))
+        yield start.with_text(part, text, beside=config.site.source.text)
+
+
+def _in_folders(start: Start, reader: Reader) -> Iterator[Part]:
+    by_folder = [_files_in(folder, start) for folder in start.folders]
+    by_folder = by_folder[::-1] if start.harness.startup.nearest_first else by_folder
+    own = [
+        each for matches in by_folder for each in matches if _is_main(each) and not each.lookup.is_a_fallback
+    ]
+    chain: list[Part] = []
+    for matches in by_folder:
+        for match in matches:
+            found = Found(part_from(match, Role.INSTRUCTION), match.site.source, match.site.path)
+            is_second = start.harness.startup.one_per_folder and match is not matches[0]
+            if better := matches[:1] if is_second else own[-1:] * match.lookup.is_a_fallback:
+                yield found.part.lost(f"shadowed by {code(better[0].site.source.path)}")
+            elif not _is_main(match):
+                yield from _rule(match, found, start, reader)
+            else:
+                parts = list(_within_the_limit(found, chain, start, reader))
+                chain += parts
+                yield from parts
+
+
+def _files_in(folder: str, start: Start) -> list[Match]:
+    harness = start.harness
+    own = [item.match for item in start.items if item.kind == "instruction" and item.project == folder]
+    named = [
+        Match(
+            harness, NAMED_IN_CONFIG, Site(harness.id, path, Spot.of_file(path, folder), source, start.files)
+        )
+        for name in _more_names(start)
+        if (source := start.get(path := posixpath.normpath(folder + name))) and not source.is_binary
+    ]
+    if harness.startup.one_per_folder:
+        return sorted([*own, *named], key=lambda match: match.rank)
+    return sorted([*own, *named], key=lambda match: (match.lookup.turn, match.site.path))
+
+
+def _more_names(start: Start) -> list[str]:
+    lists = [
+        strings_at(config, key)
+        for match, config in start.configs
+        if isinstance(match.place, ConfigFile)
+        for key in match.place.instruction_name_keys
+    ]
+    return next(filter(None, reversed(lists)), [])
+
+
+def _within_the_limit(found: Found, chain: Sequence[Part], start: Start, reader: Reader) -> Iterator[Part]:
+    if not (limit := start.harness.instruction_limit):
+        yield from reader.read(found)
+        return
+    size = limit.size_under(config for _, config in start.configs)
+    above = ", ".join(code(part.path) for part in chain if part.size)
+    note = f"{CUT_OFF} {size:,} bytes" + (above and f", counted with {above}")
+    for part in reader.read(found, room=size - sum(part.size for part in chain)):
+        yield part if not part.dropped else part.noting(note) if part.text else part.lost(note)
+
+
+def _rule(match: Match, found: Found, start: Start, reader: Reader) -> Iterator[Part]:
+    document, table, place = match.parse(), table_of(match), match.place
+    assert isinstance(place, EntryFile)
+    found = found._replace(body_start=document.body_start if isinstance(document, Document) else 0)
+    fields = (field for field in place.entry.mapped if field.target == "applies")
+    globs = [glob for field in fields for glob in field.read(table.get(field.key), "")]
+    spelling, description = place.entry.spelling, table.get("description")
+    if spelling.takes_every_file(globs) or (spelling.always_key and table.get(spelling.always_key) is True):
+        yield from reader.read(found)
+    elif globs:
+        # What such a rule imports is loaded at the start all the same.
+        yield found.part.lost("it loads when a file that it names is read")._replace(
+            imports=reader.imports_of(found)
+        )
+    elif isinstance(description, str) and description:
+        part = part_from(match, Role.RULE, match.site.spot.name, line_of(match, "description"))
+        yield start.with_text(part, description, beside=found.source.text[: found.body_start])
+    else:
+        yield found.part.lost("it loads when the user asks for it")
+
+
+def _in_lists(start: Start, reader: Reader) -> Iterator[Part]:
+    for match, config in start.configs:
+        assert isinstance(match.place, ConfigFile)
+        source = match.site.source
+        for keys, glob in (
+            each for key in match.place.instruction_keys for each in select_strings(config, key)
+        ):
+            if _URL.match(glob):
+                name = start.quoter.prose(glob, beside=source.text)
+                part = part_from(match, Role.INSTRUCTION, name, line_of(match, *keys))
+                yield part.noting("fetched at each start, so its text is not known")
+            for path in paths_matching(posixpath.normpath(glob), match.site.spot.project, start.files):
+                if found := reader.named(path, "listed in", source):
+                    yield from reader.read(found)
+
+
+def _nearest(start: Start, key: str) -> list[tuple[Match, str]]:
+    return [
+        (match, config[key]) for match, config in start.configs if key and isinstance(config.get(key), str)
+    ][-1:]
+
+
+def _is_main(match: Match) -> bool:
+    return match.place is PLAIN_INSTRUCTIONS
+
+
+def _is_false_loss(part: Part, given: set[str]) -> bool:
+    return bool(part.loss) and part.path in given and not part.imports
+
+
+def _without_false_losses(part: Part, given: set[str]) -> Part:
+    kept = (each for each in part.imports if not _is_false_loss(each.part, given))
+    return part._replace(imports=[Import(_without_false_losses(inner, given), line) for inner, line in kept])

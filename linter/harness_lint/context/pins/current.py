@@ -1,0 +1,88 @@
+"""What the pins would hold if they were written now."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from harness_lint.context.context import briefing_of
+from harness_lint.context.part import Part, Role, flattened
+from harness_lint.context.pins.context_format import write_context
+from harness_lint.context.pins.entry import Entry, Pointer, entries_of
+from harness_lint.context.pins.names import CONTEXT, FOLDER, TOOLS, PinName
+from harness_lint.context.pins.tools_format import write_tools
+from harness_lint.context.start import Start
+from harness_lint.harnesses import HARNESSES
+from harness_lint.secrets.quoting import Quoter, plain
+from harness_lint.spec.path_pattern import folders_down_to
+from harness_lint.tree.tree import Files
+
+
+class Current(NamedTuple):
+    entries: dict[Entry, Part]
+    lost: list[Part]
+
+
+class Pinner:
+    def __init__(self, files: Files, in_use: Collection[str], is_personal: Callable[[str], bool]) -> None:
+        self.files = files
+        self.in_use = [harness for harness in HARNESSES if harness in in_use]
+        # A config's glob may well match the pins, which would then hold themselves.
+        self._hides = lambda path: path.startswith(FOLDER) or is_personal(path)
+        self._quoter = Quoter()
+        self._parts: dict[tuple[str, str], list[Part]] = {}
+
+    def names(self, folders: Iterable[str]) -> list[PinName]:
+        """Every pin that the root and these folders can have, each after its parent."""
+        there = sorted({"", *(folder for folder in folders if self.has_folder(folder))})
+        return [
+            PinName(folder, harness, suffix)
+            for folder in there
+            for harness in self.in_use
+            for suffix in (CONTEXT, TOOLS)
+        ]
+
+    def has_folder(self, folder: str) -> bool:
+        return not folder or self.files.has_folder(folder)
+
+    def current(self, name: PinName) -> Current:
+        if (key := (name.harness, name.folder)) not in self._parts:
+            self._parts[key] = list(flattened(briefing_of(self._start(name))))
+        parts = [part for part in self._parts[key] if part.role.is_words == (name.suffix == CONTEXT)]
+        if name.suffix == TOOLS:
+            parts.sort(key=lambda part: list(Role).index(part.role))
+        return Current(dict(entries_of(parts)), [part for part in parts if part.loss])
+
+    def texts(self, folders: Iterable[str]) -> dict[PinName, str]:
+        """The pins to commit. A nested one is left out where it would equal its parent."""
+        pins: dict[PinName, list[Entry]] = {}
+        for name in self.names(folders):
+            entries, parent = list(self.current(name).entries), parent_among(pins, name)
+            if not parent or pins[parent] != entries:
+                pins[name] = entries
+        holders: dict[str, Pointer] = {}
+        return {
+            name: self._written(name, _pointing(name, entries, holders)) for name, entries in pins.items()
+        }
+
+    def _written(self, name: PinName, entries: Iterable[Entry]) -> str:
+        return (write_context if name.suffix == CONTEXT else write_tools)(self._start(name).title, entries)
+
+    def _start(self, name: PinName) -> Start:
+        return Start(HARNESSES[name.harness], name.folder, self.files, self._quoter, self._hides)
+
+
+def parent_among(names: Collection[PinName], name: PinName) -> PinName | None:
+    above = (name._replace(folder=folder) for folder in reversed(folders_down_to(name.folder)[:-1]))
+    return next((each for each in above if each in names), None)
+
+
+def pointer_to(name: PinName, entry: Entry) -> Pointer:
+    return Pointer(plain(name.path.removeprefix(FOLDER)), entry.label)
+
+
+def _pointing(name: PinName, entries: list[Entry], holders: dict[str, Pointer]) -> Iterator[Entry]:
+    """The first pin to have a text holds it."""
+    for entry in entries:
+        own = pointer_to(name, entry)
+        holder = holders.setdefault(entry.text, own) if entry.text else own
+        yield entry if holder.pin == own.pin else replace(entry, text="", same_as=holder)

@@ -1,0 +1,95 @@
+"""Compare what each harness is given with its pins, and find the files that were edited."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from harness_lint.context.part import CUT_OFF, Part
+from harness_lint.context.pins.current import Current, Pinner, parent_among
+from harness_lint.context.pins.entry import Entry
+from harness_lint.context.pins.names import PinName
+from harness_lint.context.pins.stored import Stored
+from harness_lint.secrets.quoting import plain
+from harness_lint.syntax.regex import regex
+
+_PATH_IN_A_NOTE = regex("`([^`]+)`")
+
+
+class Change(NamedTuple):
+    """Of one entry. With two that are equal, it is given at another turn."""
+
+    harness: str
+    pin: str
+    old: Entry | None
+    new: Entry | None
+    part: Part | None
+    """What it is now, given or not."""
+
+    @property
+    def entry(self) -> Entry:
+        entry = self.new or self.old
+        assert entry
+        return entry
+
+    @property
+    def causes(self) -> set[str]:
+        """The other files that can have brought it about with no edit to its own."""
+        old, new = (each.text if each else "" for each in (self.old, self.new))
+        notes = [note for each in (self.old, self.new) if each for note in each.notes]
+        is_cut_elsewhere = (
+            any(note.startswith(CUT_OFF) for note in notes) and old[: len(new)] == new[: len(old)]
+        )
+        if self.old and self.new and old != new and not is_cut_elsewhere:
+            return set()
+        return set(_PATH_IN_A_NOTE.findall("\n".join([*notes, self.part.loss if self.part else ""])))
+
+
+def drift_of(pinner: Pinner, stored: Stored) -> dict[str, list[Change]]:
+    """By the source, as a pin spells its path."""
+    by_source: dict[str, list[Change]] = {}
+    for name in pinner.names(name.folder for name in stored.entries):
+        pin = name if name in stored.sources else parent_among(stored.sources, name)
+        if pin and pin in stored.entries:
+            for change in _changes(pin, stored.entries[pin], pinner.current(name)):
+                by_source.setdefault(change.entry.source, []).append(change)
+    causes = {source: _causes(source, by_source) for source in by_source}
+    return {source: changes for source, changes in by_source.items() if not _is_explained(source, causes)}
+
+
+def _changes(pin: PinName, pinned: list[Entry], current: Current) -> Iterator[Change]:
+    def change(old: Entry | None, new: Entry | None, part: Part | None) -> Change:
+        return Change(pin.harness, pin.path, old, new, part)
+
+    olds, lost = {each.label: each for each in pinned}, {plain(part.path): part for part in current.lost}
+    labels = {each.label for each in current.entries}
+    changes = [
+        change(olds.get(new.label), new, part)
+        for new, part in current.entries.items()
+        if olds.get(new.label) != new
+    ]
+    changes += [change(old, None, lost.get(old.source)) for old in pinned if old.label not in labels]
+    moved = [
+        change(new, new, part)
+        for old, (new, part) in zip(pinned, current.entries.items(), strict=False)
+        if old != new
+    ]
+    yield from changes or moved[:1]
+
+
+def _causes(source: str, by_source: dict[str, list[Change]]) -> set[str]:
+    """The changed files that explain a source's changes. None, unless they explain each one."""
+    each = [
+        {path for path in change.causes if path != source and path in by_source}
+        for change in by_source[source]
+    ]
+    return set().union(*each) if all(each) else set()
+
+
+def _is_explained(source: str, causes: dict[str, set[str]]) -> bool:
+    """Whether its causes lead back to a file that was edited. Files that only blame each other do not."""
+    seen, waiting = {source}, list(causes[source])
+    while waiting:
+        if not causes[path := waiting.pop()]:
+            return True
+        waiting += causes[path] - seen
+        seen |= causes[path]
+    return False

@@ -1,0 +1,67 @@
+"""One of the target's config files, with the entries that a conversion adds to it."""
+
+from harness_lint.adapters.errors import LostError
+from harness_lint.discovery.catalog import Match
+from harness_lint.formats.config_file import ConfigFile
+from harness_lint.manifests.errors import InvalidInputError
+from harness_lint.syntax.faults import Fault
+from harness_lint.syntax.source import Source
+from harness_lint.syntax.values import Table, Value, lookup, placed, without
+
+
+class ConfigDraft:
+    def __init__(self, match: Match) -> None:
+        """Raises InvalidInputError for a file that cannot be added to without harm."""
+        assert isinstance(match.place, ConfigFile)
+        self.match, self.place, self.path = match, match.place, match.site.path
+        document, source = match.parse(), match.site.source
+        if isinstance(document, Fault):
+            raise InvalidInputError(
+                f"{self.path}:{source.line_at(document.span.start)} cannot be read: {document.cause}"
+            )
+        if document.duplicates:
+            line = source.line_at(document.duplicates[0].later.start)
+            raise InvalidInputError(f"{self.path}:{line} repeats a key, and the earlier value would be lost")
+        self._document = document
+        self.value: Table = document.value
+        self._last_added: dict[tuple[str, ...], Value] = {}
+
+    def append(self, keys: tuple[str, ...], member: Value, joins: str | None = None) -> None:
+        """Add to a list. Two new tables in a row that differ only in the list under `joins` become one."""
+        members = self.list_at(keys)
+        last = self._last_added.get(keys)
+        if joins and last and without(last, (joins,)) == without(member, (joins,)):
+            member = last | {joins: [*members.pop()[joins], *member[joins]]}
+        self.set(keys, [*members, member])
+        self._last_added[keys] = member
+
+    def list_at(self, keys: tuple[str, ...]) -> list[Value]:
+        value = lookup(self.value, keys)
+        if not isinstance(value, list | None):
+            raise LostError(f"`{'.'.join(keys)}` in {self.path} is not a list")
+        return list(value or ())
+
+    def set(self, keys: tuple[str, ...], value: Value) -> None:
+        for depth in range(1, len(keys)):
+            parent = lookup(self.value, keys[: depth - 1]) or {}
+            if not isinstance(parent.get(keys[depth - 1], {}), dict):
+                raise LostError(f"`{'.'.join(keys[:depth])}` in {self.path} is not an object")
+        missing = {key: own for key, own in self.place.own_keys.items() if key not in self.value}
+        self.value = placed(missing | self.value, keys, value)
+
+    @property
+    def is_changed(self) -> bool:
+        return self.value is not self._document.value
+
+    def rendered(self) -> Source:
+        """The file as it is to be. It keeps every other key and every comment."""
+        before = self._document
+        source = self.match.site.source.with_text(before.render(self.value))
+        after = source.parse(self.place.syntax)
+        if (
+            isinstance(after, Fault)
+            or after.value != self.value
+            or after.comment_texts != before.comment_texts
+        ):
+            raise InvalidInputError(f"{self.path} is laid out in a way that cannot be added to without loss")
+        return source

@@ -1,0 +1,44 @@
+"""From manifests back to a harness's files."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from harness_lint.adapters.own_export import ExportResult, export_own
+from harness_lint.discovery.catalog import Admits, Match, admit_all, catalog, harness_by_id
+from harness_lint.manifests.serialization import load_manifests
+from harness_lint.manifests.types import Manifest
+from harness_lint.tree.tree import Files
+
+
+def export_to(
+    harness: str,
+    manifests: Iterable[Manifest | Mapping[str, Any]],
+    files: Mapping[str, str | bytes],
+    *,
+    redact: bool = True,
+) -> ExportResult:
+    """Build a harness's files from manifests. Bodies, and the values that manifests lack, come from `files`.
+
+    With `redact` the result is fit to share; without, it is fit to replace the source. Every config file of
+    the harness comes out, with the entries that still have a manifest. Raises InvalidInputError.
+    """
+    table = Files.of(files)
+    return export_files(harness, manifests, table, catalog(table), admit_all, redact=redact)
+
+
+def export_files(
+    harness: str,
+    manifests: Iterable[Manifest | Mapping[str, Any]],
+    files: Files,
+    matches: Sequence[Match],
+    admits: Admits,
+    *,
+    redact: bool,
+) -> ExportResult:
+    """`matches` is the catalog of the files that `admits` lets in."""
+    target, valid = harness_by_id(harness), load_manifests(manifests)
+    if all(manifest.source_harness == harness for manifest in valid):
+        return export_own(target, valid, matches, files, redact)
+    from harness_lint.conversion.from_manifests import project
+
+    return project(target, valid, files, admits, redact)

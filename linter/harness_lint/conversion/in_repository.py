@@ -1,0 +1,72 @@
+"""Convert a repository on disk: merge with what is really there, and write only what passes the lint."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from harness_lint.conversion.converting import convert_files
+from harness_lint.conversion.outcome import Conversion
+from harness_lint.discovery.catalog import Match, match_of
+from harness_lint.engine.lint import Linter
+from harness_lint.errors import RunError
+from harness_lint.manifests.errors import InvalidInputError
+from harness_lint.project.repository import read_if_inside
+from harness_lint.project.severity import Severity
+from harness_lint.syntax.json_document import STRICT_JSON, JsonDocument
+from harness_lint.syntax.json_prettier import prettier
+from harness_lint.syntax.source import Source
+from harness_lint.tree.writing import NewContent, require_inside
+
+
+class Planned(NamedTuple):
+    conversion: Conversion
+    writes: list[NewContent]
+
+
+def plan_conversion(linter: Linter, source: str, target: str) -> Planned:
+    root, found = linter.job.scope.root, linter.discovery
+    inherited = {rule.code for rule in linter.job.rules if rule.blames_other_files}
+    was: dict[str, Source | None] = {}
+
+    def read(path: str) -> Source | None:
+        if path not in was:
+            was[path] = read_if_inside(root, path)
+        return was[path]
+
+    def check(match: Match) -> Sequence[str]:
+        site = match.site
+        if (styled := _in_style(site.source, linter)) is not site.source:
+            match = (
+                match_of(match.harness, site.path, site.files.with_files({site.path: styled.data})) or match
+            )
+        examined = linter.examine_new(match)
+        findings = [each.finding for each in examined.placed]
+        return sorted({each.code for each in findings if each.severity.reaches(Severity.WARNING)} - inherited)
+
+    try:
+        conversion = convert_files(
+            source,
+            target,
+            found.table,
+            found.matches,
+            admits=found.admits,
+            only=linter.job.scope.covers,
+            read=read,
+            check=check,
+        )
+    except InvalidInputError as error:
+        raise RunError(f"{error}; nothing is converted") from None
+    writes = []
+    for path, content in conversion.files.items():
+        require_inside(root, path)
+        before, origin = read(path), conversion.copied_from.get(path)
+        content = content if origin else _in_style(Source(path, content), linter).data
+        writes.append(NewContent(path, content, before.data if before else None, mode_of=origin))
+    return Planned(conversion, writes)
+
+
+def _in_style(source: Source, linter: Linter) -> Source:
+    """JSON in the layout that the repository's config asks for. A file with comments keeps its own."""
+    document = source.parse(STRICT_JSON) if linter.job.config.json_style == "prettier" else None
+    if not isinstance(document, JsonDocument) or document.keeps_layout:
+        return source
+    return source.with_text(prettier(document.text, document.root))

@@ -1,0 +1,147 @@
+"""The target's files as they are, and as they will be."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
+from typing import TypeAlias
+
+from harness_lint.adapters.errors import LostError
+from harness_lint.conversion.config_draft import ConfigDraft
+from harness_lint.conversion.destinations import homes_of, sections_of
+from harness_lint.discovery.catalog import Match, match_of
+from harness_lint.discovery.items import Item, Kind, items_of
+from harness_lint.formats.section import Section
+from harness_lint.harnesses.harness import Harness, Lookup
+from harness_lint.secrets.detector import find_secrets
+from harness_lint.syntax.faults import Fault
+from harness_lint.syntax.source import Source
+from harness_lint.syntax.values import Value, placed
+from harness_lint.tree.tree import Files
+
+Read: TypeAlias = Callable[[str], Source | None]
+"""What is at a path that may be written, whether or not the file table lists it."""
+Check: TypeAlias = Callable[[Match], Sequence[str]]
+"""The codes of the findings that a new file would have."""
+Identity: TypeAlias = Callable[[Item], Hashable]
+
+
+def name_is_taken(path: str) -> LostError:
+    return LostError(f"{path} has that name with other content, and is left alone")
+
+
+class Plan:
+    def __init__(
+        self, target: Harness, matches: Sequence[Match], files: Files, read: Read, check: Check
+    ) -> None:
+        self._target, self._table = target, files
+        self.was, self._check = read, check
+        self._items: dict[tuple[Kind, str], list[Item]] = {}
+        self._unindexed: dict[tuple[Kind, str], list[Item]] = {}
+        self._indexes: dict[tuple[Kind, str], dict[Hashable, list[Item]]] = {}
+        self._configs: dict[str, ConfigDraft] = {}
+        self._files: dict[str, bytes] = {}
+        self.copied_from: dict[str, str] = {}
+        for match in matches:
+            if match.harness is target and not match.is_misplaced and not match.lookup.needs_import:
+                self.remember(*items_of(match))
+        self.loaded = {item.origin for items in self._items.values() for item in items}
+        """The primitives that the target loads before any change."""
+
+    def existing(self, kind: Kind, project: str) -> list[Item]:
+        """The target's shared primitives, with those that are planned."""
+        return self._items.get((kind, project), [])
+
+    def twins(self, written: Item, identity: Identity) -> list[Item]:
+        """Those of them that a new one would clash with. Each kind is always asked with one identity."""
+        shelf = (written.kind, written.project)
+        index = self._indexes.setdefault(shelf, {})
+        for item in self._unindexed.pop(shelf, ()):
+            index.setdefault(identity(item), []).append(item)
+        return index.get(identity(written), [])
+
+    def has_already(self, written: Item, identity: Identity, read: Callable[[Item], object]) -> bool:
+        """Whether the name is there and says the same. Raises LostError if it says something else."""
+        if not (twins := self.twins(written, identity)):
+            return False
+        with suppress(LostError):
+            if read(twins[0]) == read(written):
+                return True
+        raise name_is_taken(twins[0].path)
+
+    def home_for(self, item: Item) -> Lookup:
+        homes = homes_of(self._target, item.kind)
+        if not homes:
+            raise LostError(f"{self._target.title} has no file for {item.kind}s")
+        if homes[0].root_only and item.project:
+            raise LostError(f"{self._target.title} reads its config only in the root")
+        return homes[0]
+
+    def section_for(self, item: Item) -> tuple[ConfigDraft, Section]:
+        """Where a hook or a server goes: to the file that is there, in the spelling that it has."""
+        config = self.config_at(self.home_for(item), item.project)
+        sections = sections_of(config.place, item.kind)
+        in_use = [each for each in sections if each.has_entries(config.value) or each.is_empty(config.value)]
+        return config, in_use[-1] if in_use else sections[0]
+
+    def vet_entry(self, config: ConfigDraft, section: Section, name: str, entry: Value) -> Item:
+        """The entry as the target reads it, if a file that held nothing else would pass."""
+        alone = placed(config.place.own_keys, (*section.keys, name), entry)
+        return self.vet_files({config.path: config.place.syntax.read("").afresh(alone).encode()})
+
+    def vet_files(self, files: Mapping[str, bytes]) -> Item:
+        """The primitive in the first of these files as the target reads it, if they would pass."""
+        match = self._match(files)
+        items = list(items_of(match))
+        if not items or isinstance(match.parse(), Fault) or find_secrets(match.site.source.text):
+            raise LostError(
+                f"it cannot be written so that {self._target.title} reads it, with no secret in it"
+            )
+        if codes := self._check(match):
+            raise LostError(f"its copy would have the finding {', '.join(codes)}: mend that first")
+        return items[0]
+
+    def holds(self, files: Mapping[str, bytes]) -> bool:
+        return all(
+            (there := self.planned(path) or self.was(path)) and there.data == files[path] for path in files
+        )
+
+    def planned(self, path: str) -> Source | None:
+        return Source(path, self._files[path]) if path in self._files else None
+
+    def add_files(self, files: Mapping[str, bytes], *, replaces: bool = False) -> None:
+        """With `replaces`, in place of an earlier plan for them. A file that is there is never replaced."""
+        new = {path: content for path, content in files.items() if not self.holds({path: content})}
+        for path in new:
+            if self.was(path) or (path in self._files and not replaces):
+                raise name_is_taken(path)
+        self._files |= new
+        self.remember(*items_of(self._match(files)))
+
+    def files(self) -> dict[str, bytes]:
+        configs = {path: each.rendered().data for path, each in self._configs.items() if each.is_changed}
+        return dict(sorted((self._files | configs).items()))
+
+    def config_at(self, home: Lookup, project: str) -> ConfigDraft:
+        same_kind = [
+            home,
+            *(each for each in self._target.lookups if each.place is home.place and not each.personal),
+        ]
+        paths = [each.location.path_for(project) for each in same_kind]
+        path = next((path for path in paths if path in self._configs or self.was(path)), paths[0])
+        if path not in self._configs:
+            there = self.was(path)
+            match = self._match({path: there.data if there else b""})
+            self._configs[path] = ConfigDraft(match)
+            self.remember(*items_of(match))  # git may ignore the file, which keeps it out of the table
+        return self._configs[path]
+
+    def _match(self, files: Mapping[str, bytes]) -> Match:
+        """That of the first file. Any others are its supporting files."""
+        match = match_of(self._target, next(iter(files)), self._table.with_files(files))
+        assert match, "each path is made from one of the target's locations"
+        return match
+
+    def remember(self, *items: Item) -> None:
+        for item in items:
+            if not item.match.lookup.personal and not item.is_malformed:
+                self._items.setdefault((item.kind, item.project), []).append(item)
+                self._unindexed.setdefault((item.kind, item.project), []).append(item)

@@ -1,0 +1,80 @@
+"""A string of a server's entry, taken apart into text and references."""
+
+import re
+
+from harness_lint.adapters.errors import LostError
+from harness_lint.adapters.templates import Folder, Template, Variable
+from harness_lint.conversion.item_conversion import Crossing
+from harness_lint.formats.file_format import Place
+from harness_lint.secrets.innocent import is_innocent
+from harness_lint.secrets.names import credential_kind, is_name_of_a_credential
+from harness_lint.secrets.secret import Secret
+from harness_lint.syntax.regex import regex
+from harness_lint.syntax.text import Span
+
+_SCHEME = regex(r"(?:Bearer|Basic|Token)(?: +|\Z)|", re.IGNORECASE)
+_NO_CREDENTIAL = regex(r"|true|false|yes|no|on|off|none|null|\d{1,2}", re.IGNORECASE)
+
+
+def without_secrets(template: Template, label: str, crossing: Crossing) -> Template:
+    """`label` is the key or the flag that the string stands after."""
+    parts: list[str | Variable | Folder] = []
+    for part in template:
+        if isinstance(part, str):
+            done = 0
+            for secret in _secrets(part, label if len(template) == 1 else "", crossing):
+                parts += [part[done : secret.span.start], Variable(crossing.variable_for(secret, part))]
+                done = secret.span.end
+            parts.append(part[done:])
+        elif isinstance(part, Variable) and part.default and _has_secret_default(part, label, crossing):
+            crossing.to_set.append(part.name)
+            parts.append(Variable(part.name))
+        else:
+            parts.append(part)
+    return tuple(part for part in parts if part != "")
+
+
+def write_template(template: Template, place: Place, crossing: Crossing) -> str:
+    text = "".join(_spelt(part, place, crossing) for part in template)
+    if any(isinstance(part, str) and re.search(place.references.pattern, part) for part in template):
+        title, source = crossing.target.title, crossing.source.title
+        raise LostError(f"{title} would take for a reference some text that {source} passes on as it is")
+    return text
+
+
+def _spelt(part: str | Variable | Folder, place: Place, crossing: Crossing) -> str:
+    if not isinstance(part, Variable):
+        return part if isinstance(part, str) else place.root_in_servers
+    if not place.reference:
+        raise LostError(
+            f"{crossing.target.title} cannot put a variable, {part.name}, into a command or a URL"
+        )
+    if part.default is not None and place.references.with_default:
+        before, _, after = place.references.with_default.partition("DEFAULT")
+        return before.replace("NAME", part.name) + part.default + after
+    note_lost_default(part, crossing)
+    return place.reference.replace("NAME", part.name)
+
+
+def note_lost_default(variable: Variable, crossing: Crossing) -> None:
+    if variable.default:
+        crossing.note(f"{crossing.target.title} has no default for a variable: set {variable.name}")
+
+
+def _has_secret_default(variable: Variable, label: str, crossing: Crossing) -> bool:
+    return any(_secrets(variable.default or "", name, crossing) for name in (label, variable.name))
+
+
+def _secrets(text: str, label: str, crossing: Crossing) -> list[Secret]:
+    """A finding needs evidence, but a variable costs little: what only might be secret stays behind too."""
+    if found := crossing.secrets_in(text, label):
+        return found
+    scheme = _SCHEME.match(text)
+    value = Span(scheme.end() if scheme else 0, len(text))
+    if (
+        not is_name_of_a_credential(label)
+        or is_innocent(value.of(text))
+        or _NO_CREDENTIAL.fullmatch(value.of(text))
+    ):
+        return []
+    return [Secret(value, credential_kind(label) or "credential", label=label)]

@@ -1,0 +1,82 @@
+"""An agent's tools in the target's names. It may lose a tool on the way, and never gains one."""
+
+from collections.abc import Collection, Iterable
+
+from harness_lint.adapters.errors import LostError, listed
+from harness_lint.adapters.traits import Said
+from harness_lint.conversion.item_conversion import Crossing
+from harness_lint.spec.tools import ANY, LOOKING, BuiltIn, ToolNames
+from harness_lint.spec.traits import Trait
+
+
+def translate_tools(said: Said, spelt: Collection[Trait], crossing: Crossing) -> None:
+    """`spelt` is what the target has keys for. A restriction that it has none for stays, to be refused."""
+    traits, target = said.traits, crossing.target
+    if ANY in traits.get(Trait.ONLY_TOOLS, ()):
+        del traits[Trait.ONLY_TOOLS]
+    if traits.get(Trait.EXCEPT_TOOLS) == []:
+        del traits[Trait.EXCEPT_TOOLS]
+    if Trait.ONLY_TOOLS not in spelt:
+        return
+    if Trait.ONLY_TOOLS in traits:
+        traits[Trait.ONLY_TOOLS] = _granted(traits[Trait.ONLY_TOOLS], crossing)
+    if Trait.READ_ONLY not in spelt and traits.pop(Trait.READ_ONLY, False):
+        said.add(Trait.ONLY_TOOLS, _within(LOOKING, target.agent_tools), said.origins[Trait.READ_ONLY])
+        crossing.note(f"{target.title} has no read-only switch, so it gets only the tools that read files")
+    denied = _denied(traits.pop(Trait.EXCEPT_TOOLS, []), crossing)
+    if Trait.ONLY_TOOLS in traits:
+        only = traits[Trait.ONLY_TOOLS] = [name for name in traits[Trait.ONLY_TOOLS] if name not in denied]
+        # Only among the tools of servers can one name cover another.
+        denied = _of_servers(denied, target.agent_tools) if _of_servers(only, target.agent_tools) else []
+    if denied:
+        traits[Trait.EXCEPT_TOOLS] = denied
+    if traits.get(Trait.ONLY_TOOLS) == []:
+        raise LostError(f"{target.title} has none of its tools, and would give it all for an empty list")
+
+
+def _granted(names: list[str], crossing: Crossing) -> list[str]:
+    source, target = crossing.source.agent_tools, crossing.target.agent_tools
+    within = _within([tool for name in names for tool in source.known.get(name, ())], target)
+    granted, dropped = [], []
+    for name in names:
+        if name in source.known:
+            own = [each for each in target.overlapping(source.known[name]) if each in within]
+        else:
+            own = _server_tool(name, crossing)
+        granted += own
+        dropped += [] if own else [name]
+    if dropped:
+        crossing.note(
+            f"without {listed(dropped)} among its tools: {crossing.target.title} has none that does only that"
+        )
+    return list(dict.fromkeys(granted))
+
+
+def _denied(names: list[str], crossing: Crossing) -> list[str]:
+    source, target = crossing.source.agent_tools, crossing.target.agent_tools
+    denied = []
+    for name in names:
+        if name in source.known:
+            denied += target.overlapping(source.known[name])
+        elif own := _server_tool(name, crossing):
+            denied += own
+        else:
+            raise LostError(
+                f"{crossing.target.title} has no name for {listed([name])}, which it must not use"
+            )
+    return list(dict.fromkeys(denied))
+
+
+def _server_tool(name: str, crossing: Crossing) -> list[str]:
+    tool, target = crossing.source.agent_tools.server_tool(name), crossing.target.agent_tools
+    return [target.name_of(tool)] if tool and target.can_name(tool) else []
+
+
+def _within(tools: Iterable[BuiltIn], names: ToolNames) -> list[str]:
+    """The names that do nothing beyond these tools."""
+    allowed = set(tools)
+    return [name for name, does in names.built_in.items() if allowed.issuperset(does)]
+
+
+def _of_servers(names: list[str], tools: ToolNames) -> list[str]:
+    return [name for name in names if name not in tools.built_in]

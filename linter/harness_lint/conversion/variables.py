@@ -1,0 +1,58 @@
+"""Find the secrets of a conversion, and give each the environment variable that is to hold it."""
+
+import re
+from collections.abc import Hashable, Iterable
+
+from harness_lint.discovery.items import Item
+from harness_lint.secrets.detector import find_secrets, find_secrets_after, without_overlap
+from harness_lint.secrets.randomness import looks_random
+from harness_lint.secrets.secret import Secret
+from harness_lint.secrets.variable_names import SET_BY_THE_SHELL, candidate_names, names_in, part_that_moves
+from harness_lint.syntax.source import Source
+from harness_lint.syntax.text import Span
+from harness_lint.syntax.values import strings
+
+_SHORTEST_TO_KNOW_AGAIN = 8
+
+
+class Variables:
+    """No name stands for two values, or one service would be sent another's key."""
+
+    def __init__(self, users: Iterable[Item]) -> None:
+        """`users` are the hooks and servers whose variables already mean something."""
+        self._meanings: dict[str, Hashable] = {SET_BY_THE_SHELL: SET_BY_THE_SHELL}
+        self._known: dict[str, dict[str, Secret]] = {}
+        for item in users:
+            for _, text in strings(item.value):
+                self._meanings |= {
+                    name: name for name in names_in(text, bool(item.match.place.passed_by_name))
+                }
+
+    def claim(self, name: str, meaning: Hashable) -> bool:
+        return self._meanings.setdefault(name, meaning) == meaning
+
+    def name_for(self, secret: Secret, value: str, owner: str) -> str:
+        return next(name for name in candidate_names(secret, owner) if self.claim(name, ("secret", value)))
+
+    def secrets_in(self, text: str, label: str, source: Source) -> list[Secret]:
+        """The parts of a text that must not be copied. What is a secret anywhere in its file is one here."""
+        repeats = [
+            secret._replace(span=Span(*found.span()))
+            for value, secret in self._secrets_of(source).items()
+            if value in text
+            for found in re.finditer(re.escape(value), text)
+        ]
+        found = [*find_secrets_after(label, text), *repeats]
+        return without_overlap(
+            each._replace(span=part_that_moves(each, text, each.span) or each.span) for each in found
+        )
+
+    def _secrets_of(self, source: Source) -> dict[str, Secret]:
+        if source.path not in self._known:
+            found = {secret.span.of(source.text): secret for secret in find_secrets(source.text)}
+            self._known[source.path] = {
+                value: secret
+                for value, secret in found.items()
+                if len(value) >= _SHORTEST_TO_KNOW_AGAIN and looks_random(value)
+            }
+        return self._known[source.path]

@@ -1,0 +1,1 @@
+"""Which harness loads which file, through what, and when."""

@@ -1,0 +1,78 @@
+"""A config file: sections that manifests govern, among settings that none does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from harness_lint.formats.file_format import Place
+from harness_lint.formats.hooks import HookSection
+from harness_lint.formats.results import Exported, Imported
+from harness_lint.formats.section import Section
+from harness_lint.manifests.redaction import public_keys
+from harness_lint.manifests.sharing import shared_table
+from harness_lint.manifests.types import Manifest
+from harness_lint.syntax.document import Document
+from harness_lint.syntax.values import Table, placed
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class ConfigFile(Place):
+    own_keys: Table = field(default_factory=dict)
+    """Top-level keys that are part of the format, such as a version, with their values in a new file."""
+    sections_are_optional: bool = False
+    instruction_keys: Sequence[str] = ()
+    """Dotted keys whose values are paths or globs of more instruction files."""
+    instruction_name_keys: Sequence[str] = ()
+    """Dotted keys whose values are names of more instruction files, in any folder."""
+    names_replace_its_own: bool = False
+    """Whether with such names some releases no longer look for the usual file."""
+    access_keys: Sequence[str] = ()
+    """Dotted keys, outside its sections, that say what the agent may do or bring in more tools."""
+
+    @property
+    def shares_skipped_hooks(self) -> bool:
+        return any(isinstance(section, HookSection) and section.shares_skipped for section in self.sections)
+
+    def read(self, document: Document, into: Imported) -> None:
+        config = document.value
+        governed = self._governed_keys(config)
+        if not config:
+            into.warn("EMPTY_CONFIG", "the file holds no keys")
+        elif empty := [section.key for section in self.sections if section.is_empty(config)]:
+            into.warn("EMPTY_CONFIG", f"no entries under {', '.join(empty)}")
+        elif governed.keys().isdisjoint(config) and not self.sections_are_optional:
+            into.warn("EMPTY_CONFIG", f"the file has none of {', '.join(governed)}")
+        if extra := self.extra_keys(config):
+            into.warn("CONFIG_EXTRA_KEYS", ", ".join(extra))
+        if document.normalized() != document.text:
+            into.warn("CANONICAL_NORMALIZATION", "the file is not in canonical form")
+        for section in self.sections:
+            section.locate(config, into)
+            section.read(config, into)
+
+    def write(self, document: Document, manifests: Sequence[Manifest], into: Exported) -> None:
+        config = document.value
+        for section in self.filled_sections(config):
+            table, manifests = section.write(document.value, manifests, into)
+            config = placed(config, section.keys, table)
+        for manifest in manifests:
+            into.warn("NO_HARNESS_PROJECTION", f"the source file has no entry for a {manifest.kind}")
+        into.files[into.site.path] = into.site.source.encode(document.render(config))
+
+    def shared(self, document: Document) -> str:
+        """The governed keys alone, with none of the file's comments or layout."""
+        source = document.value
+        config = shared_table({key: source[key] for key in self.own_keys if key in source})
+        config |= {key: {} for key in self._governed_keys(source) if key in source}
+        for section in self.filled_sections(source):
+            config = placed(config, section.keys, section.shared(source))
+        return document.afresh({key: config[key] for key in source if key in config})
+
+    def extra_keys(self, config: Table) -> list[str]:
+        known = {*self.own_keys, *self._governed_keys(config)}
+        return [key for key in public_keys(config) if key not in known]
+
+    def filled_sections(self, config: Table) -> list[Section]:
+        return [section for section in self.sections if section.has_entries(config)]
+
+    def _governed_keys(self, config: Table) -> dict[str, None]:
+        return dict.fromkeys(key for section in self.sections for key in section.top_keys(config))

@@ -1,0 +1,127 @@
+"""A file that is one primitive: a skill, a command, an agent or an instruction."""
+
+import posixpath
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from harness_lint.formats.commands import Primitive
+from harness_lint.formats.entry_format import Entry
+from harness_lint.formats.file_format import Place
+from harness_lint.formats.results import Exported, Imported
+from harness_lint.manifests.redaction import redact_secrets, shape_of
+from harness_lint.manifests.types import (
+    CommandManifest,
+    FileRef,
+    InstructionManifest,
+    Manifest,
+    NamedManifest,
+    SkillManifest,
+)
+from harness_lint.spec.found_file import Site
+from harness_lint.syntax.document import PLAIN_TEXT, Document, Syntax
+from harness_lint.syntax.faults import Fault
+from harness_lint.syntax.markdown_document import MARKDOWN, MarkdownDocument
+from harness_lint.syntax.toml_document import TOML
+from harness_lint.syntax.values import Table
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class EntryFile(Place):
+    """The rules see the hooks and the servers in its sections; they get no manifests of their own."""
+
+    entry: Entry
+    syntax: Syntax = MARKDOWN
+    separator: str = "/"
+    """What joins the folders of a nested name."""
+    reads_by_line: bool = False
+    """Whether the harness passes over a frontmatter line that it cannot read."""
+    allows_list: bool = False
+
+    def read(self, document: Document, into: Imported) -> None:
+        site, table = into.site, document.value
+        if self.syntax is TOML:
+            specific: Table = {"shape": shape_of(table)}
+        else:
+            specific = {"hadFrontmatter": document.has_frontmatter, **self.entry.describe_frontmatter(table)}
+        manifest = self.entry.read(site, self._name(site), table, partial(spelling_in, document), specific)
+        if isinstance(manifest, SkillManifest | CommandManifest):
+            manifest.entry = posixpath.basename(site.path)
+        supporting = self.supporting_files(site)
+        manifest.files += [FileRef(path=path, sha256=source.sha256) for path, source in supporting.items()]
+        into.manifests.append(manifest)
+        into.primitives.append(Primitive(()))
+        if self.entry.has_name_key and table.get("name") in (None, ""):
+            into.warn("NAME_DERIVED_FROM_PATH", "there is no `name` key")
+        for section in self.sections:
+            section.locate(table, into)
+
+    def write(self, document: Document, manifests: Sequence[Manifest], into: Exported) -> None:
+        site = into.site
+        write_keys = self.entry.write_table if self.syntax is TOML else self.entry.write_frontmatter
+        for manifest in manifests:
+            if not isinstance(manifest, self.entry.kind):
+                into.warn("NO_HARNESS_PROJECTION", f"a {manifest.kind} has no place in this file")
+                continue
+            table = write_keys(manifest, document.value, partial(spelling_in, document), self._name(site))
+            into.put(self._path(manifest, site), site.source.encode(document.render(table)))
+            self.entry.warn_of_unwritten(manifest, into, "entry")
+            self._copy_supporting_files(manifest, into)
+
+    def shared(self, document: Document) -> str:
+        source = document.value
+        if self.syntax is not TOML:
+            return document.render(self.entry.shared_frontmatter(source))
+        table = self.entry.shared_table(source)
+        table |= {section.key: section.shared(source) for section in self.sections if section.key in source}
+        # A comment in a file that can hold servers may be one of them, switched off.
+        return document.afresh(table) if self.sections and document.comments else document.render(table)
+
+    def supporting_paths(self, site: Site) -> list[str]:
+        """The rest of a skill's folder, whether or not it can be read."""
+        if self.entry.kind is not SkillManifest or not site.spot.after.startswith("/"):
+            return []
+        return [path for path in site.files.under(posixpath.dirname(site.path) + "/") if path != site.path]
+
+    def trips_on(self, document: Document) -> Sequence[Fault]:
+        if not isinstance(document, MarkdownDocument) or document.is_unclosed:
+            return document.skipped
+        return () if self.reads_by_line or (self.allows_list and document.is_list) else document.skipped
+
+    def _name(self, site: Site) -> str:
+        return site.spot.name.replace("/", self.separator)
+
+    def _folder_name(self, manifest: NamedManifest, site: Site) -> str:
+        """The part of the path that names the primitive. It follows a new name, unless a key holds that."""
+        name = self._name(site)
+        if self.entry.has_name_key or manifest.name == redact_secrets(name):
+            return site.spot.name
+        return manifest.name.replace(self.separator, "/")
+
+    def _path(self, manifest: NamedManifest, site: Site) -> str:
+        path = site.spot.renamed(self._folder_name(manifest, site))
+        entry = manifest.entry if isinstance(manifest, SkillManifest | CommandManifest) else None
+        if entry and entry != posixpath.basename(site.path):
+            return posixpath.join(posixpath.dirname(path), entry)
+        return path
+
+    def _copy_supporting_files(self, manifest: NamedManifest, into: Exported) -> None:
+        site = into.site
+        old_folder, new_folder = map(posixpath.dirname, (site.path, self._path(manifest, site)))
+        supporting = self.supporting_files(site)
+        for file in manifest.files:
+            if source := supporting.get(file.path):
+                into.copies[new_folder + file.path.removeprefix(old_folder)] = source
+
+
+def spelling_in(document: Document, key: str) -> str:
+    """Only a value that is no string needs its spelling, and finding it may take a second pass."""
+    value = document.value.get(key)
+    return "" if value is None or isinstance(value, str) else document.value_span((key,)).of(document.text)
+
+
+PLAIN_INSTRUCTIONS = EntryFile(entry=Entry(InstructionManifest), syntax=PLAIN_TEXT)
+"""A file that the model is given whole: it has no frontmatter, whatever its first line."""
+
+LISTED_INSTRUCTIONS = EntryFile(entry=Entry(InstructionManifest), syntax=PLAIN_TEXT)
+"""The same, for a file that is not its folder's main one but stands in a config's list."""

@@ -1,0 +1,145 @@
+"""A skill, a command, an agent or an instruction, from the table of keys that describes it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+
+from harness_lint.formats.results import Exported
+from harness_lint.manifests.redaction import (
+    fill_shape,
+    public_keys,
+    redact_config_value,
+    redact_free_value,
+    redact_secrets,
+)
+from harness_lint.manifests.restoring import restore
+from harness_lint.manifests.sharing import shared_section, shared_server, shared_table
+from harness_lint.manifests.types import BaseManifest, NamedManifest
+from harness_lint.spec.dialects import EntrySpelling
+from harness_lint.spec.fields import Field
+from harness_lint.spec.found_file import Site
+from harness_lint.syntax.values import Table, Value
+
+Spellings = Callable[[str], str]
+"""How the value of a key is spelt in the source."""
+
+_STRUCTURE = frozenset({"path", "hadFrontmatter", "frontmatterKeys", "configKey", "shape", "plugin"})
+_ESCAPE = "frontmatter."
+# Harnesses load each other's files, so these are redacted whether or not this one reads them.
+_HOOKS_KEY, _SERVERS_KEY = "hooks", "mcpServers"
+
+
+@dataclass(eq=False, repr=False)
+class Entry:
+    """How one harness describes one kind."""
+
+    kind: type[NamedManifest]
+    mapped: Sequence[Field] = ()
+    body_keys: Sequence[str] = ()
+    """Where a table holds what Markdown has as its body."""
+    config_keys: Sequence[str] = ()
+    """More frontmatter keys that hold servers or credentials, and so are redacted like a config file."""
+    access_keys: Sequence[str] = ()
+    """Those that say which tools it has, or may use unasked."""
+    spelling: EntrySpelling = field(default_factory=EntrySpelling)
+
+    @property
+    def has_name_key(self) -> bool:
+        return any(mapped.target == "name" for mapped in self.mapped)
+
+    def read(self, site: Site, name: str, table: Table, spelt: Spellings, specific: Table) -> NamedManifest:
+        """The manifest. It goes by `name` unless the table gives one."""
+        own: Table = {"name": redact_secrets(name)}
+        for mapped in self.mapped:
+            if (
+                mapped.key in table
+                and (value := mapped.public(table[mapped.key], spelt(mapped.key))) is not None
+            ):
+                (own if mapped.target in self._own_fields else specific)[mapped.target] = value
+        return self.kind(**own, **site.provenance(specific))
+
+    def describe_frontmatter(self, table: Table) -> Table:
+        keys = public_keys(table)
+        unmapped = {name: key for name, key in keys.items() if key not in self._fields_by_key}
+        values = {self._slot(name): self._public(key, table[key]) for name, key in unmapped.items()}
+        return {"frontmatterKeys": list(keys)} | values
+
+    def write_frontmatter(self, manifest: NamedManifest, source: Table, spelt: Spellings, name: str) -> Table:
+        specific = manifest.harness_specific
+        keys = public_keys(source)
+        table: Table = {}
+        for public in specific.get("frontmatterKeys", []):
+            key = keys.get(public)
+            if key is not None and (key in self._fields_by_key or source[key] is None):
+                table[key] = None
+        for slot, value in specific.items():
+            if slot not in self._taken_slots:
+                public = slot.removeprefix(_ESCAPE)
+                key = keys.get(public, public)
+                table[key] = restore(value, self._public(key, source.get(key)), source.get(key))
+        self._write_fields(manifest, table, source, spelt, name)
+        return {key: table[key] for key in (*source, *table) if key in table}
+
+    def write_table(self, manifest: NamedManifest, source: Table, spelt: Spellings, name: str) -> Table:
+        """A config table: the manifest's shape says which keys, and the source gives their values."""
+        table: Table = fill_shape(manifest.harness_specific.get("shape", {}), source)
+        self._write_fields(manifest, table, source, spelt, name)
+        return table
+
+    def shared_frontmatter(self, table: Table) -> Table:
+        return {
+            key: shared_section(value, shared_table if key == _HOOKS_KEY else shared_server)
+            if self._holds_config(key)
+            else value
+            for key, value in table.items()
+        }
+
+    def shared_table(self, table: Table) -> Table:
+        return shared_table(table, (*self.body_keys, *self._fields_by_key))
+
+    def warn_of_unwritten(self, manifest: NamedManifest, into: Exported, *written: str) -> None:
+        unwritten = self._own_fields - {mapped.target for mapped in self.mapped} - {"name", *written}
+        into.cannot_express(manifest, *sorted(unwritten))
+
+    def _write_fields(
+        self, manifest: NamedManifest, table: Table, source: Table, spelt: Spellings, name: str
+    ) -> None:
+        for mapped in self.mapped:
+            is_own = mapped.target in self._own_fields
+            edited = (
+                getattr(manifest, mapped.target) if is_own else manifest.harness_specific.get(mapped.target)
+            )
+            old, spelling = source.get(mapped.key), spelt(mapped.key)
+            is_derived = mapped.target == "name" and edited == redact_secrets(name)
+            if (not edited or is_derived) and not mapped.read(old, spelling):
+                # The source's key says nothing that the field could hold: it stays as it is, or absent.
+                if mapped.key in table:
+                    table[mapped.key] = old
+            elif edited:
+                table[mapped.key] = mapped.vendor(edited, old, spelling)
+            else:
+                table.pop(mapped.key, None)
+
+    def _public(self, key: str, value: Value) -> Value:
+        if self._holds_config(key) and value is not None:
+            return redact_config_value(value)
+        return redact_free_value(value, key)
+
+    def _holds_config(self, key: str) -> bool:
+        return key in (_HOOKS_KEY, _SERVERS_KEY) or key in self.config_keys
+
+    def _slot(self, key: str) -> str:
+        """The key's name in `harnessSpecific`, where it must not collide with one of ours."""
+        return _ESCAPE + key if key in self._taken_slots or key.startswith(_ESCAPE) else key
+
+    @cached_property
+    def _own_fields(self) -> set[str]:
+        return {each.name for each in fields(self.kind)} - {each.name for each in fields(BaseManifest)}
+
+    @cached_property
+    def _fields_by_key(self) -> dict[str, Field]:
+        return {mapped.key: mapped for mapped in self.mapped}
+
+    @cached_property
+    def _taken_slots(self) -> frozenset[str]:
+        return _STRUCTURE | ({mapped.target for mapped in self.mapped} - self._own_fields)

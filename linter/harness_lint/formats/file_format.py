@@ -1,0 +1,98 @@
+"""A kind of file that a harness loads."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import TypeAlias
+
+from harness_lint.formats.commands import Reading, Use
+from harness_lint.formats.results import Exported, Imported
+from harness_lint.formats.section import Section
+from harness_lint.manifests.types import Manifest
+from harness_lint.spec.dialects import References
+from harness_lint.spec.found_file import Site
+from harness_lint.spec.quirks import Pitfalls
+from harness_lint.syntax.document import Document, Syntax
+from harness_lint.syntax.faults import MAX_BYTES, MAX_SETTING, Fault, too_long
+from harness_lint.syntax.markdown_document import MARKDOWN
+from harness_lint.syntax.source import Source
+from harness_lint.syntax.values import KeyPath, Table, is_under, select_strings, strings
+
+PassedByName: TypeAlias = Callable[[Table, KeyPath, str, str], Table | None]
+"""From a server's entry, the keys of a string in it, that string less its secret, and a variable's name,
+to the entry that takes the secret from that variable. None if there can be no such entry."""
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Place(ABC):
+    syntax: Syntax
+    sections: Sequence[Section] = ()
+    """Its tables of hooks, servers and the like. A nested one comes after the one that holds it."""
+    pitfalls: Pitfalls = field(default_factory=Pitfalls)
+    readings: Mapping[str, Reading] = field(default_factory=dict)
+    """What the harness does with the values at each pattern of keys. Any other value is text."""
+    reference: str | None = None
+    """How a value here refers to the environment variable NAME, if it can."""
+    references: References = field(default_factory=References)
+    expanded: Sequence[str] = ("*",)
+    """The patterns of keys under which such a reference works."""
+    passed_by_name: PassedByName | None = None
+    """How a server is given a variable where no reference works."""
+    root_in_servers: str = "."
+    """How a server's entry names the project's folder."""
+    secret_advice: str = "name an environment variable, such as NAME, in its place"
+    """What to do with a secret, where no reference can take its place."""
+
+    @property
+    def shares_skipped_hooks(self) -> bool:
+        return False
+
+    def may_run_scripts(self, source: Source) -> bool:
+        """Whether the file can hold a hook, which is told without parsing it."""
+        if not self._keys_to_scripts or source.size > MAX_BYTES:
+            return False
+        values = source.data.partition(b"\n---")[0] if self.syntax is MARKDOWN else source.data
+        return any(key in values for key in self._keys_to_scripts)
+
+    @cached_property
+    def _keys_to_scripts(self) -> list[bytes]:
+        patterns = [section.key for section in self.sections if section.runs_scripts]
+        patterns += [pattern for pattern, reading in self.readings.items() if reading is Use.SCRIPT]
+        # Any key can be spelt with escapes.
+        return [key.encode() for pattern in patterns for key in (pattern.split(".")[0].strip("*"), "\\u00")]
+
+    @lru_cache(maxsize=8)  # noqa: B019 places live as long as the process
+    def overlong_in(self, document: Document) -> Fault | None:
+        """A string that would have to be taken apart, and is too long for that."""
+        patterns = [*(section.key for section in self.sections if not section.holds_prose), *self.readings]
+        for pattern in patterns:
+            for keys, text in select_strings(document.value, pattern) if pattern else strings(document.value):
+                if len(text) > MAX_SETTING:
+                    return too_long(document.value_span(keys))
+        return None
+
+    def reference_at(self, keys: KeyPath) -> str | None:
+        return self.reference if any(is_under(keys, pattern) for pattern in self.expanded) else None
+
+    @abstractmethod
+    def read(self, document: Document, into: Imported) -> None:
+        """Import the file."""
+
+    @abstractmethod
+    def write(self, document: Document, manifests: Sequence[Manifest], into: Exported) -> None:
+        """Build the file from these manifests, with the values that they do not hold from the document."""
+
+    @abstractmethod
+    def shared(self, document: Document) -> str:
+        """The text with its config values redacted."""
+
+    def supporting_paths(self, site: Site) -> list[str]:
+        return []
+
+    def supporting_files(self, site: Site) -> dict[str, Source]:
+        return {path: source for path in self.supporting_paths(site) if (source := site.files.get(path))}
+
+    def trips_on(self, document: Document) -> Sequence[Fault]:
+        """Of the parts that we skipped, those that this harness cannot read either."""
+        return document.skipped

@@ -1,0 +1,65 @@
+"""A part of a config file that manifests govern."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar
+
+from harness_lint.formats.results import Exported, Imported
+from harness_lint.manifests.types import Manifest
+from harness_lint.syntax.values import Table, lookup
+
+
+@dataclass(eq=False, repr=False)
+class Section(ABC):
+    key: str
+    """Dotted, where the section is nested. Empty for one that is the whole file."""
+    may_name_files: bool = field(default=False, kw_only=True)
+    """Whether paths may stand in place of the table. The file's schema then judges all that is no table."""
+
+    runs_scripts: ClassVar[bool] = False
+    holds_prose: ClassVar[bool] = False
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(self.key.split(".")) if self.key else ()
+
+    def top_keys(self, config: Table) -> Sequence[str]:
+        """Those of the file's top-level keys that it governs."""
+        return self.keys[:1] or list(config)
+
+    def names_files(self, config: Table) -> bool:
+        return self.may_name_files and not isinstance(lookup(config, self.keys), dict)
+
+    def table(self, config: Table) -> Table:
+        """The section's table; an empty one if it is absent or is no table."""
+        value = lookup(config, self.keys)
+        return value if isinstance(value, dict) else {}
+
+    def has_entries(self, config: Table) -> bool:
+        return bool(self.table(config))
+
+    def is_empty(self, config: Table) -> bool:
+        """Whether the section's key is there, with no entries under it."""
+        parent = lookup(config, self.keys[:-1])
+        is_there = isinstance(parent, dict) and all(key in parent for key in self.keys[-1:])
+        return is_there and not self.table(config) and not self.names_files(config)
+
+    @abstractmethod
+    def locate(self, config: Table, into: Imported) -> None:
+        """Record the section's primitives for the rules."""
+
+    @abstractmethod
+    def read(self, config: Table, into: Imported) -> None:
+        """Make the section's manifests."""
+
+    @abstractmethod
+    def write(
+        self, config: Table, manifests: Sequence[Manifest], into: Exported
+    ) -> tuple[Table, list[Manifest]]:
+        """The section as built from the manifests, and the manifests that are not of this section."""
+
+    @abstractmethod
+    def shared(self, config: Table) -> Table:
+        """The section as a redacted export shows it."""

@@ -1,0 +1,213 @@
+"""A table of MCP servers."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import NamedTuple
+
+from harness_lint.formats.commands import Primitive, Setting, Use, argv_commands, argv_of
+from harness_lint.formats.named_section import NamedSection
+from harness_lint.formats.results import Exported, Imported
+from harness_lint.manifests.redaction import (
+    REDACTED,
+    fill_shape,
+    public_keys,
+    redact_arguments,
+    redact_program,
+)
+from harness_lint.manifests.restoring import restore
+from harness_lint.manifests.sharing import shared_server
+from harness_lint.manifests.types import Manifest, ProviderManifest, Transport
+from harness_lint.spec.dialects import ServerSpelling, Wire
+from harness_lint.spec.found_file import Site
+from harness_lint.syntax.regex import regex
+from harness_lint.syntax.values import KeyPath, Table, Value, items, lookup, strings
+
+
+class Verdict(Enum):
+    """What a harness makes of a server's entry."""
+
+    STDIO = "stdio"
+    STREAMABLE_HTTP = "streamable-http"
+    UNKNOWN_TRANSPORT = "unknown transport"
+    UNKNOWN_SHAPE = "unknown shape"
+    INVALID = "invalid"
+
+
+_TRANSPORTS: dict[Verdict, Transport] = {Verdict.STDIO: "stdio", Verdict.STREAMABLE_HTTP: "streamable-http"}
+_ENDS_IN_SSE = regex(r"/sse/?(?:[?#]|\Z)")
+
+
+def likely_wire(url: str) -> Wire:
+    return Wire.SSE if _ENDS_IN_SSE.search(url) else Wire.HTTP
+
+
+def has_text(entry: Table, key: str) -> bool:
+    return isinstance(entry.get(key), str) and bool(entry[key])
+
+
+def looks_like_a_server(value: Value) -> bool:
+    return isinstance(value, dict) and ("command" in value or "url" in value)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class ServerSection(NamedSection[ProviderManifest]):
+    judge: Callable[[Table], Verdict]
+    environment_key: str = "env"
+    headers_key: str = "headers"
+    path_keys: tuple[str, ...] = ("cwd",)
+    spelling: ServerSpelling = field(default_factory=ServerSpelling)
+    plain_keys: Collection[str] = ()
+    """Those that hold names or fixed words, which a redacted export keeps."""
+    unrouted_keys: Collection[str] = ()
+    """Those that can say how a server is reached, and are in none of its routes."""
+    refused_beside: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """For the key of a program or a URL, the keys that cannot stand beside it."""
+    refused_names: str = "(?!)"
+    """A pattern that is searched for in a server's name, and `naming` says what to do about it."""
+    naming: str = ""
+    is_adjustment: Callable[[Table], bool] = lambda entry: False
+    """Whether the entry only adjusts a server that the user's own config defines."""
+    splits_command: bool = False
+    """Whether `command` may hold the arguments too."""
+    may_be_bare: Callable[[Site], bool] = lambda site: False
+    """Whether the file's servers may stand at its top level."""
+
+    @property
+    def launch_keys(self) -> list[str]:
+        """Those that can hold a server's program or its URL."""
+        return list(dict.fromkeys(route.key for route in self.spelling.routes))
+
+    def locate(self, config: Table, into: Imported) -> None:
+        for keys, entry in self.located_entries(config):
+            if not isinstance(entry, dict):
+                continue
+            into.primitives.append(Primitive(keys, str(keys[-1])))
+            variables = strings(entry.get(self.environment_key), (*keys, self.environment_key))
+            environment = tuple(Setting(at, text, Use.VALUE) for at, text in variables)
+            into.commands += argv_commands(argv_of(entry, keys), environment)
+            for key in self.path_keys:
+                into.locate((*keys, key), entry.get(key), Use.PATH)
+
+    def shared(self, config: Table) -> Table:
+        entries = self.entries(config)
+        return {
+            name: shared_server(entries[key], self.plain_keys)
+            for name, key in public_keys(entries).items()
+            if self.is_valid(entries[key])
+        }
+
+    def is_valid(self, value: Value) -> bool:
+        return isinstance(value, dict) and self.judge(value) is not Verdict.INVALID
+
+    def warn_of_invalid(self, name: str, into: Imported) -> None:
+        into.warn("PROVIDER_ENTRY_INVALID", name)
+
+    def as_own(self, manifest: Manifest) -> ProviderManifest | None:
+        return manifest if isinstance(manifest, ProviderManifest) else None
+
+    def read_entry(self, name: str, table: Table, specific: Table, into: Imported) -> ProviderManifest:
+        verdict = self.judge(table)
+        if verdict is Verdict.UNKNOWN_TRANSPORT:
+            into.warn("PROVIDER_TRANSPORT_UNKNOWN", name)
+        elif verdict is Verdict.UNKNOWN_SHAPE:
+            into.warn("PROVIDER_SHAPE_UNKNOWN", name)
+
+        program, arguments = launch_of(table)
+        launch = {"command": _public_program(program), "args": _public_arguments(arguments)}
+        if positions := [str(index) for index, word in items(launch["args"]) if word == REDACTED]:
+            into.warn("PROVIDER_ARG_REDACTED", f"{name}: the arguments at {', '.join(positions)}")
+        if "cwd" in table:
+            into.warn("PROVIDER_CWD_DROPPED", name)
+        if stripped := [key for key in specific["shape"] if key not in ("type", "command", "args", "cwd")]:
+            into.warn("PROVIDER_VALUES_STRIPPED", f"{name}: {', '.join(stripped)}")
+
+        return ProviderManifest(
+            name=name,
+            transport=_TRANSPORTS.get(verdict),
+            credentials=self._credentials(table),
+            **into.site.provenance(specific | launch),
+        )
+
+    def write_entry(self, manifest: ProviderManifest, source: Table, into: Exported) -> Table:
+        specific = manifest.harness_specific
+        entry: Table = fill_shape(specific.get("shape", {}), source)
+        credentials = set(manifest.credentials)
+        for key in (self.environment_key, self.headers_key):
+            if isinstance(table := entry.get(key), dict):
+                entry[key] = {k: table[k] for n, k in public_keys(table).items() if n in credentials}
+
+        program, arguments = launch_of(source)
+        program = restore(specific.get("command"), _public_program(program), program)
+        arguments = restore(specific.get("args"), _public_arguments(arguments), arguments)
+        if _is_one_list(source):
+            entry["command"] = [program, *(arguments or [])]
+        else:
+            for key, value in (("command", program), ("args", arguments)):
+                if value is None and source.get(key) is not None:
+                    entry.pop(key, None)
+                elif key in entry or (value is not None and key not in source):
+                    entry[key] = value
+
+        if manifest.transport != _TRANSPORTS.get(self.judge(entry)):
+            into.warn("NO_HARNESS_PROJECTION", f"{manifest.name}: its keys give another `transport`")
+        if manifest.credentials != self._credentials(entry):
+            into.warn("NO_HARNESS_PROJECTION", f"{manifest.name}: the source has other `credentials`")
+        into.cannot_express(manifest, "reads", "writes", "provides", "credential_mode")
+        return entry
+
+    def _credentials(self, entry: Table) -> list[str]:
+        tables = [table for key, table in entry.items() if key in (self.environment_key, self.headers_key)]
+        names = (name for table in tables if isinstance(table, dict) for name in public_keys(table))
+        return list(dict.fromkeys(names))
+
+
+class Server(NamedTuple):
+    """One entry of a table of servers, whether or not it can start."""
+
+    section: ServerSection
+    keys: KeyPath
+    entry: Value
+
+    @property
+    def name(self) -> str:
+        return str(self.keys[-1])
+
+    @property
+    def address(self) -> str:
+        """Its URL, or its program and arguments with spaces between. Empty if it has neither."""
+        ways = (*self.section.launch_keys, *self.section.unrouted_keys)
+        key = next((key for key in ways if lookup(self.entry, [key])), "")
+        words = argv_of(self.entry, ()) if key == "command" else strings(lookup(self.entry, [key]))
+        return " ".join(word for _, word in words)
+
+    @property
+    def barred(self) -> list[str]:
+        """The keys that its transport rules out."""
+        entry = self.entry if isinstance(self.entry, dict) else ()
+        return next((list(keys) for key, keys in self.section.refused_beside.items() if key in entry), [])
+
+
+def _is_one_list(entry: Table) -> bool:
+    return isinstance(entry.get("command"), list) and bool(entry["command"])
+
+
+def launch_of(entry: Table) -> tuple[Value, Value]:
+    """The program and its arguments, which some harnesses keep in one list."""
+    if _is_one_list(entry):
+        return entry["command"][0], entry["command"][1:]
+    return entry.get("command"), entry.get("args")
+
+
+def _public_program(program: Value) -> str | None:
+    return redact_program(program) if isinstance(program, str) else None
+
+
+def _public_arguments(arguments: Value) -> list[str] | None:
+    return redact_arguments(arguments) if isinstance(arguments, list) else None
+
+
+def launch_line(entry: Table, keys: list[str]) -> str:
+    """A server's or a hook's program with its arguments, or else what it has under one of the keys."""
+    words = [text for _, text in strings(list(launch_of(entry)))]
+    return " ".join(words or [entry[key] for key in keys if isinstance(entry.get(key), str)][:1])

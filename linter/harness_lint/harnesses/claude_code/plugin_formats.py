@@ -1,0 +1,69 @@
+"""How Claude Code reads each kind of file in a plugin."""
+
+from dataclasses import replace
+
+from harness_lint.formats.config_file import ConfigFile
+from harness_lint.formats.hooks import HookSection
+from harness_lint.formats.servers import ServerSection
+from harness_lint.harnesses.claude_code import formats, keys, plugin_keys, plugin_paths
+from harness_lint.harnesses.harness import Lookup
+from harness_lint.harnesses.shared import shell_variable
+from harness_lint.syntax.json_document import STRICT_JSON
+
+
+def _in_a_plugin(hooks: HookSection) -> HookSection:
+    spelling = hooks.spelling._replace(
+        root_pattern=shell_variable("CLAUDE_PLUGIN_ROOT"),
+        own_variables=f"CLAUDE_PROJECT_DIR|{formats.OWN_VARIABLES}",
+    )
+    return replace(hooks, spelling=spelling)
+
+
+def _config_with(servers: ServerSection) -> ConfigFile:
+    return replace(
+        formats.config_with(servers),
+        pitfalls=plugin_keys.MCP if servers.key else plugin_keys.BARE_MCP,
+        root_in_servers=plugin_paths.ROOT,
+    )
+
+
+_HOOKS = _in_a_plugin(formats.HOOKS)
+_HOOKS_OF_A_SKILL = _in_a_plugin(formats.HOOKS_OF_A_SKILL)
+# The plugin's name goes before that of each server, so none is reserved.
+SERVERS = replace(formats.SERVERS, refused_names="(?!)", may_be_bare=lambda site: False)
+_BARE_SERVERS = replace(SERVERS, key="", is_entry=lambda table, key: isinstance(table[key], dict))
+
+SKILLS = Lookup(
+    "skills/<name>/SKILL.md",
+    replace(formats.SKILL, sections=[_HOOKS_OF_A_SKILL], pitfalls=keys.COMMAND),
+    published=True,
+)
+COMMANDS = Lookup(
+    "commands/<path>.md", replace(formats.COMMAND, sections=[_HOOKS_OF_A_SKILL]), published=True
+)
+AGENTS = Lookup(
+    "agents/**/<name>.md", replace(formats.AGENT, sections=(), pitfalls=plugin_keys.AGENT), published=True
+)
+HOOK_FILE = Lookup(
+    "hooks/hooks.json",
+    ConfigFile(syntax=STRICT_JSON, sections=[_HOOKS], pitfalls=plugin_keys.HOOKS),
+    published=True,
+)
+MCP = Lookup(formats.MCP_PATH, _config_with(SERVERS), published=True)
+BARE_MCP = Lookup(formats.MCP_PATH, _config_with(_BARE_SERVERS), published=True)
+
+MANIFEST = Lookup(
+    plugin_paths.MANIFEST,
+    replace(
+        _config_with(SERVERS),
+        sections=[replace(each, may_name_files=True) for each in (_HOOKS, SERVERS)],
+        sections_are_optional=True,
+        pitfalls=plugin_keys.MANIFEST,
+    ),
+    published=True,
+)
+MARKETPLACE = Lookup(
+    ".claude-plugin/marketplace.json",
+    ConfigFile(syntax=STRICT_JSON, sections_are_optional=True, pitfalls=plugin_keys.MARKETPLACE),
+    published=True,
+)

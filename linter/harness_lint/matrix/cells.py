@@ -1,0 +1,101 @@
+"""One harness's reading of one file, as cells of the matrix."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from harness_lint.engine.lint import Examined, Linter
+from harness_lint.formats.entry_file import EntryFile
+from harness_lint.formats.hooks import HookSection, Slot
+from harness_lint.formats.servers import ServerSection, launch_line
+from harness_lint.manifests.types import SkillManifest
+from harness_lint.project.file import Load
+from harness_lint.project.severity import Severity
+from harness_lint.secrets.quoting import Quoter, plain
+from harness_lint.spec.matchers import EVERYTHING
+from harness_lint.spec.traits import Trait, traits_in
+from harness_lint.syntax.text import Span
+from harness_lint.syntax.values import KeyPath, Table, strings
+
+_IN_PLACE_OF_A_COMMAND = ["url", "prompt", "tool"]
+
+
+class Cell(NamedTuple):
+    """One hook, server or skill, as one harness has it. No field holds a secret."""
+
+    harness: str
+    name: str
+    """For a hook, that of its event."""
+    path: str
+    line: int
+    runs: str = ""
+    matcher: str = ""
+    is_off: bool = False
+    differs: bool = False
+    """Whether it strays from another harness's copy."""
+    errors: tuple[str, ...] = ()
+    """The codes of the errors in it."""
+
+
+class CellReader:
+    def __init__(self, load: Load, examined: Examined, linter: Linter, quoter: Quoter) -> None:
+        self._load, self._file, self._project, self._quoter = load, examined.file, linter.project, quoter
+        errors = (each for each in examined.placed if each.finding.severity is Severity.ERROR)
+        self._errors = [each for each in errors if load.harness.id in each.finding.harnesses]
+
+    def hooks(self) -> Iterator[Cell]:
+        for section in self._load.sections(HookSection):
+            for slot in section.slots(section.table(self._load.document.value)):
+                if cell := self._hook(section, slot):
+                    yield cell
+
+    def servers(self) -> Iterator[Cell]:
+        for section in self._load.sections(ServerSection):
+            for keys, entry in section.located_entries(self._load.document.value):
+                if isinstance(entry, dict):
+                    name = str(keys[-1])
+                    is_off = any(section.spelling.switches_off(config, [name]) for config in self._configs())
+                    yield self._cell(name, keys, self._load.document.extent(keys))._replace(
+                        runs=launch_line(
+                            self._quoter.value(entry, self._file.source.text), section.launch_keys
+                        ),
+                        is_off=is_off or Trait.OFF in traits_in(entry, section.spelling.keys),
+                    )
+
+    def skills(self) -> Iterator[Cell]:
+        place = self._load.place
+        if isinstance(place, EntryFile) and place.entry.kind is SkillManifest:
+            yield self._cell(self._load.site.spot.name, (), [Span(0, len(self._file.source.text))])
+
+    def _hook(self, section: HookSection, slot: Slot) -> Cell | None:
+        if not isinstance(slot.entry, dict):
+            return None
+        document, keys = self._load.document, (*section.keys, *slot.steps)
+        entry, matcher = self._quoter.value([slot.entry, slot.matcher], self._file.source.text)
+        entry |= {"command": entry[slot.command_key]} if slot.command_key else {}
+        if not (runs := launch_line(entry, _IN_PLACE_OF_A_COMMAND)):
+            return None
+        own_matcher = [document.value_span((*keys[:-2], "matcher"))] if slot.group and slot.matcher else []
+        names = [text for _, text in strings(slot.entry)]
+        return self._cell(slot.event, keys, [*document.extent(keys), *own_matcher])._replace(
+            runs=runs if "command" in entry else f"{entry.get('type')}: {runs}",
+            matcher="" if matcher in EVERYTHING else str(matcher),
+            is_off=any(section.spelling.switches_off(config, names) for config in self._configs()),
+        )
+
+    def _cell(self, name: str, keys: KeyPath, extent: Sequence[Span]) -> Cell:
+        path, line = self._file.path, self._file.source.line_at(self._load.document.key_span(keys).start)
+        errors = (each.finding.code for each in self._errors if any(span.holds(each.at) for span in extent))
+        return Cell(
+            self._load.harness.id,
+            plain(name),
+            plain(path),
+            line if keys else 1,
+            differs=any(each.item.keys == keys for each in self._project.differences.get(path, ())),
+            errors=tuple(dict.fromkeys(errors)),
+        )
+
+    def _configs(self) -> list[Table]:
+        """Those of the file's own project."""
+        folder = self._load.site.spot.project
+        above = self._project.configs_above(self._load.harness, folder)
+        return [document.value for match, document in above if match.site.spot.project == folder]

@@ -1,0 +1,82 @@
+"""The hooks, the servers and the skills of a repository, each harness's side by side."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from harness_lint.engine.findings import in_harness_order
+from harness_lint.engine.lint import Examined, Linter
+from harness_lint.harnesses import HARNESSES
+from harness_lint.harnesses.harness import Harness
+from harness_lint.matrix.cells import Cell, CellReader
+from harness_lint.secrets.quoting import Quoter, plain
+from harness_lint.spec.events import Moment
+
+
+class Row(NamedTuple):
+    title: str
+    cells: dict[str, list[Cell] | None]
+    """By harness. None where it has no such event."""
+
+
+class Matrix(NamedTuple):
+    harnesses: Sequence[Harness]
+    hooks: list[Row]
+    never_fired: list[Cell]
+    servers: list[Row]
+    skills: list[Row]
+    unread: list[str]
+    """The files whose hooks, servers or skills cannot be known: code, and what does not parse."""
+
+
+def matrix_of(linter: Linter) -> Matrix:
+    harnesses = [HARNESSES[each] for each in in_harness_order(linter.discovery.in_use)]
+    quoter = Quoter()
+    readers = [
+        CellReader(load, each, linter, quoter)
+        for each in linter.examined
+        for load in each.file.used_loads
+        if not load.lookup.published
+    ]
+    hooks = list(dict.fromkeys(cell for reader in readers for cell in reader.hooks()))
+    extra = linter.job.config.extra_events
+    fires = {cell: cell.name in HARNESSES[cell.harness].events or cell.name in extra for cell in hooks}
+    return Matrix(
+        harnesses,
+        list(_event_rows([cell for cell in hooks if fires[cell]], harnesses)),
+        [cell for cell in hooks if not fires[cell]],
+        _named_rows((cell for reader in readers for cell in reader.servers()), harnesses),
+        _named_rows((cell for reader in readers for cell in reader.skills()), harnesses),
+        [plain(each.file.path) for each in linter.examined if _is_unread(each, harnesses)],
+    )
+
+
+def _event_rows(hooks: Sequence[Cell], harnesses: Sequence[Harness]) -> Iterator[Row]:
+    """Every neutral event, and then those of one harness that have a hook."""
+    events = {moment.value: {each.id: each.event_for(moment) for each in harnesses} for moment in Moment}
+    for cell in hooks:
+        if not HARNESSES[cell.harness].events.get(cell.name):
+            events.setdefault(cell.name, dict.fromkeys(each.id for each in harnesses))[cell.harness] = (
+                cell.name
+            )
+    for title, names in events.items():
+        own = [cell for cell in hooks if HARNESSES[cell.harness].main_name(cell.name) == names[cell.harness]]
+        yield Row(title, {harness: _of(harness, own) if name else None for harness, name in names.items()})
+
+
+def _named_rows(cells: Iterable[Cell], harnesses: Sequence[Harness]) -> list[Row]:
+    by_name: dict[str, list[Cell]] = {}
+    for cell in dict.fromkeys(cells):
+        by_name.setdefault(cell.name, []).append(cell)
+    return [
+        Row(name, {each.id: _of(each.id, by_name[name]) for each in harnesses}) for name in sorted(by_name)
+    ]
+
+
+def _of(harness: str, cells: Iterable[Cell]) -> list[Cell]:
+    return [cell for cell in cells if cell.harness == harness]
+
+
+def _is_unread(examined: Examined, harnesses: Sequence[Harness]) -> bool:
+    file = examined.file
+    is_code = any(location.match(file.path) for each in harnesses for location in each.hook_code)
+    return is_code or any(all(load.harness is not each for load in file.loads) for each, _ in file.faults)

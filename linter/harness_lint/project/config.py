@@ -1,0 +1,49 @@
+"""The settings of a run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Literal
+
+from harness_lint.project.severity import Severity
+
+
+@dataclass(frozen=True)
+class Config:
+    """The reference and the JSON Schema are made from these fields and their docstrings."""
+
+    select: list[str] | None = None
+    """The rules to run. Without it, all of them."""
+    ignore: list[str] = field(default_factory=list)
+    """Rules not to run."""
+    exclude: list[str] = field(default_factory=list)
+    """Paths not to lint. A `!` pattern takes back a default exclusion."""
+    per_file_ignores: dict[str, list[str]] = field(default_factory=dict)
+    """Rules not to run, by path."""
+    severity: dict[str, Severity] = field(default_factory=dict)
+    """A severity in place of a rule's own."""
+    harnesses: list[str] = field(default_factory=list)
+    """More harnesses that are in use, though no file shows it."""
+    extra_events: list[str] = field(default_factory=list)
+    """Hook events that are newer than this release."""
+    plugins: list[str] = field(default_factory=list)
+    """Installed packages whose rules run too."""
+    json_style: Literal["canonical", "prettier"] = "canonical"
+    """The layout that JSON files should have."""
+    fail_on: Severity = Severity.WARNING
+    """The least severity that fails a run."""
+
+    def overridden(self, select: Sequence[str], ignore: Sequence[str], fail_on: Severity | None) -> "Config":
+        """With the command line's say. A code that it selects runs even if the config ignores it."""
+        return replace(
+            self,
+            select=list(select) or self.select,
+            ignore=[*(code for code in self.ignore if code not in select), *ignore],
+            fail_on=fail_on or self.fail_on,
+        )
+
+    def runs(self, code: str) -> bool:
+        return (self.select is None or code in self.select) and code not in self.ignore
+
+
+FIELD_NAMES = {each.name.replace("_", "-"): each.name for each in fields(Config)}
+"""By the key that a config file has."""

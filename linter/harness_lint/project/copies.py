@@ -1,0 +1,84 @@
+"""Find the servers and the skills that two harnesses each have a copy of, and that differ."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from harness_lint.discovery.catalog import Match
+from harness_lint.discovery.items import Item, items_of, kind_of
+from harness_lint.formats.config_file import ConfigFile
+from harness_lint.manifests.types import SkillManifest
+from harness_lint.syntax.document import Document
+
+
+class Difference(NamedTuple):
+    item: Item
+    other: Item
+    what: str
+    """Such as "its description"."""
+
+
+def differences_among(matches: Iterable[Match]) -> dict[str, list[Difference]]:
+    """By the real path of the copy that strays from the most common one."""
+    groups: dict[tuple[str, str, str], dict[str, list[Item]]] = {}
+    for match in matches:
+        may_hold_one = isinstance(match.place, ConfigFile) or kind_of(match.place) == "skill"
+        for item in items_of(match) if may_hold_one else ():
+            if item.kind in ("server", "skill") and not item.is_malformed:
+                copies = groups.setdefault((item.kind, item.project, item.name), {})
+                copies.setdefault(match.site.source.path, []).append(item)
+    found: dict[str, list[Difference]] = {}
+    for copies in groups.values():
+        readable = _readable(copies.values()) if len(copies) > 1 else []
+        for difference in _among(readable) if len(readable) > 1 else ():
+            found.setdefault(difference.item.match.site.source.path, []).append(difference)
+    return found
+
+
+def _readable(copies: Iterable[list[Item]]) -> list[list[Item]]:
+    """Only a skill that has a copy is parsed for this."""
+    parsed = ([item for item in copy if isinstance(item.match.parse(), Document)] for copy in copies)
+    return list(filter(None, parsed))
+
+
+def _among(copies: list[list[Item]]) -> Iterator[Difference]:
+    """Each copy is one file's, as each harness that loads that file reads it."""
+    usual = min(copies, key=lambda copy: sum(bool(_what_differs(copy[0], other[0])) for other in copies))
+    for copy in copies:
+        if _are_two_harnesses(copy, usual) and (what := _what_differs(copy[0], usual[0])):
+            yield Difference(_own(copy), _own(usual), what)
+
+
+def _are_two_harnesses(one: list[Item], other: list[Item]) -> bool:
+    """Where a harness finds both skills and loads only one, that is the fault."""
+    ours, theirs = ({item.match.harness.id: item.match.harness for item in each} for each in (one, other))
+    both = [harness for harness_id, harness in ours.items() if harness_id in theirs]
+    return ours.keys() != theirs.keys() and not any(SkillManifest in each.one_per_name for each in both)
+
+
+def _own(copy: list[Item]) -> Item:
+    return min(copy, key=lambda item: item.match.lookup.borrowed)
+
+
+def _what_differs(one: Item, other: Item) -> str:
+    if one.kind == "skill":
+        ours, theirs = _aspects(one), _aspects(other)
+        return next((what for what in ours if what in theirs and ours[what] != theirs[what]), "")
+    # Only a repository with such copies need wait for these.
+    from harness_lint.adapters.errors import LostError
+    from harness_lint.adapters.neutral_server import read_server
+
+    with suppress(LostError):
+        return read_server(one).what_differs(read_server(other))
+    return ""
+
+
+def _aspects(skill: Item) -> dict[str, list[str]]:
+    """The other keys of its frontmatter, and a file that only one copy has, may be for one harness."""
+    document = skill.document
+    texts = {
+        "its description": str(document.value.get("description")),
+        "its body": document.text[document.body_start :],
+        **{f'its file "{path}"': source.searchable.text for path, source in skill.supporting.items()},
+    }
+    return {what: text.split() for what, text in texts.items()}

@@ -1,0 +1,93 @@
+"""The terms in which a harness says what it ignores, refuses or misreads in one kind of file."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from harness_lint.spec.found_file import Site
+from harness_lint.spec.schema import Schema
+from harness_lint.syntax.changes import Change
+from harness_lint.syntax.document import Document
+from harness_lint.syntax.faults import Fault
+from harness_lint.syntax.values import KeyPath, Table, Value
+
+
+class Hazard(NamedTuple):
+    """A setting that takes a protection from everyone who opens the project."""
+
+    pattern: str
+    """Dotted keys, in which `*` is any."""
+    holds: Callable[[Value, Table], bool]
+    """Given the value and the whole file."""
+    effect: str
+    """With `{harness}`."""
+    advice: str
+    is_minor: bool = False
+
+
+class DeadRule(NamedTuple):
+    """A permission rule that decides nothing. Its words are ours: they never quote the file."""
+
+    keys: KeyPath
+    effect: str
+    """With `{harness}`."""
+    advice: str
+    change: Change | None = None
+    is_harmless: bool = False
+    """Whether another rule does what this one was meant to."""
+
+
+class NamedFile(NamedTuple):
+    """A setting whose strings are paths of files that the harness reads."""
+
+    pattern: str
+    effect: str
+    """What it does without the file."""
+    from_project: bool = False
+    """Whether the path starts from the project's folder, and not from that of the file."""
+    only: str = ".*"
+    """A pattern for the strings that are paths."""
+
+
+class NamedPath(NamedTuple):
+    """One string that names a file or a folder."""
+
+    keys: KeyPath
+    name: str
+    path: str
+    """From the root."""
+    effect: str
+    """What the harness does without it."""
+    may_be_built: bool = False
+    refusal: tuple[str, str] | None = None
+    """Why the harness does not take it even if it is there, and what to do."""
+
+
+class Listing(NamedTuple):
+    """How much of a skill the model is told before it chooses one."""
+
+    keys: Sequence[str]
+    characters: int
+
+
+class Pitfalls(NamedTuple):
+    schema: Schema | None = None
+    variant: Callable[[Table], Schema | None] = lambda table: None
+    """The schema that takes its place for some files."""
+    hazards: Sequence[Hazard] = ()
+    dead_rules: Callable[[Table], Iterable[DeadRule]] = lambda config: ()
+    named_files: Sequence[NamedFile] = ()
+    named_paths: Callable[[Table, Site], Iterable[NamedPath]] = lambda config, site: ()
+    """Those that take more than a pattern to find."""
+    credential_keys: Sequence[str] = ()
+    """Patterns of keys, outside the servers, whose values are often references to variables."""
+    trips_on_bom: bool = False
+    trips_on_bad_bytes: bool = False
+    """Whether it refuses a file that is not valid UTF-8, where others garble only those characters."""
+    reads_utf16: bool = False
+    trips_on: Callable[[Document], Fault | None] = lambda document: None
+    """What our parser takes, and its own does not."""
+    mends: str | None = None
+    """A pattern for the entries that it reads although they are not YAML. None if it expects no YAML."""
+    listing: Listing | None = None
+    longest_body: int | None = None
+    """In characters."""

@@ -1,0 +1,128 @@
+"""What a key says, apart from the name and the unit that one harness gives it."""
+
+import math
+from collections.abc import Callable, Collection, Iterable
+from enum import Enum
+from typing import NamedTuple, TypeAlias
+
+from harness_lint.spec.fields import split_names
+from harness_lint.syntax.values import Table, Value
+
+
+class Trait(Enum):
+    NAME = "name"
+    DESCRIPTION = "description"
+    LICENSE = "licence"
+    COMPATIBILITY = "compatibility"
+    METADATA = "metadata"
+    RELEVANT_FILES = "the files that it is offered for"
+    TIMEOUT = "timeout"
+    BACKGROUND = "runs in the background"
+    STATUS_MESSAGE = "status message"
+    MAX_TURNS = "most turns"
+    TEMPERATURE = "temperature"
+    GLOBS = "applies to some files only"
+    OFF = "switched off"
+    ONLY_TOOLS = "only these tools"
+    EXCEPT_TOOLS = "all tools but these"
+    ASKS_FIRST = "asks before a change"
+    READ_ONLY = "read-only"
+    USER_ONLY = "only the user starts it"
+    OTHER_LIMIT = "a limit that no other harness has"
+
+    @property
+    def restricts(self) -> bool:
+        """Whether a primitive without it could do more, or would apply to more."""
+        return self in _RESTRICTIONS
+
+
+_RESTRICTIONS = frozenset(
+    {
+        Trait.GLOBS,
+        Trait.OFF,
+        Trait.ONLY_TOOLS,
+        Trait.EXCEPT_TOOLS,
+        Trait.ASKS_FIRST,
+        Trait.READ_ONLY,
+        Trait.USER_ONLY,
+        Trait.OTHER_LIMIT,
+    }
+)
+
+Traits: TypeAlias = dict[Trait, Value]
+MILLISECONDS = 1000
+
+
+class Key(NamedTuple):
+    """One of a harness's keys."""
+
+    name: str
+    read: Callable[[Value], Traits | None]
+    """None for a value that it cannot make sense of."""
+    spells: Collection[Trait] = ()
+    """The traits that it can be written from. The first key that spells a trait is the one to be written."""
+    write: Callable[[Traits], Value] = lambda traits: None
+
+
+def traits_in(table: Table, keys: Iterable[Key]) -> set[Trait]:
+    return {trait for key in keys if key.name in table for trait in key.read(table[key.name]) or ()}
+
+
+def plain(name: str, trait: Trait, kind: type | tuple[type, ...] = str) -> Key:
+    return Key(
+        name,
+        lambda value: {trait: value} if isinstance(value, kind) else None,
+        [trait],
+        lambda own: own[trait],
+    )
+
+
+def number(name: str, trait: Trait) -> Key:
+    return plain(name, trait, (int, float))
+
+
+def timeout(name: str, per_second: int = 1) -> Key:
+    """The trait is in seconds. What is written is a whole number, and never shorter than it was."""
+
+    def read(value: Value) -> Traits | None:
+        is_a_time = isinstance(value, int | float) and not isinstance(value, bool) and 0 < value < 2**53
+        return {Trait.TIMEOUT: value / per_second} if is_a_time else None
+
+    return Key(name, read, [Trait.TIMEOUT], lambda own: math.ceil(round(own[Trait.TIMEOUT] * per_second, 6)))
+
+
+def switch(name: str, trait: Trait, on: Value = True, off: Collection[Value] = ()) -> Key:
+    """One value turns the trait on. The other truth value, or one of `off`, says nothing."""
+
+    def read(value: Value) -> Traits | None:
+        if value == on:
+            return {trait: True}
+        return {} if isinstance(value, bool) or (isinstance(value, str) and value in off) else None
+
+    return Key(name, read, [trait], lambda _: on)
+
+
+def names(name: str, trait: Trait, join: Callable[[list[str]], Value] = list) -> Key:
+    """A list, or one string of names."""
+
+    def read(value: Value) -> Traits | None:
+        if not isinstance(value, str | list):
+            return None
+        return {trait: split_names(value)} if value != "" else {}
+
+    return Key(name, read, [trait], lambda own: join(own[trait]))
+
+
+def limit(name: str, applies: Callable[[Value], bool] = bool) -> Key:
+    """A restriction that only this harness has. With any other value it is a key like any unknown one."""
+    return Key(name, lambda value: {Trait.OTHER_LIMIT: True} if applies(value) else None if value else {})
+
+
+def limit_unless(name: str, *idle_values: Value) -> Key:
+    """The same, where every value but these is a restriction."""
+    return Key(name, lambda value: {} if value in idle_values else {Trait.OTHER_LIMIT: True})
+
+
+def idle(name: str, *values: Value) -> Key:
+    """With one of these values the key says what holds anyway."""
+    return Key(name, lambda value: {} if value in values else None)

@@ -1,0 +1,86 @@
+"""Find the alternatives of a matcher that no tool's name can match."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from harness_lint.engine.rule import quoted
+from harness_lint.harnesses.harness import Harness
+from harness_lint.spec.dialects import HookSpelling
+from harness_lint.spec.matchers import Choice, choices_of
+from harness_lint.spec.tools import ANY, ServerTool
+from harness_lint.syntax.regex import regex
+from harness_lint_rules._tool_names import mistake_in
+
+# `Bash(git *)`, as against an expression with a group, such as `Task(Create|Get)` or `Bash(.*)`.
+_PERMISSION_RULE = regex(r"(\w+)\((?:[a-z*/~]|\.[a-z/]|[^)]{0,200}[ :/])[^|]{0,1000}\)|(Bash)\([a-z].*\)")
+_OPTIONAL = regex(r"\([^()]*\)|\[[^\]]{0,200}\]|\{[^{}]*\}|.[*?]")
+_IN_NO_NAME = regex(r"""[ ,"'=/]""")
+
+
+class Dead(NamedTuple):
+    """A matcher, or a part of one, that never matches."""
+
+    cause: str
+    advice: str
+    right: str | None = None
+    """The whole matcher as it was meant."""
+    is_certain: bool = True
+    is_whole: bool = True
+
+
+class _Miss(NamedTuple):
+    cause: str
+    advice: str = ""
+    names: Sequence[str] | None = None
+    """Those that were meant: none for a tool that the harness lacks, and None where that is unclear."""
+    is_certain: bool = True
+
+
+def dead_part(matcher: str, spelling: HookSpelling, harness: Harness) -> Dead | None:
+    """Beside a name that works, one that does not is often meant for another harness, and does no harm."""
+    choices = choices_of(matcher, spelling)
+    misses = {choice: miss for choice in choices if (miss := _miss(choice, spelling, harness))}
+    rest = [choice for choice in choices if choice not in misses]
+    matched = {name for choice in rest for name in choice.found_in(harness.tools.known)}
+    for choice, miss in misses.items():
+        # A lowercase word that is searched for may be aimed at the tools of some server.
+        may_be_a_part = choice.name.islower() and choice.glob not in (None, choice.name)
+        is_spare = miss.names is not None and matched.issuperset(miss.names)
+        if not rest or not (may_be_a_part or is_spare):
+            right = _mended(matcher, choices, misses)
+            advice = f"write {quoted(right)}" if right else miss.advice
+            return Dead(miss.cause, advice, right, miss.is_certain and not rest, is_whole=not rest)
+    return None
+
+
+def _mended(matcher: str, choices: list[Choice], misses: dict[Choice, _Miss]) -> str | None:
+    """Only a plain list is written again: an anchor or a group would be lost."""
+    meant = [misses[each].names if each in misses else [each.name] for each in choices]
+    if None in meant or not re.fullmatch(r"(?:[\w ,|:-]|\.\*){1,1000}", matcher):
+        return None
+    return "|".join(dict.fromkeys(name for names in meant for name in names or ())).replace(ANY, ".*") or None
+
+
+def _miss(choice: Choice, spelling: HookSpelling, harness: Harness) -> _Miss | None:
+    name, tools = choice.name, harness.tools
+    rule = _PERMISSION_RULE.fullmatch(name)
+    if rule and ((tool := rule[1] or rule[2]) in tools.known or mistake_in(tool, harness)):
+        where = f'move the rule to "{spelling.filter_key}" in the handler' if spelling.filter_key else ""
+        advice = f"write the tool's name alone, and {where or 'test its input in the script'}"
+        return _Miss("a matcher sees only a tool's name, and takes no permission rule", advice)
+    if _IN_NO_NAME.search(_OPTIONAL.sub("", name)):
+        advice = 'write the names with "|" between and no spaces, and test anything else in the script'
+        return _Miss("a matcher sees only a tool's name, which has no space or punctuation", advice)
+    if not choice.glob or choice.found_in([*tools.known, *tools.others]):
+        return None
+    server, tool = tools.server_tool(name) or ("", "")
+    if server and tool == ANY and ANY not in choice.glob:
+        every_tool = tools.name_of(ServerTool(server, ANY))
+        cause = f"{quoted(name)} names a server, and is compared with a tool's whole name"
+        return _Miss(cause, f"write {quoted(every_tool.replace(ANY, '.*'))}", [every_tool])
+    if mistake := mistake_in(name, harness):
+        advice = f"use the names of its own tools: {', '.join(tools.built_in)}"
+        is_certain = mistake.is_certain and bool(mistake.right)
+        return _Miss(f"it has no tool called {quoted(name)}", advice, mistake.right, is_certain)
+    return None

@@ -1,0 +1,79 @@
+"""The change that makes a path relative, where it surely means a file of the repository."""
+
+import posixpath
+
+from harness_lint.discovery.catalog import TOP_NAMES, project_of
+from harness_lint.engine.rule import Load
+from harness_lint.formats.imports import relative_to
+from harness_lint.syntax.changes import Change, StringChange, TextChange
+from harness_lint.syntax.regex import regex
+from harness_lint.syntax.shell import changes_folder, with_expansion
+from harness_lint.syntax.text import Span
+from harness_lint.syntax.values import KeyPath, value_at
+from harness_lint.tree.tree import Files
+
+# A home folder is no checkout, though it has harness folders too. Nor is an installed copy of the project.
+_PLAIN_PATH = regex(r"(?:[A-Za-z]:|/mnt/[a-z]|/var)?(?:(?:/[Uu]sers|/home)/[^/]+|/root)?/(?P<folders>[^/].*)")
+_INSTALLED = regex(r"\..*|node_modules|site-packages")
+_NAME_GOES_ON = regex(r"[\w-]|\.\w")
+
+
+def in_prose(load: Load, at: Span, root: str) -> Change | None:
+    text, site = load.document.text, load.imported.site
+    inner = _inside(at.of(text), root, site.files)
+    if not inner or project_of(site.path) or load.lookup.published:
+        return None
+    if text.endswith(("@", "]("), 0, at.start):  # an import or a link starts from its own file
+        inner = relative_to(site.path, inner)
+    return TextChange([(at, inner)])
+
+
+def in_command(load: Load, keys: KeyPath, at: Span, path: str, root: str) -> Change | None:
+    """In a hook's shell line or a server's entry. What other paths start from is not sure."""
+    document, site = load.document, load.imported.site
+    inner, part = _inside(path, root, site.files), document.part_at(keys, at)
+    plugin = site.spot.project if load.lookup.published else ""
+    if inner is None or not part or site.spot.project != plugin or not inner.startswith(plugin):
+        return None
+    inner = inner.removeprefix(plugin)
+    string, tail = value_at(document.value, keys), inner and "/" + inner
+    if part.of(string) != path or _NAME_GOES_ON.match(string, part.end):
+        return None
+    if keys in load.imported.shell_lines:
+        return _in_shell_line(load, keys, string, part, tail)
+    return _in_server(load, keys, part, tail)
+
+
+def _in_shell_line(load: Load, keys: KeyPath, line: str, part: Span, tail: str) -> Change | None:
+    if (start := load.root_in_hooks) != ".":
+        return StringChange(keys, *with_expansion(line, part, start, tail))
+    starts = {each.folder for each in load.imported.commands if any(word.keys == keys for word in each.words)}
+    has_left_the_root = changes_folder(line[: part.start]) or not starts <= {"", ".", "./"}
+    return None if has_left_the_root else StringChange(keys, part, start + tail)
+
+
+def _in_server(load: Load, keys: KeyPath, part: Span, tail: str) -> Change | None:
+    server = load.imported.primitive_at(keys)
+    if not server or not server.name:
+        return None
+    starts_elsewhere = "cwd" in value_at(load.document.value, server.keys) and keys[-1] != "cwd"
+    return None if starts_elsewhere else StringChange(keys, part, load.place.root_in_servers + tail)
+
+
+def _inside(spelling: str, root: str, files: Files) -> str | None:
+    """The path from the repository's root: in this checkout, or in one on somebody else's machine."""
+    path = spelling.replace("\\", "/")
+    if ".." in path.split("/"):
+        return None
+    if path == root or path.startswith(root + "/"):
+        return path[len(root) + 1 :]
+    plain = _PLAIN_PATH.fullmatch(path)
+    segments = plain["folders"].split("/") if plain else []
+    for index, folder in enumerate(segments[:-1], start=1):
+        if _INSTALLED.fullmatch(folder):
+            break
+        inner = "/".join(segments[index:])
+        is_a_checkout = folder == posixpath.basename(root) or segments[index] in TOP_NAMES
+        if is_a_checkout and (files.lists(inner) or files.has_folder(inner.rstrip("/") + "/")):
+            return inner
+    return None

@@ -1,0 +1,44 @@
+"""Another harness's variable for the project's folder, in a hook."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from harness_lint.engine.rule import File, Load, Problem
+from harness_lint.formats.hooks import HookSection
+from harness_lint.harnesses import PLACES
+from harness_lint.syntax.changes import StringChange
+from harness_lint.syntax.shell import with_expansion
+from harness_lint.syntax.text import Span
+from harness_lint.syntax.values import value_at
+from harness_lint_rules._fixes import fix_unless_shared
+from harness_lint_rules._severity import severity_in
+
+
+def problems_in_hooks(file: File, load: Load) -> Iterator[Problem]:
+    """A line that also names the right variable, or gives the other a value, is made for both harnesses."""
+    document, harness = load.document, load.harness
+    for section in load.sections(HookSection):
+        for keys in load.imported.shell_lines:
+            line = value_at(document.value, keys)
+            if "$" not in line or re.search(section.spelling.root_pattern, line):
+                continue
+            for variable in _any_root_variable().finditer(line):
+                name, part = variable[0].strip("${}"), Span(*variable.span())
+                is_set = re.fullmatch(section.spelling.own_variables, name)
+                if name.isidentifier() and not is_set and not re.search(rf"{name}:?[-=]", line):
+                    change = StringChange(keys, *with_expansion(line, part, harness.root_in_hooks))
+                    yield Problem(
+                        document.spelling_of(keys, part) or document.value_span(keys),
+                        f"{harness.title} does not set {name}, so this path does not start from the project",
+                        f"write {harness.root_in_hooks}",
+                        harness,
+                        severity_in(harness),
+                        fix=fix_unless_shared(file, change),
+                    )
+
+
+@cache
+def _any_root_variable() -> re.Pattern[str]:
+    sections = (section for place in PLACES for section in place.sections if isinstance(section, HookSection))
+    return re.compile("|".join(sorted({section.spelling.root_pattern for section in sections})))

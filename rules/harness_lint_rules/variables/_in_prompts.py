@@ -1,0 +1,45 @@
+"""Placeholders in the text of a command or a skill. The model mostly copes, so these are info."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from harness_lint.engine.rule import Load, Problem, Severity
+from harness_lint.formats.entry_file import EntryFile
+from harness_lint.harnesses import PLACES
+from harness_lint.spec.dialects import Placeholders
+from harness_lint.syntax.prose import parts_of
+from harness_lint.syntax.regex import regex
+from harness_lint.syntax.text import Span, holder_of
+
+# `awk '{print $1}'` and `name="$1"`, as against a line that is meant to take the prompt's argument.
+_SHELLS_OWN = regex(r"""(?:\bprint\w* |\w="?)(\$\d)\b""")
+_POSITIONAL = regex(r"\$\d")
+
+
+def problems_in_prompt(load: Load) -> Iterator[Problem]:
+    own = load.place.entry.spelling.placeholders if isinstance(load.place, EntryFile) else Placeholders()
+    text, title = load.document.text, load.harness.title
+    if not own.arguments or own.arguments in text:
+        return
+    for foreign in _ways_to_take_arguments():
+        if (start := text.find(foreign)) >= 0:
+            message = f"{title} does not put the arguments here, and gives them after the text"
+            yield Problem(
+                Span(start, start + len(foreign)),
+                message,
+                f"write {own.arguments}",
+                load.harness,
+                Severity.INFO,
+            )
+    if own.position and _POSITIONAL.search(text) and (found := list(_SHELLS_OWN.finditer(text))):
+        blocks = [span for span, part in parts_of(text) if part == "block"]
+        for match in [each for each in found if holder_of(each.start(), blocks) is not None][:1]:
+            message = f"{title} replaces this with one of the user's arguments, even in code"
+            advice = "if it is the script's own, move the script to a file"
+            yield Problem(Span(*match.span(1)), message, advice, load.harness, Severity.INFO)
+
+
+@cache
+def _ways_to_take_arguments() -> list[str]:
+    entries = (place.entry for place in PLACES if isinstance(place, EntryFile))
+    return sorted({way for entry in entries if (way := entry.spelling.placeholders.arguments)})

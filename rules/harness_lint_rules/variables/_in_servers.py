@@ -1,0 +1,83 @@
+"""References that a harness does not expand, in servers and beside credentials."""
+
+import re
+from collections.abc import Iterator
+
+from harness_lint.engine.rule import File, Load, Problem, Server, quoted
+from harness_lint.formats.commands import POSIX_SHELL, argv_of
+from harness_lint.formats.file_format import Place
+from harness_lint.secrets.masking import mask
+from harness_lint.syntax.changes import Change, StringChange, TableChange, ValueChange
+from harness_lint.syntax.regex import regex
+from harness_lint.syntax.text import Span
+from harness_lint.syntax.values import KeyPath, lookup, select_strings, strings
+from harness_lint_rules._fixes import fix_unless_shared
+from harness_lint_rules._severity import severity_in
+from harness_lint_rules.variables._references import REFERENCE, foreign_references, name_in, spelt_for
+
+_EXPANDS_ITS_ARGUMENTS = regex(
+    rf"(?:.*[/\\])?(?:{POSIX_SHELL}|fish|pwsh|powershell|wsl|ssh|env-cmd|dotenvx?(?:-cli)?|mcp-remote)(?:[.@].*)?"
+)
+
+
+def problems_in_config(file: File, load: Load) -> Iterator[Problem]:
+    place = load.place
+    if not (place.reference or place.passed_by_name):
+        return
+    for server in load.servers:
+        if isinstance(server.entry, dict):
+            yield from _in_server(file, load, server)
+    for pattern in place.pitfalls.credential_keys:
+        for keys, text in select_strings(load.document.value, pattern):
+            yield from (_unexpanded(file, load, keys, each) for each in foreign_references(text, place))
+
+
+def _in_server(file: File, load: Load, server: Server) -> Iterator[Problem]:
+    section, at, entry = server
+    words = dict(argv_of(entry, at))
+    is_wrapped = any(map(_EXPANDS_ITS_ARGUMENTS.fullmatch, words.values()))
+    for key in (*server.section.launch_keys, "args", section.environment_key, section.headers_key, "auth"):
+        for keys, text in strings(entry.get(key) if key in section.schema.keys else None, (*at, key)):
+            for reference in foreign_references(text, load.place):
+                name = reference["shell"] or reference["bare"]
+                # A program that is given the variable may look it up by itself.
+                is_given = name and lookup(entry, (section.environment_key, name)) is not None
+                if not (name and keys in words and (is_wrapped or is_given)):
+                    yield _unexpanded(file, load, keys, reference, server)
+    for key in {named[0] for named in section.spelling.named_variables(entry)}:
+        for keys, text in strings(entry[key], (*at, key)):
+            if (whole := REFERENCE.fullmatch(text)) and (name := name_in(whole)):
+                message = f'"{key}" takes the bare name of a variable, so {load.harness.title} finds none'
+                fix = fix_unless_shared(file, ValueChange(keys, name))
+                yield Problem(
+                    load.document.value_span(keys), message, f"write {quoted(name)}", load.harness, fix=fix
+                )
+
+
+def _unexpanded(
+    file: File, load: Load, keys: KeyPath, reference: re.Match[str], server: Server | None = None
+) -> Problem:
+    place, part, name = load.place, Span(*reference.span()), name_in(reference)
+    change: Change | None = None
+    if right := spelt_for(reference, place):
+        change = StringChange(keys, part, right)
+    elif name and server and place.passed_by_name and not reference["default"]:
+        before, after = reference.string[: part.start], reference.string[part.end :]
+        entry = None if after else place.passed_by_name(server.entry, keys[len(server.keys) :], before, name)
+        change = TableChange(server.keys, entry) if entry else None
+    return Problem(
+        load.document.spelling_of(keys, part) or load.document.value_span(keys),
+        f"{load.harness.title} does not expand this, and passes it on as it is written",
+        _advice(name, place),
+        load.harness,
+        severity_in(load.harness),
+        identity=name or reference[0],
+        fix=fix_unless_shared(file, change),
+    )
+
+
+def _advice(name: str | None, place: Place) -> str:
+    if not name:
+        return f"start a path from {place.root_in_servers}/, and take anything else from the environment"
+    advice = f"write {place.reference}" if place.reference else place.secret_advice
+    return advice.replace("NAME", mask(name))  # a password may start with `$`

@@ -1,0 +1,214 @@
+"""How Codex reads each kind of file."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from harness_lint.formats.commands import Reading, Use
+from harness_lint.formats.config_file import ConfigFile
+from harness_lint.formats.entry_file import EntryFile
+from harness_lint.formats.entry_format import Entry
+from harness_lint.formats.hooks import HookSection
+from harness_lint.formats.servers import ServerSection, Verdict, has_text
+from harness_lint.harnesses.codex import keys
+from harness_lint.harnesses.shared import (
+    DESCRIPTION,
+    MODEL,
+    NAME,
+    NAME_AND_DESCRIPTION,
+    STANDARD_SKILL,
+)
+from harness_lint.manifests.types import AgentManifest
+from harness_lint.spec import traits
+from harness_lint.spec.dialects import EntrySpelling, HookSpelling, Route, ServerSpelling, Wire
+from harness_lint.spec.events import Moment
+from harness_lint.spec.traits import Trait
+from harness_lint.syntax.toml_document import TOML
+from harness_lint.syntax.values import KeyPath, Table, Value, strings, without
+
+EVENTS = {
+    "SessionStart": Moment.SESSION_STARTS,
+    "SessionEnd": Moment.SESSION_ENDS,
+    "UserPromptSubmit": Moment.PROMPT_SENT,
+    "PreToolUse": Moment.BEFORE_TOOL,
+    "PostToolUse": Moment.AFTER_TOOL,
+    "PermissionRequest": Moment.PERMISSION_ASKED,
+    "Stop": Moment.TURN_ENDS,
+    "SubagentStart": Moment.SUBAGENT_STARTS,
+    "SubagentStop": Moment.SUBAGENT_STOPS,
+    "PreCompact": Moment.BEFORE_COMPACTION,
+    "PostCompact": Moment.AFTER_COMPACTION,
+    "Interrupt": None,
+}
+
+
+def _judge_server(entry: Table) -> Verdict:
+    if has_text(entry, "command") and "url" not in entry:
+        return Verdict.STDIO
+    return Verdict.STREAMABLE_HTTP if has_text(entry, "url") and "command" not in entry else Verdict.INVALID
+
+
+def _passed_by_name(server: Table, at: KeyPath, rest: str, variable: str) -> Table | None:
+    """Codex expands nothing, but has keys that take the name of a variable."""
+    forwarded, headers = server.get("env_vars", []), server.get("env_http_headers", {})
+    has_bearer = "bearer_token_env_var" in server
+    match at, rest:
+        case ("env", name), "" if name == variable and isinstance(forwarded, list):
+            added: Table = {"env_vars": forwarded if name in forwarded else [*forwarded, name]}
+        case (("http_headers", "Authorization"), "Bearer ") | (("bearer_token",), "") if not has_bearer:
+            added = {"bearer_token_env_var": variable}
+        case ("http_headers", str(name)), "" if isinstance(headers, dict) and name not in headers:
+            added = {"env_http_headers": headers | {name: variable}}
+        case _:
+            return None
+    return without(server, at) | added
+
+
+def _named_variables(server: Table) -> Iterator[tuple[str, KeyPath, str, str]]:
+    """The reverse."""
+    forwarded, headers = server.get("env_vars"), server.get("env_http_headers")
+    if isinstance(forwarded, list) and all(isinstance(name, str) for name in forwarded):
+        yield from (("env_vars", ("env", name), "", name) for name in forwarded)
+    if has_text(server, "bearer_token_env_var"):
+        yield (
+            "bearer_token_env_var",
+            ("http_headers", "Authorization"),
+            "Bearer ",
+            server["bearer_token_env_var"],
+        )
+    for header in headers if isinstance(headers, dict) else ():
+        yield "env_http_headers", ("http_headers", header), "", str(server["env_http_headers"][header])
+
+
+def _skill_policy(files: Mapping[str, bytes]) -> dict[Trait, str]:
+    key = "allow_implicit_invocation"
+    is_off = re.search(rf"(?m)^[^#\n]*\b{key}: *false\b".encode(), files.get("agents/openai.yaml", b""))
+    return {Trait.USER_ONLY: key} if is_off else {}
+
+
+def _prompts(value: Value) -> bool:
+    return any(mode == "prompt" for _, mode in strings(value))
+
+
+def _file_access(value: object) -> Iterator[tuple[str, Use]]:
+    if value in ("deny", "none"):
+        yield "", Use.RESTRICTION
+
+
+ROOT = "$(git rev-parse --show-toplevel)"
+_COMPACTION = ("manual", "auto")
+
+HOOKS = HookSection(
+    "hooks",
+    events=EVENTS,
+    handlers=keys.HOOK_HANDLERS,
+    group=keys.HOOK_GROUP,
+    refusal=keys.DROPS_THE_HOOKS,
+    language=None,
+    settings=["state"],
+    more_script_keys=["commandWindows"],
+    spelling=HookSpelling(
+        keys=(
+            traits.timeout("timeout"),
+            traits.switch("async", Trait.BACKGROUND),
+            traits.plain("statusMessage", Trait.STATUS_MESSAGE),
+        ),
+        fixed={"type": "command"},
+        triggers={
+            Moment.SESSION_STARTS: ("startup", "resume", "clear", "compact"),
+            Moment.BEFORE_COMPACTION: _COMPACTION,
+            Moment.AFTER_COMPACTION: _COMPACTION,
+        },
+        exact_names=r"[\w|]+",
+        not_in_a_regex=r"\(\?<?[=!]",
+        ignores_matcher=("UserPromptSubmit", "Stop"),
+        root_pattern=re.escape(ROOT),
+        root_is_git_top_level=True,
+    ),
+)
+ENABLED_TOOLS = "enabled_tools"
+DISABLED_TOOLS = "disabled_tools"
+SERVERS = ServerSection(
+    "mcp_servers",
+    judge=_judge_server,
+    schema=keys.SERVER,
+    refused_beside=keys.REFUSED_BESIDE,
+    refused_names="[^A-Za-z0-9_:@/.-]",
+    naming='name it with letters, digits, "_" and "-"',
+    is_adjustment=lambda entry: bool(entry) and all("enabled" in key or "tools" in key for key in entry),
+    headers_key="http_headers",
+    plain_keys=[
+        "env_vars",
+        "bearer_token_env_var",
+        "auth",
+        ENABLED_TOOLS,
+        DISABLED_TOOLS,
+        "default_tools_approval_mode",
+    ],
+    spelling=ServerSpelling(
+        routes=(Route("command", None, [Wire.STDIO]), Route("url", None, [Wire.HTTP])),
+        keys=(
+            traits.switch("enabled", Trait.OFF, on=False),
+            traits.timeout("tool_timeout_sec"),
+            traits.names(ENABLED_TOOLS, Trait.ONLY_TOOLS),
+            traits.names(DISABLED_TOOLS, Trait.EXCEPT_TOOLS),
+            traits.limit("default_tools_approval_mode", _prompts),
+            traits.limit("tools", _prompts),
+        ),
+        has_cwd=True,
+        name_pattern="[A-Za-z0-9_-]+",
+        named_variables=_named_variables,
+    ),
+)
+_ACCESS = """approval_policy sandbox_mode sandbox_workspace_write default_permissions permissions web_search
+    tools features agents""".split()
+PROMPT_KEY = "developer_instructions"
+PROMPT_FILE_KEY = "model_instructions_file"
+_READINGS: dict[str, Reading] = {
+    "notify": Use.ARGV,
+    PROMPT_FILE_KEY: Use.PATH,
+    "agents.*.config_file": Use.PATH,
+    "sandbox_workspace_write.writable_roots": Use.PATH,
+    "shell_environment_policy.set": Use.VALUE,
+    "permissions.*.filesystem.*": _file_access,
+}
+_SECRET_ADVICE = (
+    "delete it, export NAME, and name that in `env_vars`, `bearer_token_env_var` or `env_http_headers`"
+)
+
+CONFIG = ConfigFile(
+    syntax=TOML,
+    sections=[SERVERS, HOOKS],
+    pitfalls=keys.CONFIG,
+    access_keys=_ACCESS,
+    readings=_READINGS,
+    passed_by_name=_passed_by_name,
+    secret_advice=_SECRET_ADVICE,
+    instruction_name_keys=["project_doc_fallback_filenames"],
+)
+SKILL = EntryFile(
+    entry=replace(
+        STANDARD_SKILL, spelling=STANDARD_SKILL.spelling._replace(in_supporting_files=_skill_policy)
+    ),
+    pitfalls=keys.SKILL,
+)
+_AGENT_KEYS = (
+    traits.switch("sandbox_mode", Trait.READ_ONLY, on="read-only", off=["danger-full-access"]),
+    traits.limit(HOOKS.key),
+    traits.limit(SERVERS.key),  # these may also switch off the project's servers
+)
+AGENT = EntryFile(
+    entry=Entry(
+        AgentManifest,
+        (NAME, DESCRIPTION, MODEL),
+        body_keys=[PROMPT_KEY],
+        access_keys=(*_ACCESS, SERVERS.key, HOOKS.key),
+        spelling=EntrySpelling(_AGENT_KEYS, required=NAME_AND_DESCRIPTION),
+    ),
+    syntax=TOML,
+    sections=[SERVERS, HOOKS],
+    pitfalls=keys.AGENT,
+    readings=_READINGS,
+    passed_by_name=_passed_by_name,
+    secret_advice=_SECRET_ADVICE,
+)

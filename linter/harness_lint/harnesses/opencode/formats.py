@@ -1,0 +1,183 @@
+"""How OpenCode reads each kind of file."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from harness_lint.formats.commands import Reading, Use
+from harness_lint.formats.config_file import ConfigFile
+from harness_lint.formats.entry_file import EntryFile
+from harness_lint.formats.entry_format import Entry
+from harness_lint.formats.named_section import EntrySection
+from harness_lint.formats.servers import ServerSection, Verdict, has_text
+from harness_lint.harnesses.opencode import keys
+from harness_lint.harnesses.opencode.tools import TOOLS
+from harness_lint.harnesses.shared import DESCRIPTION, MODEL, NAME_AND_DESCRIPTION, SKILL_KEYS
+from harness_lint.manifests.types import AgentManifest, CommandManifest, SkillManifest
+from harness_lint.spec import traits
+from harness_lint.spec.dialects import EntrySpelling, Placeholders, References, Route, ServerSpelling, Wire
+from harness_lint.spec.tools import ANY, LOOKING
+from harness_lint.spec.traits import MILLISECONDS, Key, Trait, Traits
+from harness_lint.syntax.json_document import JSON_WITH_COMMENTS_AND_TRAILING_COMMAS
+from harness_lint.syntax.values import Table, Value
+
+
+def _judge_server(entry: Table) -> Verdict:
+    kind, command = entry.get("type"), entry.get("command")
+    if kind == "local":
+        starts = isinstance(command, list) and command and isinstance(command[0], str)
+        return Verdict.STDIO if starts else Verdict.INVALID
+    if kind == "remote":
+        return Verdict.STREAMABLE_HTTP if has_text(entry, "url") else Verdict.INVALID
+    return Verdict.UNKNOWN_SHAPE if kind is None else Verdict.UNKNOWN_TRANSPORT
+
+
+def _is_server(value: Value) -> bool:
+    return isinstance(value, dict) and any(
+        isinstance(value.get(key), str | bool) for key in ("type", "enabled")
+    )
+
+
+def _is_version_1_entry(mcp: Table, key: str) -> bool:
+    """Version 2 has two keys of its own here, but a version 1 server may go by either name."""
+    return key not in ("servers", "timeout") or _is_server(mcp[key])
+
+
+def _permission(value: object) -> Iterator[tuple[str, Use]]:
+    """An effect under its pattern (version 1), or a whole rule (version 2)."""
+    if (value.get("effect") if isinstance(value, dict) else value) in ("deny", "ask"):
+        yield "", Use.RESTRICTION
+
+
+def _permissions(prefix: str = "") -> dict[str, Reading]:
+    return {f"{prefix}permission.*.*": _permission, f"{prefix}permissions.*": _permission}
+
+
+_EFFECTS = (True, False, "allow", "ask", "deny")
+_GUARDS = ("external_directory", "doom_loop")
+"""Permissions that are not those of a tool."""
+
+
+def _only_looks(name: str) -> bool:
+    return name in TOOLS.known and set(TOOLS.known[name]) <= set(LOOKING)
+
+
+def _is_neutral(name: str, effect: Value) -> bool:
+    """Other harnesses have no patterns and no guards, and ask only before a change."""
+    if name in _GUARDS:
+        return effect in (True, "allow")
+    return effect in _EFFECTS and not (effect == "ask" and (name == ANY or _only_looks(name)))
+
+
+def _read_access(value: Value) -> Traits:
+    """An agent's `tools` or `permission`, in which the last match wins."""
+    effects = {ANY: value} if isinstance(value, str) else value
+    if not isinstance(effects, dict) or not all(map(_is_neutral, effects, effects.values())):
+        return {Trait.OTHER_LIMIT: True}
+    names = [name for name in effects if name not in _GUARDS]
+    names = names[names.index(ANY) :] if ANY in names else names
+    denied = [name for name in names if effects[name] in (False, "deny")]
+    access: Traits = {Trait.EXCEPT_TOOLS: [name for name in denied if name != ANY]}
+    if ANY in denied:
+        access[Trait.ONLY_TOOLS] = [name for name in names if name not in denied]
+    return access | ({Trait.ASKS_FIRST: True} if "ask" in effects.values() else {})
+
+
+def _write_access(access: Traits) -> Table:
+    """An agent's rule beats the project's, so `allow` would waive an approval: only looking gets it."""
+    only = access.get(Trait.ONLY_TOOLS)
+    effects = {} if only is None else {ANY: "deny"} | {n: "allow" if _only_looks(n) else "ask" for n in only}
+    return effects | dict.fromkeys(access.get(Trait.EXCEPT_TOOLS, ()), "deny")
+
+
+_COMMAND = Entry(
+    CommandManifest,
+    [DESCRIPTION],
+    body_keys=["template"],
+    spelling=EntrySpelling(
+        [traits.limit("agent", lambda agent: agent not in ("build", "general"))],
+        placeholders=Placeholders(
+            r"!`(?P<shell>[^`]+)`|(?<![\w`])@(?P<file>[\w./-]*\w)|\$(?P<position>[1-9]\d{0,2})|(?P<arguments>\$ARGUMENTS)",
+            arguments="$ARGUMENTS",
+            position="$N",
+            shell="!`COMMAND`",
+        ),
+    ),
+)
+_ACCESS = ("permission", "permissions", "tools")
+_AGENT_KEYS = (
+    Key("permission", _read_access, [Trait.ONLY_TOOLS, Trait.EXCEPT_TOOLS], _write_access),
+    Key("tools", _read_access),
+    traits.limit("permissions"),
+    traits.number("temperature", Trait.TEMPERATURE),
+    *(traits.number(key, Trait.MAX_TURNS) for key in ("steps", "maxSteps")),
+    *(traits.switch(key, Trait.OFF) for key in ("disable", "disabled")),
+    traits.idle("mode", "subagent", "all"),
+)
+# `tools` stays unmapped: it is a map of switches over the defaults, not a list of the agent's tools.
+_AGENT = Entry(
+    AgentManifest,
+    [DESCRIPTION, MODEL],
+    body_keys=["prompt", "system"],
+    access_keys=_ACCESS,
+    spelling=EntrySpelling(_AGENT_KEYS, fixed={"mode": "subagent"}),
+)
+_SWITCHES = (traits.switch("enabled", Trait.OFF, on=False), traits.switch("disabled", Trait.OFF))
+
+
+def _servers(key: str, is_entry: Callable[[Table, str], bool], *own: Key) -> ServerSection:
+    routes = (Route("command", "local", [Wire.STDIO]), Route("url", "remote", [Wire.HTTP, Wire.SSE]))
+    spelling = ServerSpelling(routes, own, argv_is_one_list=True)
+    return ServerSection(
+        key,
+        judge=_judge_server,
+        environment_key="environment",
+        is_entry=is_entry,
+        spelling=spelling,
+        schema=keys.SERVER,
+        is_adjustment=lambda entry: bool(entry) and entry.keys() <= {switch.name for switch in _SWITCHES},
+    )
+
+
+CONFIG = ConfigFile(
+    syntax=JSON_WITH_COMMENTS_AND_TRAILING_COMMAS,
+    sections=[
+        _servers("mcp", _is_version_1_entry, *_SWITCHES, traits.timeout("timeout", MILLISECONDS)),
+        _servers("mcp.servers", lambda servers, _: not _is_server(servers), *reversed(_SWITCHES)),
+        *(
+            EntrySection(key, entry=_COMMAND, needs_body=True, schema=keys.COMMAND_IN_CONFIG)
+            for key in ("command", "commands")
+        ),
+        *(EntrySection(key, entry=_AGENT, schema=keys.AGENT_KEYS) for key in ("agent", "agents")),
+    ],
+    pitfalls=keys.CONFIG,
+    access_keys=(*_ACCESS, "plugin", "plugins"),
+    readings={
+        **_permissions(),
+        **_permissions("agent.*."),
+        **_permissions("agents.*."),
+        "instructions": Use.PATH,
+        "plugin": Use.VALUE,
+        "plugins": Use.VALUE,
+        "formatter.*.command": Use.ARGV,
+        "formatter.*.environment": Use.VALUE,
+        "lsp.*.command": Use.ARGV,
+        "lsp.*.env": Use.VALUE,
+    },
+    reference="{env:NAME}",
+    references=References(r"\{env:(?P<name>\w+)\}|\{file:(?P<file>[^{}]+)\}"),
+    instruction_keys=["instructions"],
+)
+_SKILL_FILE = EntryFile(
+    entry=Entry(
+        SkillManifest,
+        [DESCRIPTION],
+        spelling=EntrySpelling((traits.plain("name", Trait.NAME), *SKILL_KEYS), NAME_AND_DESCRIPTION),
+    ),
+    pitfalls=keys.SKILL,
+)
+SKILL_FILES = {
+    "**/<name>/SKILL.md": _SKILL_FILE,
+    "<name>.md": replace(_SKILL_FILE, pitfalls=keys.SKILL_OF_ONE_FILE),
+}
+COMMAND_FILE = EntryFile(entry=_COMMAND, pitfalls=keys.COMMAND)
+AGENT_FILE = EntryFile(entry=_AGENT, readings=_permissions(), pitfalls=keys.AGENT)

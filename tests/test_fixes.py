@@ -120,7 +120,7 @@ def test_a_path_in_this_very_checkout_is_fixable_though_git_lacks_it(tmp_path):
     root = "/home/mlopez/shop"
     servers = {"a": {"command": f"{root}/dist/a"}, "b": {"command": "b", "args": [root, f"{root}2"]}}
     [job] = jobs.jobs_for([str(write_project(tmp_path, {".mcp.json": json.dumps({"mcpServers": servers})}))])
-    [examined] = Linter(job).examined
+    [examined] = Linter(job).file_results
     problems = absolute_path.check(examined.file, Context(job.config, root, (), project=None))
     assert [problem.fix and problem.fix.change.text for problem in problems] == ["./dist/a", ".", None]
 

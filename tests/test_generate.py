@@ -40,7 +40,7 @@ WITHOUT_STOP = CODEX._replace(events={name: each for name, each in CODEX.events.
     [
         ("RULES", [RULES[0]._replace(check=silent)], RULES[0].code),
         ("WarningCode", Literal["EMPTY_CONFIG", "NEVER_GIVEN"], "NEVER_GIVEN"),
-        ("Moment", Enum("Moment", {"DAWN": "dawn"}), "dawn"),
+        ("EventKind", Enum("EventKind", {"DAWN": "dawn"}), "dawn"),
         ("HARNESSES", HARNESSES | {"codex": WITHOUT_STOP}, "Stop"),
     ],
 )

@@ -13,7 +13,7 @@ import pytest
 from harness_lint import __version__
 from harness_lint.cli import check, jobs, matrix
 from harness_lint.context.pins.names import FOLDER
-from harness_lint.spec.events import Moment
+from harness_lint.spec.events import EventKind
 from harness_lint_rules import RULES
 from tests.cases import run as rig
 from tests.support import made_up
@@ -23,7 +23,7 @@ from tests.support.projects import CHECKOUT, fixture_files, harness_lint, write_
 GOLDEN = CHECKOUT / "tests/golden"
 CASES = rig.load_cases(rig.HERE / "datasets")
 EXTENSIONS = {"markdown": "md", "json": "json", "sarif": "json", "gitlab": "json"}
-MARKS = {"[not given]", *(moment.value for moment in Moment)}
+MARKS = {"[not given]", *(moment.value for moment in EventKind)}
 """What a case may ask for as it would for a code."""
 
 

@@ -11,7 +11,7 @@ from harness_lint.cli import jobs
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.result import CheckedFile, Finding, Result
 from harness_lint.engine.rule import Severity
-from harness_lint.project.round_trip import State
+from harness_lint.project.round_trip import RoundTripState
 from harness_lint.reports.markdown_report import render_markdown
 from harness_lint.reports.markdown_text import escape
 from harness_lint.syntax.text import Position
@@ -45,7 +45,7 @@ def result_with(text):
     finding = Finding(
         "ABSOLUTE_PATH", Severity.WARNING, text, start, start, text, text, (), "", None, primitive=0
     )
-    return Result([CheckedFile(text, (), State.IDENTICAL, 1, [finding], [(text,)])], RULES)
+    return Result([CheckedFile(text, (), RoundTripState.IDENTICAL, 1, [finding], [(text,)])], RULES)
 
 
 def test_what_is_escaped():

@@ -135,7 +135,7 @@ def test_a_long_run_shows_progress_on_a_terminal_and_wipes_it(tmp_path, monkeypa
             shown.set()
 
     def held_up(match):
-        if match.site.path == "GEMINI.md":
+        if match.found.path == "GEMINI.md":
             shown.wait(60 if is_shown else 0.3)
         return real(match)
 

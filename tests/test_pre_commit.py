@@ -14,13 +14,13 @@ HOOKS = {hook["id"]: hook for hook in YAML(typ="safe").load(CHECKOUT / ".pre-com
 LOCATIONS = [
     location.pattern
     for harness in HARNESSES.values()
-    for location in (*(lookup.location for lookup in harness.lookups), *harness.hook_code)
+    for location in (*(lookup.location for lookup in harness.search_paths), *harness.hook_code)
 ]
 LOCATIONS += [
     each.location.pattern
     for harness in HARNESSES.values()
     if harness.plugins
-    for each in harness.plugins.lookups
+    for each in harness.plugins.search_paths
 ]
 LEAK = "Use {{secret:github}}.\n"
 
@@ -29,7 +29,7 @@ def test_the_file_pattern_covers_every_location():
     pattern = re.compile(HOOKS["harness-lint"]["files"])
     paths = [re.sub(r"<\w+>|\*+", "a", location) for location in LOCATIONS]
     assert [path for path in paths if not (pattern.search(path) and pattern.search(f"api/{path}"))] == []
-    strays = [stray.location.pattern for harness in HARNESSES.values() for stray in harness.strays]
+    strays = [stray.location.pattern for harness in HARNESSES.values() for stray in harness.wrong_paths]
     assert [stray for stray in strays if not pattern.search(stray)] == []
     assert not any(map(pattern.search, ["README.md", "src/claude/a.py", "NOT_AGENTS.md", "mcp.json"]))
     assert not any(

@@ -23,8 +23,8 @@ def lint_with(tmp_path, monkeypatch):
     honest_import = gathering.import_file
 
     def lint(harness, target, tamper):
-        def faulty_import(match):
-            imported = honest_import(match)
+        def faulty_import(harness_file):
+            imported = honest_import(harness_file)
             if target in imported.manifests:
                 tamper(imported.manifests, imported.manifests[imported.manifests.index(target)])
             return imported

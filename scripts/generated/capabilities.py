@@ -5,22 +5,22 @@ from functools import partial
 from typing import TypeAlias
 
 from generated.markdown import codes, page, table
-from harness_lint.conversion.destinations import homes_of, main_instructions, sections_of
+from harness_lint.conversion.destinations import destinations, main_instructions, sections_of
 from harness_lint.conversion.entries import keys_of
-from harness_lint.discovery.items import Kind
+from harness_lint.discovery.items import PrimitiveKind
 from harness_lint.formats.entry_file import EntryFile
-from harness_lint.formats.file_format import Place
+from harness_lint.formats.file_format import FileFormat
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
-from harness_lint.spec.dialects import Placeholders, Wire
+from harness_lint.spec.dialects import Placeholders, Transport
 from harness_lint.spec.tools import BuiltIn
-from harness_lint.spec.traits import Key, Trait
+from harness_lint.spec.traits import Trait, TraitKey
 
 Cell: TypeAlias = Callable[[Harness], str | Iterable[str] | None]
 
-_KINDS: dict[Kind, str] = {
+_KINDS: dict[PrimitiveKind, str] = {
     "instruction": "rules",
     "skill": "skills",
     "command": "commands",
@@ -50,7 +50,7 @@ def capabilities_page() -> str:
 def _tables() -> Iterator[tuple[str, Mapping[str, Cell]]]:
     files: dict[str, Cell] = {"main instructions": lambda h: main_instructions(h).location.pattern}
     yield "Files", files | {title: partial(_home, kind) for kind, title in _KINDS.items()}
-    own_rows: dict[Kind, Mapping[str, Cell]] = {
+    own_rows: dict[PrimitiveKind, Mapping[str, Cell]] = {
         "command": {title: partial(_placeholder, field) for field, title in _PLACEHOLDERS.items()},
         "hook": {"the project's folder": lambda h: h.root_in_hooks if h.events else None},
         "server": _server_rows(),
@@ -76,23 +76,23 @@ def _shown(cell: str | Iterable[str] | None) -> str:
     return "yes" if cell == "yes" else codes([cell] if isinstance(cell, str) else cell or ()) or "no"
 
 
-def _place(kind: Kind, harness: Harness) -> Place | None:
-    return next((home.place for home in homes_of(harness, kind)), None)
+def _place(kind: PrimitiveKind, harness: Harness) -> FileFormat | None:
+    return next((destination.format for destination in destinations(harness, kind)), None)
 
 
-def _home(kind: Kind, harness: Harness) -> list[str]:
-    return [home.location.path_for("", "NAME") for home in homes_of(harness, kind)[:1]]
+def _home(kind: PrimitiveKind, harness: Harness) -> list[str]:
+    return [destination.location.path_for("", "NAME") for destination in destinations(harness, kind)[:1]]
 
 
-def _keys(kind: Kind, harness: Harness) -> Sequence[Key]:
-    place = _place(kind, harness)
-    if isinstance(place, EntryFile):
-        return keys_of(place.entry)
-    section = sections_of(place, kind)[0] if place else None
-    return section.spelling.keys if isinstance(section, HookSection | ServerSection) else ()
+def _keys(kind: PrimitiveKind, harness: Harness) -> Sequence[TraitKey]:
+    file_format = _place(kind, harness)
+    if isinstance(file_format, EntryFile):
+        return keys_of(file_format.entry)
+    section = sections_of(file_format, kind)[0] if file_format else None
+    return section.dialect.keys if isinstance(section, HookSection | ServerSection) else ()
 
 
-def _trait_rows(kind: Kind) -> dict[str, Cell]:
+def _trait_rows(kind: PrimitiveKind) -> dict[str, Cell]:
     def cell(trait: Trait, harness: Harness) -> list[str]:
         return [key.name for key in _keys(kind, harness) if trait in key.spells][:1]
 
@@ -105,27 +105,27 @@ def _trait_rows(kind: Kind) -> dict[str, Cell]:
 
 
 def _placeholder(field: str, harness: Harness) -> str | None:
-    place = _place("command", harness)
-    own = place.entry.spelling.placeholders if isinstance(place, EntryFile) else None
+    file_format = _place("command", harness)
+    own = file_format.entry.dialect.placeholders if isinstance(file_format, EntryFile) else None
     return getattr(own, field) if own and own != Placeholders() else None
 
 
 def _server_rows() -> dict[str, Cell]:
-    def parts(harness: Harness) -> tuple[Place, ServerSection]:
-        place = homes_of(harness, "server")[0].place
-        section = sections_of(place, "server")[0]
+    def parts(harness: Harness) -> tuple[FileFormat, ServerSection]:
+        file_format = destinations(harness, "server")[0].format
+        section = sections_of(file_format, "server")[0]
         assert isinstance(section, ServerSection)
-        return place, section
+        return file_format, section
 
-    def route(wire: Wire, harness: Harness) -> list[str]:
-        own = [each for each in parts(harness)[1].spelling.routes if wire in each.wires][:1]
+    def route(transport: Transport, harness: Harness) -> list[str]:
+        own = [each for each in parts(harness)[1].dialect.transport_keys if transport in each.transports][:1]
         return [text for each in own for text in (each.key, each.type and f"type: {each.type}") if text]
 
-    return {wire.value: partial(route, wire) for wire in Wire} | {
+    return {transport.value: partial(route, transport) for transport in Transport} | {
         "a variable in any value": lambda h: parts(h)[0].reference,
         "a variable with a default": lambda h: parts(h)[0].references.with_default,
         "the project's folder": lambda h: parts(h)[0].root_in_servers,
-        "another folder to start in (restriction)": lambda h: "cwd" if parts(h)[1].spelling.has_cwd else None,
+        "another folder to start in (restriction)": lambda h: "cwd" if parts(h)[1].dialect.has_cwd else None,
     }
 
 
@@ -136,7 +136,9 @@ def _tool(tool: BuiltIn, harness: Harness) -> list[str]:
 def _gap_rows() -> dict[str, Cell]:
     def cell(name: str, harness: Harness) -> str | None:
         form = harness.permissions
-        return "yes" if form and all(gap.cell != name for gap in form.gaps) else None
+        return "yes" if form and all(limitation.cell != name for limitation in form.limitations) else None
 
     forms = filter(None, (each.permissions for each in HARNESSES.values()))
-    return {gap.cell: partial(cell, gap.cell) for form in forms for gap in form.gaps}
+    return {
+        limitation.cell: partial(cell, limitation.cell) for form in forms for limitation in form.limitations
+    }

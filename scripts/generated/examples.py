@@ -13,7 +13,7 @@ from typing import NamedTuple
 from unittest import mock
 
 from harness_lint.adapters.importing import import_file
-from harness_lint.discovery.catalog import Match
+from harness_lint.discovery.catalog import HarnessFile
 from harness_lint.engine.rule import Rule
 from harness_lint.formats.results import Imported
 
@@ -53,7 +53,7 @@ def adapters_for(rule: Rule) -> AbstractContextManager[object]:
     return mock.patch("harness_lint.project.gathering.import_file", _import_no_manifest)
 
 
-def _import_no_manifest(match: Match) -> Imported:
-    imported = import_file(match)
+def _import_no_manifest(harness_file: HarnessFile) -> Imported:
+    imported = import_file(harness_file)
     imported.manifests.clear()
     return imported

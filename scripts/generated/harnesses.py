@@ -6,8 +6,8 @@ from generated.markdown import codes, page, table
 from harness_lint.discovery.items import kind_in, kind_of
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses import HARNESSES
-from harness_lint.harnesses.harness import Harness, Lookup
-from harness_lint.spec.events import Moment
+from harness_lint.harnesses.harness import Harness, SearchPath
+from harness_lint.spec.events import EventKind
 
 _HEAD = """\
 # Harnesses
@@ -28,7 +28,9 @@ for each, and [`convert`](convert.md) translates between them.
 
 def harnesses_page() -> str:
     harnesses = HARNESSES.values()
-    neutral = ([moment.value, *(_event(each, moment) for each in harnesses)] for moment in Moment)
+    neutral = (
+        [event_kind.value, *(_event(each, event_kind) for each in harnesses)] for event_kind in EventKind
+    )
     own = {each.title: codes(name for name in each.events if not each.events[name]) for each in harnesses}
     return page(
         _HEAD,
@@ -39,18 +41,18 @@ def harnesses_page() -> str:
     )
 
 
-def _event(harness: Harness, moment: Moment) -> str:
-    return codes(name for name, own in harness.events.items() if own is moment) or "no"
+def _event(harness: Harness, event_kind: EventKind) -> str:
+    return codes(name for name, own in harness.events.items() if own is event_kind) or "no"
 
 
 def _locations(harness: Harness) -> str:
     """Locations of which the same is said share a row."""
     patterns: dict[tuple[str, str], list[str]] = {}
-    in_a_plugin = harness.plugins.lookups if harness.plugins else ()
-    for lookup in (*harness.lookups, *in_a_plugin):
-        notes = ["from a plugin's folder"] if lookup in in_a_plugin else _notes(lookup)
-        said = (", ".join(dict.fromkeys(_contents(lookup))) or "a list of plugins", "; ".join(notes))
-        patterns.setdefault(said, []).append(lookup.location.pattern)
+    in_a_plugin = harness.plugins.search_paths if harness.plugins else ()
+    for search_path in (*harness.search_paths, *in_a_plugin):
+        notes = ["from a plugin's folder"] if search_path in in_a_plugin else _notes(search_path)
+        said = (", ".join(dict.fromkeys(_contents(search_path))) or "a list of plugins", "; ".join(notes))
+        patterns.setdefault(said, []).append(search_path.location.pattern)
     if harness.hook_code:
         patterns["hooks, as code", "only searched for secrets"] = [each.pattern for each in harness.hook_code]
     if also := [each.pattern for each in harness.sometimes_reads]:
@@ -61,26 +63,26 @@ def _locations(harness: Harness) -> str:
     return f"### {harness.title} (`{harness.id}`)\n\n" + table(["location", "holds", "notes"], rows)
 
 
-def _contents(lookup: Lookup) -> Iterator[str]:
-    if not isinstance(place := lookup.place, ConfigFile):
-        yield f"{kind_of(place)}s"
+def _contents(search_path: SearchPath) -> Iterator[str]:
+    if not isinstance(file_format := search_path.format, ConfigFile):
+        yield f"{kind_of(file_format)}s"
         return
-    yield from (f"{kind_in(section)}s" for section in place.sections)
-    yield from ["permissions"] * bool(place.access_keys)
-    if keys := [*place.instruction_keys, *place.instruction_name_keys]:
+    yield from (f"{kind_in(section)}s" for section in file_format.sections)
+    yield from ["permissions"] * bool(file_format.access_keys)
+    if keys := [*file_format.instruction_keys, *file_format.instruction_name_keys]:
         yield f"more instruction files under {codes(keys)}"
 
 
-def _notes(lookup: Lookup) -> Iterator[str]:
+def _notes(search_path: SearchPath) -> Iterator[str]:
     notes = {
-        "shared": lookup.borrowed,
-        "personal": lookup.personal,
-        "[for others to install](plugins.md)": lookup.published,
-        "not inherited": not lookup.inherited,
-        "imported only in the root, and linted anywhere": lookup.root_only,
-        "if imported, or for want of its other instruction files": lookup.needs_import,
-        f"for want of `{lookup.unless_beside}`": lookup.unless_beside,
-        f"not if its name starts with `{lookup.unless_name_starts}`": lookup.unless_name_starts,
-        f"another tool's beside a bare `{lookup.foreign_beside}`": lookup.foreign_beside,
+        "shared": search_path.borrowed,
+        "personal": search_path.personal,
+        "[for others to install](plugins.md)": search_path.published,
+        "not inherited": not search_path.inherited,
+        "imported only in the root, and linted anywhere": search_path.root_only,
+        "if imported, or for want of its other instruction files": search_path.needs_import,
+        f"for want of `{search_path.unless_beside}`": search_path.unless_beside,
+        f"not if its name starts with `{search_path.unless_name_starts}`": search_path.unless_name_starts,
+        f"another tool's beside a bare `{search_path.foreign_beside}`": search_path.foreign_beside,
     }
     return (note for note, holds in notes.items() if holds)

@@ -16,7 +16,7 @@ from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
 from harness_lint.manifests import warnings
 from harness_lint.manifests.warnings import WarningCode
-from harness_lint.spec.events import Moment
+from harness_lint.spec.events import EventKind
 from harness_lint_rules import RULES
 
 
@@ -24,8 +24,12 @@ def dead_vocabulary() -> Iterator[str]:
     yield from (f"not even its bad example raises {rule.code}" for rule in RULES if not _raises(rule))
     spoken = set(_strings_in_the_linter())
     yield from (f"nothing gives the warning {code}" for code in get_args(WarningCode) if code not in spoken)
-    fired = {moment for harness in HARNESSES.values() for moment in harness.events.values()}
-    yield from (f'no harness fires the event "{moment.value}"' for moment in Moment if moment not in fired)
+    fired = {event_kind for harness in HARNESSES.values() for event_kind in harness.events.values()}
+    yield from (
+        f'no harness fires the event "{event_kind.value}"'
+        for event_kind in EventKind
+        if event_kind not in fired
+    )
     for harness in HARNESSES.values():
         unfired = sorted(set(_events_in_facts(harness)) - harness.events.keys())
         yield from (f'{harness.title} has a fact about "{event}", which it never fires' for event in unfired)
@@ -45,8 +49,10 @@ def _strings_in_the_linter() -> Iterator[object]:
 
 
 def _events_in_facts(harness: Harness) -> Iterator[str]:
-    for section in (section for lookup in harness.lookups for section in lookup.place.sections):
+    for section in (
+        section for search_path in harness.search_paths for section in search_path.format.sections
+    ):
         if isinstance(section, HookSection):
-            spelling = section.spelling
-            yield from (*spelling.ignores_matcher, *spelling.more_tool_events, *spelling.needs_a_regex)
-            yield from (harness.event_for(moment) or moment.value for moment in spelling.triggers)
+            dialect = section.dialect
+            yield from (*dialect.ignores_matcher, *dialect.more_tool_events, *dialect.needs_a_regex)
+            yield from (harness.event_for(event_kind) or event_kind.value for event_kind in dialect.triggers)

@@ -70,7 +70,7 @@ def from_schema(title, schema, base, trial_of, only=None):
     for key, kind in schema.keys.items():
         if only is None or key in only:
             wrong = [each for each in ("a b", ["a"], {"a": ["b"]}) if not kind.fits(each)][:1]
-            for value in (*wrong, *kind.words, *kind.idle_words, *["zebra"] * bool(kind.words)):
+            for value in (*wrong, *kind.words, *kind.unsupported_values, *["zebra"] * bool(kind.words)):
                 tables[f"{key} = {json.dumps(value)}"] = base | {key: value}
     return {f"{title}: {name}": trial_of(table) for name, table in tables.items()}
 

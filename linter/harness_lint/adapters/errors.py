@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from harness_lint.manifests.redaction import redact_name
 
 
-class LostError(Exception):
+class NotConvertibleError(Exception):
     """The primitive is left out. The sentence says why, and holds no value."""
 
 
-def listed(names: Iterable[str]) -> str:
+def key_list(names: Iterable[str]) -> str:
     """Keys or names from the user's file, fit for a note."""
     return ", ".join(f"`{redact_name(name)}`" for name in dict.fromkeys(names))

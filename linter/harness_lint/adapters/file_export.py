@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from harness_lint.adapters.importing import warn_of_fault
-from harness_lint.discovery.catalog import Match
+from harness_lint.discovery.catalog import HarnessFile
 from harness_lint.formats.results import Exported
 from harness_lint.manifests.redaction import REDACTED, redact_name
 from harness_lint.manifests.types import Manifest
@@ -14,34 +14,36 @@ from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import dotted, strings
 
 
-def export_file(match: Match, manifests: Sequence[Manifest]) -> Exported:
-    site = match.site
-    exported = Exported(site)
+def export_file(harness_file: HarnessFile, manifests: Sequence[Manifest]) -> Exported:
+    found_file = harness_file.found
+    exported = Exported(found_file)
     for path, sha256 in dict.fromkeys((file.path, file.sha256) for own in manifests for file in own.files):
-        if not (source := site.files.get(path)):
+        if not (source := found_file.tree.get(path)):
             exported.warn("SOURCE_FILE_MISSING", "the file is left out", path)
         elif source.sha256 != sha256:
             exported.warn("SOURCE_FILE_CHANGED", "it differs from the imported one", path)
-    document = match.parse()
+    document = harness_file.parse()
     if isinstance(document, Fault):
-        warn_of_fault(match, document, exported)
+        warn_of_fault(harness_file, document, exported)
     else:
-        match.place.write(document, manifests, exported)
+        harness_file.format.write(document, manifests, exported)
     return exported
 
 
-def warn_of_changes(match: Match, exported: Exported) -> None:
+def warn_of_changes(harness_file: HarnessFile, exported: Exported) -> None:
     """Say what the files have gained or lost that no manifest asked for."""
-    before, source = match.parse(), match.site.source
+    before, source = harness_file.parse(), harness_file.source
     for path, content in exported.files.items():
-        after = Source(path, content).parse(match.place.syntax)
+        after = Source(path, content).parse(harness_file.format.syntax)
         if isinstance(before, Fault) or isinstance(after, Fault):
             continue
-        if path != match.site.path and not match.harness.lookup_of(path):
-            exported.warn("NO_HARNESS_PROJECTION", f"{match.harness.title} does not load the new path", path)
+        if path != harness_file.path and not harness_file.harness.search_path_of(path):
+            exported.warn(
+                "NO_HARNESS_PROJECTION", f"{harness_file.harness.title} does not load the new path", path
+            )
         if after.text.count(REDACTED) > before.text.count(REDACTED):
             exported.warn("SECRET_PLACEHOLDER", ", ".join(_placeholders(after)) or "in the text", path)
-        if match.place.syntax.kind is FaultKind.TOML and (lost := _lost_comments(before, after)):
+        if harness_file.format.syntax.kind is FaultKind.TOML and (lost := _lost_comments(before, after)):
             lines = ", ".join(str(source.line_at(offset)) for offset in lost)
             exported.warn("TOML_COMMENT_DROPPED", f"lines {lines}")
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from harness_lint.adapters.errors import LostError
+from harness_lint.adapters.errors import NotConvertibleError
 from harness_lint.adapters.templates import Folder, Template, Variable, read_template
-from harness_lint.adapters.traits import Said, read_keys
+from harness_lint.adapters.traits import TraitValues, read_keys
 from harness_lint.discovery.items import Item
-from harness_lint.formats.servers import ServerSection, has_text, launch_of, likely_wire
-from harness_lint.spec.dialects import Route, Wire
+from harness_lint.formats.servers import ServerSection, has_text, launch_of, likely_transport
+from harness_lint.spec.dialects import Transport, TransportKey
 from harness_lint.spec.traits import Trait
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.values import Table, Value
@@ -16,38 +16,38 @@ _PROJECT_FOLDER = [(Folder.PROJECT,), (".",), ("./",)]
 
 
 @dataclass
-class Server:
+class NeutralServer:
     """A server in no harness's words. Two that do the same are equal."""
 
-    wire: Wire
+    transport: Transport
     address: list[Template]
     """The program and its arguments, or the URL."""
     values: dict[str, Template]
     """The program's environment, or the headers."""
     folder: Template | None
-    said: Said
+    trait_values: TraitValues
     is_guessed: bool = field(compare=False)
     """Whether the source leaves the wire to be found out."""
 
-    def what_differs(self, other: "Server") -> str:
+    def what_differs(self, other: "NeutralServer") -> str:
         """Apart from what is tuned for one harness, such as a timeout or the name of a variable."""
-        if list(map(_plainly, self.address)) != list(map(_plainly, other.address)):
-            return "its command" if self.wire is Wire.STDIO else "its URL"
+        if list(map(_comparable, self.address)) != list(map(_comparable, other.address)):
+            return "its command" if self.transport is Transport.STDIO else "its URL"
         for name in sorted({*self.values, *other.values}):
             # A variable that one harness must be told to hand on, another hands on anyway.
             ours, theirs = (each.values.get(name) for each in (self, other))
             if ours is None or theirs is None:
-                is_alike = _plainly(ours or theirs or ()) == _plainly((Variable(name),))
+                is_alike = _comparable(ours or theirs or ()) == _comparable((Variable(name),))
             else:
-                is_alike = _plainly(ours) == _plainly(theirs) or any(
+                is_alike = _comparable(ours) == _comparable(theirs) or any(
                     isinstance(p, Variable) for p in ours + theirs
                 )
             if not is_alike:
-                return f'its {"variable" if self.wire is Wire.STDIO else "header"} "{name}"'
-        return "its folder" * (_plainly(self.folder or ()) != _plainly(other.folder or ()))
+                return f'its {"variable" if self.transport is Transport.STDIO else "header"} "{name}"'
+        return "its folder" * (_comparable(self.folder or ()) != _comparable(other.folder or ()))
 
 
-def _plainly(template: Template) -> str:
+def _comparable(template: Template) -> str:
     texts = (f"${{{part.name}}}" if isinstance(part, Variable) else part for part in template)
     return "".join(text if isinstance(text, str) else "." for text in texts).removeprefix("./")
 
@@ -57,43 +57,51 @@ def section_of(item: Item) -> ServerSection:
     return item.section
 
 
-def read_server(item: Item) -> Server:
-    section, place, entry = section_of(item), item.match.place, item.value
+def read_server(item: Item) -> NeutralServer:
+    section, file_format, entry = section_of(item), item.file.format, item.value
     if not section.is_valid(entry):
-        raise LostError(f"{item.match.harness.title} cannot start it as it is written")
-    route = _route_of(entry, section)
-    is_local = Wire.STDIO in route.wires
-    program, arguments = launch_of(entry) if is_local else (entry[route.key], None)
+        raise NotConvertibleError(f"{item.file.harness.title} cannot start it as it is written")
+    transport_key = _transport_key_of(entry, section)
+    is_local = Transport.STDIO in transport_key.transports
+    program, arguments = launch_of(entry) if is_local else (entry[transport_key.key], None)
     values_key = section.environment_key if is_local else section.headers_key
     words, table = _texts(arguments, list, "args"), _texts(entry.get(values_key), dict, values_key)
 
-    values = {name: read_template(text, place) for name, text in table.items()}
-    handled = ["type", route.key, values_key]
-    handled += ["args"] if is_local and not section.spelling.argv_is_one_list else []
-    for key, (holder, name), prefix, variable in section.spelling.named_variables(entry):
+    values = {name: read_template(text, file_format) for name, text in table.items()}
+    handled = ["type", transport_key.key, values_key]
+    handled += ["args"] if is_local and not section.dialect.argv_is_one_list else []
+    for key, (holder, name), prefix, variable in section.dialect.named_variables(entry):
         if holder == values_key:
             values[str(name)] = (prefix, Variable(variable)) if prefix else (Variable(variable),)
             handled.append(key)
-    has_folder = is_local and section.spelling.has_cwd and has_text(entry, "cwd")
-    folder = read_template(entry["cwd"], place) if has_folder else None
-    said = read_keys(entry, section.spelling.keys, [*handled, *(["cwd"] if has_folder else [])])
-    if said.traits.get(Trait.EXCEPT_TOOLS) == []:
-        del said.traits[Trait.EXCEPT_TOOLS]
+    has_folder = is_local and section.dialect.has_cwd and has_text(entry, "cwd")
+    folder = read_template(entry["cwd"], file_format) if has_folder else None
+    trait_values = read_keys(entry, section.dialect.keys, [*handled, *(["cwd"] if has_folder else [])])
+    if trait_values.traits.get(Trait.EXCEPT_TOOLS) == []:
+        del trait_values.traits[Trait.EXCEPT_TOOLS]
 
-    is_guessed = len(route.wires) > 1
-    wire = likely_wire(program) if is_guessed else next(iter(route.wires))
-    address = [read_template(word, place) for word in (program, *words.values())]
-    return Server(wire, address, values, None if folder in _PROJECT_FOLDER else folder, said, is_guessed)
+    is_guessed = len(transport_key.transports) > 1
+    transport = likely_transport(program) if is_guessed else next(iter(transport_key.transports))
+    address = [read_template(word, file_format) for word in (program, *words.values())]
+    return NeutralServer(
+        transport, address, values, None if folder in _PROJECT_FOLDER else folder, trait_values, is_guessed
+    )
 
 
-def _route_of(entry: Table, section: ServerSection) -> Route:
+def _transport_key_of(entry: Table, section: ServerSection) -> TransportKey:
     texts = entry | {"command": launch_of(entry)[0]}
-    routes = [route for route in section.spelling.routes if has_text(texts, route.key)]
-    own = [route for route in routes if route.key == routes[0].key]
+    transport_keys = [
+        transport_key
+        for transport_key in section.dialect.transport_keys
+        if has_text(texts, transport_key.key)
+    ]
+    own = [transport_key for transport_key in transport_keys if transport_key.key == transport_keys[0].key]
     for kind in (entry.get("type"), None):
-        if route := next((route for route in own if route.type == kind), None):
-            return route
-    raise LostError("its transport is none that harnesses share")
+        if transport_key := next(
+            (transport_key for transport_key in own if transport_key.type == kind), None
+        ):
+            return transport_key
+    raise NotConvertibleError("its transport is none that harnesses share")
 
 
 def _texts(holder: Value, kind: type, key: str) -> dict[str, str]:
@@ -104,5 +112,5 @@ def _texts(holder: Value, kind: type, key: str) -> dict[str, str]:
     if not isinstance(holder, kind) or not all(
         isinstance(each, str | int | float) for each in members.values()
     ):
-        raise LostError(f"its `{key}` holds something other than text")
+        raise NotConvertibleError(f"its `{key}` holds something other than text")
     return {str(name): each if isinstance(each, str) else canonical(each) for name, each in members.items()}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from harness_lint.adapters.file_export import export_file, warn_of_changes
 from harness_lint.adapters.sharing import redacted
-from harness_lint.discovery.catalog import Match
+from harness_lint.discovery.catalog import HarnessFile
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses.harness import Harness
 from harness_lint.manifests.errors import InvalidInputError
@@ -13,7 +13,7 @@ from harness_lint.manifests.paths import leaves_the_root
 from harness_lint.manifests.types import HookManifest, Manifest
 from harness_lint.manifests.warnings import AdapterWarning
 from harness_lint.syntax.faults import Fault
-from harness_lint.tree.tree import Files
+from harness_lint.tree.tree import Tree
 
 
 class ExportResult(NamedTuple):
@@ -22,12 +22,20 @@ class ExportResult(NamedTuple):
 
 
 def export_own(
-    harness: Harness, manifests: Sequence[Manifest], matches: Sequence[Match], files: Files, redact: bool
+    harness: Harness,
+    manifests: Sequence[Manifest],
+    harness_files: Sequence[HarnessFile],
+    tree: Tree,
+    redact: bool,
 ) -> ExportResult:
     """Each config file among the matches comes out, whether or not it has a manifest."""
-    own = {match.site.path: match for match in matches if match.harness is harness and not match.is_misplaced}
+    own = {
+        harness_file.path: harness_file
+        for harness_file in harness_files
+        if harness_file.harness is harness and not harness_file.is_misplaced
+    }
     by_path: dict[str, list[Manifest]] = {
-        path: [] for path, match in own.items() if _is_governed(match, redact)
+        path: [] for path, harness_file in own.items() if _is_governed(harness_file, redact)
     }
     for manifest in manifests:
         by_path.setdefault(manifest.harness_specific.get("path", ""), []).append(manifest)
@@ -36,7 +44,7 @@ def export_own(
     copies: dict[str, str | bytes] = {}
     for path, of_file in by_path.items():
         if path not in own:
-            result.warnings.extend(_without_a_source(harness, path, of_file, files))
+            result.warnings.extend(_without_a_source(harness, path, of_file, tree))
             continue
         exported = export_file(own[path], of_file)
         exported = redacted(own[path], exported) if redact else exported
@@ -54,25 +62,27 @@ def export_own(
     return result
 
 
-def _is_governed(match: Match, redact: bool) -> bool:
+def _is_governed(harness_file: HarnessFile, redact: bool) -> bool:
     """Whether the file comes out though it has no manifest: its last one may have been removed."""
-    if not isinstance(match.place, ConfigFile):
+    if not isinstance(harness_file.format, ConfigFile):
         return False
-    document = match.parse()
-    return not redact or isinstance(document, Fault) or bool(match.place.filled_sections(document.value))
+    document = harness_file.parse()
+    return (
+        not redact or isinstance(document, Fault) or bool(harness_file.format.filled_sections(document.value))
+    )
 
 
 def _without_a_source(
-    harness: Harness, path: str, manifests: Sequence[Manifest], files: Files
+    harness: Harness, path: str, manifests: Sequence[Manifest], tree: Tree
 ) -> Iterator[AdapterWarning]:
-    if files.get(path):
+    if tree.get(path):
         yield AdapterWarning("NO_HARNESS_PROJECTION", path, f"{harness.title} does not load this file")
         return
     yield AdapterWarning("SOURCE_FILE_MISSING", path, "the file is left out")
-    lookup = harness.lookup_of(path)
+    search_path = harness.search_path_of(path)
     if (
-        lookup
-        and lookup.place.shares_skipped_hooks
+        search_path
+        and search_path.format.shares_skipped_hooks
         and any(isinstance(each, HookManifest) for each in manifests)
     ):
         detail = "the entries that are no commands have no manifest, so only the source file had them"

@@ -35,10 +35,10 @@ def export_permission(harness: str, policy: Policy | Mapping[str, Any], role: st
     if is_in_a_location(path.lower()):
         raise InvalidInputError(f'the role "{role}" in `roles` gives {path}, which loads by itself')
     details = (
-        f"{harness}, role {role}, tool {grant.name}: cannot express {gap.cell}; {gap.reason}"
+        f"{harness}, role {role}, tool {grant.name}: cannot express {limitation.cell}; {limitation.reason}"
         for grant in grants
-        for gap in form.gaps
-        if gap.holds(grant)
+        for limitation in form.limitations
+        if limitation.holds(grant)
     )
     return ExportResult(
         {path: form.syntax.read("").afresh(form.build(grants))},

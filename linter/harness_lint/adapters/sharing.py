@@ -1,7 +1,7 @@
 """Redact an exported file, and say what that took out of it."""
 
 from harness_lint.adapters.importing import import_file, warn_of_fault
-from harness_lint.discovery.catalog import Match
+from harness_lint.discovery.catalog import HarnessFile
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.results import Exported
 from harness_lint.manifests.redaction import redact_secrets
@@ -23,23 +23,25 @@ _OF_REDACTION: frozenset[WarningCode] = frozenset(
 )
 
 
-def redacted(match: Match, exported: Exported) -> Exported:
-    shared = Exported(match.site, list(exported.warnings))
+def redacted(harness_file: HarnessFile, exported: Exported) -> Exported:
+    shared = Exported(harness_file.found, list(exported.warnings))
     for path, content in exported.files.items():
-        _redact_file(match._replace(site=match.site._replace(source=Source(path, content))), shared)
+        _redact_file(
+            harness_file._replace(found=harness_file.found._replace(source=Source(path, content))), shared
+        )
     for path, source in exported.copies.items():
         _redact_copy(Source(path, source.content), shared)
     return shared
 
 
-def _redact_file(built: Match, into: Exported) -> None:
-    place, source, document = built.place, built.site.source, built.parse()
+def _redact_file(built: HarnessFile, into: Exported) -> None:
+    file_format, source, document = built.format, built.source, built.parse()
     if isinstance(document, Fault):
         warn_of_fault(built, document, into)
         return
-    text = redact_secrets(place.shared(document))
-    into.files[source.path] = source.encode(text, with_bom=not isinstance(place, ConfigFile))
-    codes = _OF_REDACTION - {"HOOK_ENTRY_SKIPPED"} if place.shares_skipped_hooks else _OF_REDACTION
+    text = redact_secrets(file_format.shared(document))
+    into.files[source.path] = source.encode(text, with_bom=not isinstance(file_format, ConfigFile))
+    codes = _OF_REDACTION - {"HOOK_ENTRY_SKIPPED"} if file_format.shares_skipped_hooks else _OF_REDACTION
     into.warnings += [warning for warning in import_file(built).warnings if warning.code in codes]
 
 

@@ -4,8 +4,8 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
-from harness_lint.adapters.errors import LostError, listed
-from harness_lint.formats.file_format import Place
+from harness_lint.adapters.errors import NotConvertibleError, key_list
+from harness_lint.formats.file_format import FileFormat
 
 
 class Variable(NamedTuple):
@@ -20,18 +20,18 @@ class Folder(Enum):
 Template: TypeAlias = tuple[str | Variable | Folder, ...]
 
 
-def read_template(text: str, place: Place) -> Template:
+def read_template(text: str, file_format: FileFormat) -> Template:
     parts: list[str | Variable | Folder] = []
     done = 0
-    for found in re.finditer(place.references.pattern, text):
+    for found in re.finditer(file_format.references.pattern, text):
         groups = filled_groups(found)
         if "name" in groups:
             parts += [text[done : found.start()], Variable(groups["name"], groups.get("default"))]
         elif "root" in groups or "home" in groups:
             parts += [text[done : found.start()], Folder.PROJECT if "root" in groups else Variable("HOME")]
         else:
-            what = listed([groups["own"]]) if "own" in groups else "the content of a file"
-            raise LostError(f"it refers to {what}, as no other harness can")
+            what = key_list([groups["own"]]) if "own" in groups else "the content of a file"
+            raise NotConvertibleError(f"it refers to {what}, as no other harness can")
         done = found.end()
     return tuple(part for part in (*parts, text[done:]) if part != "")
 

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from harness_lint.spec.traits import Key, Trait, Traits
+from harness_lint.spec.traits import Trait, TraitKey, Traits
 from harness_lint.syntax.values import Table, Value
 
 
 @dataclass
-class Said:
+class TraitValues:
     """What a table says. Two that say the same are equal, however they spell it."""
 
     traits: Traits = field(default_factory=dict)
@@ -26,8 +26,8 @@ class Said:
         self.origins.setdefault(trait, origin)
 
 
-def read_keys(table: Table, keys: Sequence[Key], handled: Collection[str] = ()) -> Said:
-    said, known = Said(), {key.name: key for key in keys}
+def read_keys(table: Table, keys: Sequence[TraitKey], handled: Collection[str] = ()) -> TraitValues:
+    trait_values, known = TraitValues(), {key.name: key for key in keys}
     for name, value in table.items():
         if name in handled or value is None:
             continue
@@ -36,7 +36,7 @@ def read_keys(table: Table, keys: Sequence[Key], handled: Collection[str] = ()) 
         if key and traits is None and any(trait.restricts for trait in key.spells):
             traits = {Trait.OTHER_LIMIT: True}
         if traits is None:
-            said.unknown.append(name)
+            trait_values.unknown.append(name)
         for trait, meaning in (traits or {}).items():
-            said.add(trait, meaning, name)
-    return said
+            trait_values.add(trait, meaning, name)
+    return trait_values

@@ -26,7 +26,9 @@ def baseline(folder: str) -> int:
     if status_of(linter.result()) == BROKEN:
         return BROKEN
     require_whole(linter, "the baseline")
-    recorded = Baseline(entry for each in linter.examined for entry in entries_of(each.file, each.placed))
+    recorded = Baseline(
+        entry for each in linter.file_results for entry in entries_of(each.file, each.findings)
+    )
     old = read_if_inside(root, PATH)
     write_file(root, PATH, recorded.as_json().encode(), was=old.data if old else None)
 

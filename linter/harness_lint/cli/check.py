@@ -6,7 +6,7 @@ from importlib import import_module
 import click
 
 from harness_lint.cli.jobs import codes_in, jobs_for, refuse_to_overwrite, require_rules, save, status_of
-from harness_lint.cli.streams import wants_colour, write_aside, write_data, write_text
+from harness_lint.cli.streams import wants_colour, write_data, write_stderr, write_text
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.result import Result
 from harness_lint.engine.rule import Safety
@@ -86,7 +86,7 @@ def check(
     if output:
         save(report, output)
     if output or diff:
-        write_aside(closing_lines(result, verbose=True))
+        write_stderr(closing_lines(result, verbose=True))
     else:
         (write_text if form == "text" else write_data)(report)
     return max(status_of(result), fix_status)

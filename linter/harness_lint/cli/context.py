@@ -4,7 +4,7 @@ import click
 
 from harness_lint.cli.jobs import job_around
 from harness_lint.cli.streams import write_text
-from harness_lint.context.context import briefing_of
+from harness_lint.context.context import context_of
 from harness_lint.context.start import Start
 from harness_lint.harnesses import HARNESSES
 from harness_lint.project.repository import Repository
@@ -19,5 +19,5 @@ def context(folder: str, harness: str) -> int:
     """Show what a harness takes from the repository when it starts in DIR."""
     job, inside = job_around(folder)
     start = Start(HARNESSES[harness], inside, Repository(job.scope).files, Quoter())
-    write_text(render_context(start.title, briefing_of(start)))
+    write_text(render_context(start.title, context_of(start)))
     return 0

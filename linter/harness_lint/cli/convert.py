@@ -3,7 +3,7 @@
 import click
 
 from harness_lint.cli.jobs import jobs_for
-from harness_lint.cli.streams import write_aside, write_data
+from harness_lint.cli.streams import write_data, write_stderr
 from harness_lint.conversion.in_repository import plan_conversion
 from harness_lint.engine.lint import Linter
 from harness_lint.harnesses import HARNESSES
@@ -33,5 +33,5 @@ def convert(folder: str | None, source: str, target: str, write: bool) -> int:
     for path, content, was, _ in changes:
         old = None if was is None else File(Source(path, was))
         write_data(masked_diff(mask_found(path), old, File(Source(path, content))))
-    write_aside(describe_conversion(conversion, HARNESSES[source], HARNESSES[target], is_written=write))
+    write_stderr(describe_conversion(conversion, HARNESSES[source], HARNESSES[target], is_written=write))
     return int(any(each.kind == "file" for each in conversion.outcomes))

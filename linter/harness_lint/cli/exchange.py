@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from harness_lint.adapters.importing import import_matches
+from harness_lint.adapters.importing import import_files
 from harness_lint.adapters.own_export import ExportResult
 from harness_lint.adapters.permissions import export_permission
 from harness_lint.cli.json_input import read_json
@@ -33,7 +33,7 @@ _FOLDER = click.Path(path_type=Path)
 @click.option("--from", "harness", type=_HARNESS, required=True, help="The harness to read.")
 def import_(folder: Path, harness: str) -> int:
     """Print one harness's files as JSON manifests."""
-    manifests, warnings = import_matches(harness, _discovered(folder).matches)
+    manifests, warnings = import_files(harness, _discovered(folder).harness_files)
     _print({"manifests": dump_manifests(manifests), "warnings": [each._asdict() for each in warnings]})
     return 0
 
@@ -56,7 +56,7 @@ def export(file: str, harness: str, folder: Path, no_redact: bool) -> int:
             raise InvalidInputError("`manifests` should be a list")
         found = _discovered(folder)
         result = export_files(
-            harness, manifests, found.table, found.matches, found.admits, redact=not no_redact
+            harness, manifests, found.table, found.harness_files, found.admits, redact=not no_redact
         )
     _print(_as_data(result), masks=not no_redact)
     return 0

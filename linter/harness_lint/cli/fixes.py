@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from harness_lint.cli.jobs import BROKEN
-from harness_lint.cli.streams import complain, write_aside, write_data
+from harness_lint.cli.streams import print_error, write_data, write_stderr
 from harness_lint.engine.fixing import plan_fixes
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.rule import Safety
@@ -23,9 +23,9 @@ def apply_fixes(linters: Sequence[Linter], allowed: Collection[Safety]) -> int:
             if fixed.codes:
                 write_file(root, fixed.before.path, fixed.after.source.data, was=fixed.before.source.data)
                 status = max(status, 1)
-            write_aside(describe_fixes(fixed, is_written=True))
+            write_stderr(describe_fixes(fixed, is_written=True))
         except RunError as error:
-            complain(str(error))
+            print_error(str(error))
             status = BROKEN
     return status
 
@@ -33,5 +33,5 @@ def apply_fixes(linters: Sequence[Linter], allowed: Collection[Safety]) -> int:
 def show_fixes(linters: Sequence[Linter], allowed: Collection[Safety]) -> int:
     planned = [fixed for linter in linters for fixed in plan_fixes(linter, allowed)]
     write_data("".join(masked_diff(each.path, each.before, each.after) for each in planned))
-    write_aside(line for fixed in planned for line in describe_fixes(fixed, is_written=False))
+    write_stderr(line for fixed in planned for line in describe_fixes(fixed, is_written=False))
     return int(any(fixed.codes for fixed in planned))

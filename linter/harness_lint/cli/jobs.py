@@ -4,8 +4,8 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from harness_lint.cli.progress_line import METER
-from harness_lint.cli.streams import complain
+from harness_lint.cli.progress_line import PROGRESS_LINE
+from harness_lint.cli.streams import print_error
 from harness_lint.context.pins.names import FOLDER
 from harness_lint.discovery.catalog import is_in_a_location
 from harness_lint.engine.baseline import PATH, Baseline, load_baseline
@@ -49,7 +49,7 @@ def jobs_for(
     for_a_forge: bool = False,
 ) -> list[Job]:
     """One for each root. A forge, such as GitHub, knows a file only by its path from git's top level."""
-    METER.progress.start("Listing files")
+    PROGRESS_LINE.progress.start("Listing files")
     scopes = scopes_of(paths)
     top_levels = {git_top_level(scope.root) for scope in scopes} if for_a_forge else set()
     base = top_levels.pop() if len(top_levels) == 1 else None
@@ -60,7 +60,7 @@ def jobs_for(
         config = config.overridden(select, ignore, Severity(fail_on) if fail_on else None)
         baseline = load_baseline(scope.root) if uses_baseline else Baseline()
         prefix = "" if scope.root == base else Path(os.path.relpath(scope.root, base)).as_posix() + "/"
-        jobs.append(Job(scope, config, rules, baseline, prefix, METER.progress))
+        jobs.append(Job(scope, config, rules, baseline, prefix, PROGRESS_LINE.progress))
     return jobs
 
 
@@ -78,7 +78,7 @@ def require_whole(linter: Linter, what: str) -> None:
 
 def status_of(result: Result) -> int:
     for crash in result.crashes:
-        complain(crash)
+        print_error(crash)
     return BROKEN if result.crashes else int(result.fails)
 
 
@@ -86,7 +86,9 @@ def refuse_to_overwrite(output: str, option: str, linters: Sequence[Linter]) -> 
     """As when the option lacks its value, and takes the first of the paths for it."""
     path = Path(os.path.realpath(output))
     loaded = (
-        each.job.scope.root / match.site.source.path for each in linters for match in each.discovery.matches
+        each.job.scope.root / harness_file.source.path
+        for each in linters
+        for harness_file in each.discovery.harness_files
     )
     if path.is_file() and (is_in_a_location(path.as_posix()) or path in loaded):
         raise RunError(f"{option} would overwrite {output}, which a harness loads")

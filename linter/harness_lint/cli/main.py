@@ -9,8 +9,8 @@ import click
 
 from harness_lint import __version__
 from harness_lint.cli.jobs import BROKEN
-from harness_lint.cli.progress_line import METER
-from harness_lint.cli.streams import complain
+from harness_lint.cli.progress_line import PROGRESS_LINE
+from harness_lint.cli.streams import print_error
 from harness_lint.errors import RunError, describe_bug
 
 _INTERRUPTED = 130
@@ -59,21 +59,21 @@ def cli() -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
         words = _with_command(sys.argv[1:] if arguments is None else arguments)
-        with METER.running():
+        with PROGRESS_LINE.running():
             return int(cli.main(words, prog_name="harness-lint", standalone_mode=False))
     except click.ClickException as error:
-        complain(" ".join(error.format_message().split()))
+        print_error(" ".join(error.format_message().split()))
         return error.exit_code
     except click.Abort:
         return _INTERRUPTED
     except RunError as error:
-        complain(str(error))
+        print_error(str(error))
     except MemoryError:
-        complain("out of memory; list the largest harness files under `exclude`")
+        print_error("out of memory; list the largest harness files under `exclude`")
     except OSError as error:
-        complain(f"{error.filename or 'the output'}: {error.strerror}")
+        print_error(f"{error.filename or 'the output'}: {error.strerror}")
     except Exception as error:
-        complain(describe_bug("the run crashed", error))
+        print_error(describe_bug("the run crashed", error))
     return BROKEN
 
 

@@ -12,7 +12,7 @@ from harness_lint.discovery.catalog import could_be_loaded
 from harness_lint.engine.lint import Linter
 from harness_lint.errors import RunError
 from harness_lint.reports.terminal import printable
-from harness_lint.secrets.quoting import plain
+from harness_lint.secrets.quoting import safe_name
 from harness_lint.tree.git import git_ignored, git_top_level
 from harness_lint.tree.writing import remove_file, write_files
 
@@ -44,8 +44,8 @@ def pin(folder: str | None) -> int:
 
 
 def _outcome(plan: PinPlan) -> Iterator[str]:
-    yield from (f"Wrote {plain(each.path)}" for each in plan.writes)
-    yield from (f"Removed {plain(path)}" for path in plan.removals)
+    yield from (f"Wrote {safe_name(each.path)}" for each in plan.writes)
+    yield from (f"Removed {safe_name(path)}" for path in plan.removals)
     if not plan.pins:
         yield "No harness is in use, so nothing is pinned. Name one under `harnesses` in the config."
     elif not plan.writes and not plan.removals:
@@ -62,4 +62,5 @@ def _cautions(plan: PinPlan, linter: Linter) -> Iterator[str]:
         yield f"Git ignores pins in {FOLDER}, so no lint checks them: take that rule out."
     sources = {part.path for name in plan.pins for part in project.pinner.current(name).entries.values()}
     for path in sorted(path for path in sources if not project.is_tracked(path)):
-        yield f"{plain(path)} is pinned but not tracked: commit it too, or have git ignore it and pin again."
+        advice = "commit it too, or have git ignore it and pin again"
+        yield f"{safe_name(path)} is pinned but not tracked: {advice}."

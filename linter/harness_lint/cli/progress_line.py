@@ -12,7 +12,7 @@ _QUIET_SECONDS = 2.0
 _SECONDS_BETWEEN_LINES = 0.1
 
 
-class Meter:
+class ProgressLine:
     """It draws from a thread of its own, so that it appears even while one file takes all the time."""
 
     def __init__(self) -> None:
@@ -59,4 +59,4 @@ class Meter:
             self._line = line
 
 
-METER = Meter()
+PROGRESS_LINE = ProgressLine()

@@ -8,7 +8,7 @@ from typing import TextIO
 
 import click
 
-from harness_lint.cli.progress_line import METER
+from harness_lint.cli.progress_line import PROGRESS_LINE
 from harness_lint.reports.terminal import printable
 from harness_lint.secrets.masking import mask_found
 
@@ -30,19 +30,19 @@ def write_text(text: str) -> None:
     _write(text.encode(encoding, "backslashreplace").decode(encoding), sys.stdout)
 
 
-def write_aside(lines: Iterable[str]) -> None:
+def write_stderr(lines: Iterable[str]) -> None:
     """For people, while standard output holds a report."""
     _write("".join(line + "\n" for line in lines), sys.stderr)
 
 
-def complain(sentence: str) -> None:
-    write_aside([f"harness-lint: {printable(mask_found(sentence))}"])
+def print_error(sentence: str) -> None:
+    write_stderr([f"harness-lint: {printable(mask_found(sentence))}"])
 
 
 def _write(output: str | bytes, stream: TextIO) -> None:
     """A reader that has gone, as `head` does, changes neither what a run does nor its exit status."""
     try:
-        with METER.out_of_the_way():
+        with PROGRESS_LINE.out_of_the_way():
             click.echo(output, nl=False, err=stream is sys.stderr)
     except OSError as error:
         # Python would try again as it exits, and print a traceback.

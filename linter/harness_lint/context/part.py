@@ -33,7 +33,7 @@ class Role(str, Enum):
         return self in (Role.INSTRUCTION, Role.RULE, Role.SKILL, Role.AGENT, Role.COMMAND)
 
 
-class Part(NamedTuple):
+class ContextPart(NamedTuple):
     role: Role
     name: str
     """Empty for a whole file."""
@@ -53,20 +53,20 @@ class Part(NamedTuple):
     """A server's command or URL."""
     imports: Sequence["Import"] = ()
 
-    def lost(self, why: str) -> "Part":
+    def lost(self, why: str) -> "ContextPart":
         return self._replace(text="", size=0, loss=why)
 
-    def noting(self, note: str) -> "Part":
+    def noting(self, note: str) -> "ContextPart":
         return self._replace(notes=(*self.notes, note))
 
 
 class Import(NamedTuple):
-    part: Part
+    part: ContextPart
     after: int | None
     """The line of the file that it follows. None for the last."""
 
 
-def flattened(parts: Iterable[Part]) -> Iterator[Part]:
+def flattened(parts: Iterable[ContextPart]) -> Iterator[ContextPart]:
     for part in parts:
         yield part
         yield from flattened(each.part for each in part.imports)

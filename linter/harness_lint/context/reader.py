@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness_lint.context.part import Import, Part, Role, size_of
+from harness_lint.context.part import ContextPart, Import, Role, size_of
 from harness_lint.context.start import Start
 from harness_lint.formats.imports import imports_written_in, named_from
 from harness_lint.manifests.types import InstructionManifest
-from harness_lint.secrets.quoting import code
+from harness_lint.secrets.quoting import in_backticks
 from harness_lint.syntax.faults import MAX_BYTES
 from harness_lint.syntax.prose import parts_of
 from harness_lint.syntax.source import Source
@@ -17,7 +17,7 @@ from harness_lint.syntax.text import Span, with_lf
 class Found(NamedTuple):
     """A file, before it is read."""
 
-    part: Part
+    part: ContextPart
     source: Source
     path: str
     """As the harness came upon it."""
@@ -29,7 +29,7 @@ class Reader:
         self._start = start
         self._seen: set[str] = set()
 
-    def read(self, found: Found, hops: int = 0, room: int | None = None) -> Iterator[Part]:
+    def read(self, found: Found, hops: int = 0, room: int | None = None) -> Iterator[ContextPart]:
         """`room` is how many bytes of it the harness takes."""
         part, source, path, body_start = found
         if source.path in self._seen:
@@ -67,7 +67,9 @@ class Reader:
         if not source or source.is_binary:
             return None
         return Found(
-            Part(Role.INSTRUCTION, "", source.path, notes=(f"{how} {code(namer.path)}",)), source, path
+            ContextPart(Role.INSTRUCTION, "", source.path, notes=(f"{how} {in_backticks(namer.path)}",)),
+            source,
+            path,
         )
 
     def _why_skipped(self, source: Source, path: str, hops: int) -> str:

@@ -2,17 +2,17 @@
 
 import re
 
-from harness_lint.adapters.errors import LostError, listed
+from harness_lint.adapters.errors import NotConvertibleError, key_list
 from harness_lint.adapters.templates import filled_groups
-from harness_lint.conversion.item_conversion import Crossing
+from harness_lint.conversion.item_conversion import ItemConversion
 from harness_lint.spec.dialects import Placeholders
 
 _ARGUMENTS = ("arguments", "position")
 
 
-def translate_body(body: str, source: Placeholders, target: Placeholders, crossing: Crossing) -> str:
+def translate_body(body: str, source: Placeholders, target: Placeholders, conversion: ItemConversion) -> str:
     """What the target does not fill in stays as text, and is named. Text never becomes a shell command."""
-    title = crossing.target.title
+    title = conversion.target.title
     commands: list[str] = []
     unfilled: list[str] = []
 
@@ -20,10 +20,10 @@ def translate_body(body: str, source: Placeholders, target: Placeholders, crossi
         [(kind, text)] = filled_groups(found).items()
         if kind == "shell" and target.shell:
             if source.quotes_arguments > target.quotes_arguments and _takes_arguments(text, source):
-                raise LostError(f"{title} would put its arguments into a shell command unquoted")
+                raise NotConvertibleError(f"{title} would put its arguments into a shell command unquoted")
             commands.append(re.sub(source.pattern, inside_a_command, text))
             return target.shell.replace("COMMAND", commands[-1])
-        spelling = _spelt(kind, text, found[0], source, target, crossing)
+        spelling = _spelt(kind, text, found[0], source, target, conversion)
         if spelling is None:
             unfilled.append(str(source.shell) if kind == "shell" else found[0])
         return spelling or found[0]
@@ -33,20 +33,25 @@ def translate_body(body: str, source: Placeholders, target: Placeholders, crossi
 
     text = re.sub(source.pattern, translated, body)
     if _filled(text, target, "shell") != commands:
-        raise LostError(
-            f"{title} would run other shell commands in its body than {crossing.source.title} does"
+        raise NotConvertibleError(
+            f"{title} would run other shell commands in its body than {conversion.source.title} does"
         )
     if unfilled:
-        crossing.note(f"{title} does not fill in {listed(unfilled)}, so the model reads that as text")
+        conversion.note(f"{title} does not fill in {key_list(unfilled)}, so the model reads that as text")
     if _count_arguments(text, target) > _count_arguments(body, source):
-        crossing.note(
-            f"{title} fills arguments into some of its body that {crossing.source.title} takes for text"
+        conversion.note(
+            f"{title} fills arguments into some of its body that {conversion.source.title} takes for text"
         )
     return text
 
 
 def _spelt(
-    kind: str, text: str, original: str, source: Placeholders, target: Placeholders, crossing: Crossing
+    kind: str,
+    text: str,
+    original: str,
+    source: Placeholders,
+    target: Placeholders,
+    conversion: ItemConversion,
 ) -> str | None:
     if kind == "arguments":
         return target.arguments
@@ -55,14 +60,14 @@ def _spelt(
             "N", str(int(text) - source.first_position + target.first_position)
         )
         if source.first_position != target.first_position:
-            crossing.note(
-                f"its arguments are renumbered: {crossing.target.title} counts from {target.first_position}"
+            conversion.note(
+                f"its arguments are renumbered: {conversion.target.title} counts from {target.first_position}"
             )
         return spelling
     if kind == "file":
         # A bare `@word` is as often a package or a person.
-        is_a_file = original != f"@{text}" or crossing.item.match.site.files.lists(
-            crossing.item.project + text.removeprefix("./")
+        is_a_file = original != f"@{text}" or conversion.item.file.found.tree.lists(
+            conversion.item.project + text.removeprefix("./")
         )
         return target.file.replace("PATH", text) if is_a_file else original
     return None

@@ -1,7 +1,7 @@
 """One of the target's config files, with the entries that a conversion adds to it."""
 
-from harness_lint.adapters.errors import LostError
-from harness_lint.discovery.catalog import Match
+from harness_lint.adapters.errors import NotConvertibleError
+from harness_lint.discovery.catalog import HarnessFile
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.syntax.faults import Fault
@@ -10,11 +10,11 @@ from harness_lint.syntax.values import Table, Value, lookup, placed, without
 
 
 class ConfigDraft:
-    def __init__(self, match: Match) -> None:
+    def __init__(self, harness_file: HarnessFile) -> None:
         """Raises InvalidInputError for a file that cannot be added to without harm."""
-        assert isinstance(match.place, ConfigFile)
-        self.match, self.place, self.path = match, match.place, match.site.path
-        document, source = match.parse(), match.site.source
+        assert isinstance(harness_file.format, ConfigFile)
+        self.file, self.format, self.path = harness_file, harness_file.format, harness_file.path
+        document, source = harness_file.parse(), harness_file.source
         if isinstance(document, Fault):
             raise InvalidInputError(
                 f"{self.path}:{source.line_at(document.span.start)} cannot be read: {document.cause}"
@@ -38,15 +38,15 @@ class ConfigDraft:
     def list_at(self, keys: tuple[str, ...]) -> list[Value]:
         value = lookup(self.value, keys)
         if not isinstance(value, list | None):
-            raise LostError(f"`{'.'.join(keys)}` in {self.path} is not a list")
+            raise NotConvertibleError(f"`{'.'.join(keys)}` in {self.path} is not a list")
         return list(value or ())
 
     def set(self, keys: tuple[str, ...], value: Value) -> None:
         for depth in range(1, len(keys)):
             parent = lookup(self.value, keys[: depth - 1]) or {}
             if not isinstance(parent.get(keys[depth - 1], {}), dict):
-                raise LostError(f"`{'.'.join(keys[:depth])}` in {self.path} is not an object")
-        missing = {key: own for key, own in self.place.own_keys.items() if key not in self.value}
+                raise NotConvertibleError(f"`{'.'.join(keys[:depth])}` in {self.path} is not an object")
+        missing = {key: own for key, own in self.format.own_keys.items() if key not in self.value}
         self.value = placed(missing | self.value, keys, value)
 
     @property
@@ -56,8 +56,8 @@ class ConfigDraft:
     def rendered(self) -> Source:
         """The file as it is to be. It keeps every other key and every comment."""
         before = self._document
-        source = self.match.site.source.with_text(before.render(self.value))
-        after = source.parse(self.place.syntax)
+        source = self.file.source.with_text(before.render(self.value))
+        after = source.parse(self.format.syntax)
         if (
             isinstance(after, Fault)
             or after.value != self.value

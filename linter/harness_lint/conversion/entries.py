@@ -4,17 +4,17 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
-from harness_lint.adapters.errors import LostError
+from harness_lint.adapters.errors import NotConvertibleError
 from harness_lint.adapters.templates import filled_groups
-from harness_lint.adapters.traits import Said, read_keys
-from harness_lint.conversion.item_conversion import Crossing
+from harness_lint.adapters.traits import TraitValues, read_keys
+from harness_lint.conversion.item_conversion import ItemConversion
 from harness_lint.conversion.outcome import unreadable
 from harness_lint.discovery.items import Item
-from harness_lint.formats.entry_file import EntryFile, spelling_in
-from harness_lint.formats.entry_format import Entry
+from harness_lint.formats.entry_file import EntryFile, source_text_of
+from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.imports import named_from
 from harness_lint.spec.fields import Field
-from harness_lint.spec.traits import Key, Trait, Traits
+from harness_lint.spec.traits import Trait, TraitKey, Traits
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.markdown_document import MarkdownDocument, markdown_with
 from harness_lint.syntax.regex import regex
@@ -33,7 +33,7 @@ _PROSE_FILE = regex(r".*\.(?:md|mdc|txt)")
 class Content:
     """Two that say the same are equal, however their files are laid out."""
 
-    said: Said
+    trait_values: TraitValues
     body: str
     supporting: dict[str, bytes]
     """By the path from the skill's folder."""
@@ -42,56 +42,56 @@ class Content:
         return isinstance(other, Content) and self._meaning == other._meaning
 
     @property
-    def _meaning(self) -> tuple[Said, list[str], dict[str, bytes]]:
-        return self.said, self.body.strip().splitlines(), self.supporting
+    def _meaning(self) -> tuple[TraitValues, list[str], dict[str, bytes]]:
+        return self.trait_values, self.body.strip().splitlines(), self.supporting
 
 
-def keys_of(entry: Entry, document: MarkdownDocument | None = None) -> list[Key]:
+def keys_of(entry: EntryFormat, document: MarkdownDocument | None = None) -> list[TraitKey]:
     """Those that a manifest maps, and then the others."""
     mapped = [field for field in entry.mapped if field.target in _TRAITS]
-    return [*(_key_of(field, document) for field in mapped), *entry.spelling.keys]
+    return [*(_key_of(field, document) for field in mapped), *entry.dialect.keys]
 
 
 def read_entry(item: Item) -> Content:
-    entry, document, site = item.entry, item.match.parse(), item.match.site
+    entry, document, found_file = item.entry, item.file.parse(), item.file.found
     if isinstance(document, Fault):
         raise unreadable(document)
-    if faults := item.match.place.trips_on(document):
-        line = site.source.line_at(faults[0].span.start)
-        raise LostError(f"line {line} of its frontmatter cannot be read, and may restrict it")
+    if faults := item.file.format.rejects(document):
+        line = found_file.source.line_at(faults[0].span.start)
+        raise NotConvertibleError(f"line {line} of its frontmatter cannot be read, and may restrict it")
     if not isinstance(item.value, dict):
-        raise LostError("it is not an object")
+        raise NotConvertibleError("it is not an object")
     markdown = document if isinstance(document, MarkdownDocument) else None
-    handled = [*(() if markdown else entry.body_keys), entry.spelling.always_key or ""]
-    said = read_keys(item.value, keys_of(entry, markdown), handled)
+    handled = [*(() if markdown else entry.body_keys), entry.dialect.always_key or ""]
+    trait_values = read_keys(item.value, keys_of(entry, markdown), handled)
     supporting = {path: source.data for path, source in item.supporting.items()}
-    for trait, key in entry.spelling.in_supporting_files(supporting).items():
-        said.add(trait, True, key)
+    for trait, key in entry.dialect.in_supporting_files(supporting).items():
+        trait_values.add(trait, True, key)
     if entry.body_keys and not markdown:
-        return Content(said, _body_in_a_table(item, entry), supporting)
-    return Content(said, document.text[document.body_start :], supporting)
+        return Content(trait_values, _body_in_a_table(item, entry), supporting)
+    return Content(trait_values, document.text[document.body_start :], supporting)
 
 
-def write_entry(table: Table, body: str, place: EntryFile, crossing: Crossing) -> str:
+def write_entry(table: Table, body: str, file_format: EntryFile, conversion: ItemConversion) -> str:
     """The text of a new file. Frontmatter that any harness can read as it stands keeps its layout."""
     for keys, text in strings(table):
-        if (safe := crossing.without_secrets(text, str(keys[-1]))) != text:
+        if (safe := conversion.without_secrets(text, str(keys[-1]))) != text:
             table = replaced(table, keys, safe)
-    body, original = crossing.without_secrets(body), crossing.item.document
-    blank = place.syntax.read("")
+    body, original = conversion.without_secrets(body), conversion.item.document
+    blank = file_format.syntax.read("")
     if not isinstance(blank, MarkdownDocument):
-        return blank.afresh(table | {place.entry.body_keys[0]: body.replace("\r\n", "\n").lstrip("\n")})
+        return blank.afresh(table | {file_format.entry.body_keys[0]: body.replace("\r\n", "\n").lstrip("\n")})
     if isinstance(original, MarkdownDocument) and original.is_plain_yaml and original.value == table:
         frontmatter = original.text[: original.body_start]
-        if crossing.item.kind == "skill" and not crossing.secrets_in(frontmatter):
+        if conversion.item.kind == "skill" and not conversion.secrets_in(frontmatter):
             return frontmatter + body
     return markdown_with(table, body)
 
 
-def _key_of(field: Field, document: MarkdownDocument | None) -> Key:
+def _key_of(field: Field, document: MarkdownDocument | None) -> TraitKey:
     trait = _TRAITS[field.target]
-    read = partial(_read_field, field, trait, spelling_in(document, field.key) if document else "")
-    return Key(field.key, read, [trait], lambda own: field.write(own[trait], None))
+    read = partial(_read_field, field, trait, source_text_of(document, field.key) if document else "")
+    return TraitKey(field.key, read, [trait], lambda own: field.write(own[trait], None))
 
 
 def _read_field(field: Field, trait: Trait, spelling: str, value: Value) -> Traits | None:
@@ -102,16 +102,18 @@ def _read_field(field: Field, trait: Trait, spelling: str, value: Value) -> Trai
     return {} if value in ("", []) else None
 
 
-def _body_in_a_table(item: Item, entry: Entry) -> str:
+def _body_in_a_table(item: Item, entry: EntryFormat) -> str:
     """With the text of each file that it refers to in that place."""
 
     def included(reference: re.Match[str]) -> str:
         name = filled_groups(reference).get("file", "")
-        source = item.match.site.files.get(named_from(item.path, name))
+        source = item.file.found.tree.get(named_from(item.path, name))
         if not (_PROSE_FILE.fullmatch(name) and source and source.is_utf8_text):
-            raise LostError("its body refers to a variable, or to a file that is no prose in the repository")
+            raise NotConvertibleError(
+                "its body refers to a variable, or to a file that is no prose in the repository"
+            )
         return source.text.strip()
 
     body = next((item.value[key] for key in entry.body_keys if isinstance(item.value.get(key), str)), "")
-    body = re.sub(item.match.place.references.pattern, included, body)
+    body = re.sub(item.file.format.references.pattern, included, body)
     return body if not body or body.endswith("\n") else body + "\n"

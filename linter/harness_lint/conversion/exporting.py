@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from harness_lint.adapters.own_export import ExportResult, export_own
-from harness_lint.discovery.catalog import Admits, Match, admit_all, catalog, harness_by_id
+from harness_lint.discovery.catalog import Admits, HarnessFile, admit_all, catalog, harness_by_id
 from harness_lint.manifests.serialization import load_manifests
 from harness_lint.manifests.types import Manifest
-from harness_lint.tree.tree import Files
+from harness_lint.tree.tree import Tree
 
 
 def export_to(
@@ -22,15 +22,15 @@ def export_to(
     With `redact` the result is fit to share; without, it is fit to replace the source. Every config file of
     the harness comes out, with the entries that still have a manifest. Raises InvalidInputError.
     """
-    table = Files.of(files)
+    table = Tree.of(files)
     return export_files(harness, manifests, table, catalog(table), admit_all, redact=redact)
 
 
 def export_files(
     harness: str,
     manifests: Iterable[Manifest | Mapping[str, Any]],
-    files: Files,
-    matches: Sequence[Match],
+    tree: Tree,
+    harness_files: Sequence[HarnessFile],
     admits: Admits,
     *,
     redact: bool,
@@ -38,7 +38,7 @@ def export_files(
     """`matches` is the catalog of the files that `admits` lets in."""
     target, valid = harness_by_id(harness), load_manifests(manifests)
     if all(manifest.source_harness == harness for manifest in valid):
-        return export_own(target, valid, matches, files, redact)
-    from harness_lint.conversion.from_manifests import project
+        return export_own(target, valid, harness_files, tree, redact)
+    from harness_lint.conversion.from_manifests import export_converted
 
-    return project(target, valid, files, admits, redact)
+    return export_converted(target, valid, tree, admits, redact)

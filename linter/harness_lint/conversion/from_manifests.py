@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator, Sequence
 
-from harness_lint.adapters.importing import import_matches
+from harness_lint.adapters.importing import import_files
 from harness_lint.adapters.own_export import ExportResult, export_own
 from harness_lint.conversion.converting import convert_files
 from harness_lint.conversion.outcome import Outcome
@@ -14,11 +14,11 @@ from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.manifests.types import Manifest, SkillManifest
 from harness_lint.manifests.warnings import AdapterWarning
 from harness_lint.syntax.source import Source
-from harness_lint.tree.tree import Files
+from harness_lint.tree.tree import Tree
 
 
-def project(
-    target: Harness, manifests: Sequence[Manifest], files: Files, admits: Admits, redact: bool
+def export_converted(
+    target: Harness, manifests: Sequence[Manifest], tree: Tree, admits: Admits, redact: bool
 ) -> ExportResult:
     """Only the files that the manifests touch come out. What is in them already stays."""
     warnings = [
@@ -34,25 +34,25 @@ def project(
             raise InvalidInputError(f"`sourceHarness` should be one of {', '.join(HARNESSES)}")
         own = [each for each in manifests if each.source_harness == source_id]
         paths = set(map(_path, own))
-        matches = [match for match in catalog(files, admits) if match.site.path in paths]
-        written, of_export = export_own(HARNESSES[source_id], own, matches, files, redact=False)
+        harness_files = [harness_file for harness_file in catalog(tree, admits) if harness_file.path in paths]
+        written, of_export = export_own(HARNESSES[source_id], own, harness_files, tree, redact=False)
         warnings += of_export
-        files = files.with_files(written, without=_folders_of_skills(own))
+        tree = tree.with_files(written, without=_folders_of_skills(own))
         touched |= written.keys()
         if source_id != target.id:
             conversion = convert_files(
-                source_id, target.id, files, catalog(files, admits), admits=admits, only=written.__contains__
+                source_id, target.id, tree, catalog(tree, admits), admits=admits, only=written.__contains__
             )
             warnings += (warning for outcome in conversion.outcomes for warning in _warnings(outcome))
-            files = files.with_files(
+            tree = tree.with_files(
                 {path: _as_text(Source(path, data)) for path, data in conversion.files.items()}
             )
             touched |= conversion.files.keys()
 
-    matches = [
-        each for each in catalog(files, admits) if each.site.path in touched and not each.lookup.needs_import
+    harness_files = [
+        each for each in catalog(tree, admits) if each.path in touched and not each.search_path.needs_import
     ]
-    result = export_own(target, import_matches(target.id, matches).manifests, matches, files, redact)
+    result = export_own(target, import_files(target.id, harness_files).manifests, harness_files, tree, redact)
     return ExportResult(result.files, warnings + result.warnings)
 
 

@@ -3,15 +3,15 @@
 import re
 import shlex
 
-from harness_lint.adapters.errors import LostError, listed
-from harness_lint.adapters.traits import Said, read_keys
-from harness_lint.conversion.item_conversion import Crossing
+from harness_lint.adapters.errors import NotConvertibleError, key_list
+from harness_lint.adapters.traits import TraitValues, read_keys
+from harness_lint.conversion.item_conversion import ItemConversion
 from harness_lint.conversion.keys import write_keys
 from harness_lint.conversion.matchers import translate_matcher
 from harness_lint.conversion.plan import Plan
 from harness_lint.discovery.items import Item
-from harness_lint.formats.hooks import HookSection, Slot
-from harness_lint.spec.dialects import HookSpelling
+from harness_lint.formats.hooks import HookEntry, HookSection
+from harness_lint.spec.dialects import HookDialect
 from harness_lint.spec.matchers import EVERYTHING
 from harness_lint.syntax.shell import changes_folder, split_commands, with_expansion
 from harness_lint.syntax.text import Edit, Span, splice
@@ -21,106 +21,108 @@ _HERE = "."
 _GROUP_KEYS = ("matcher", "hooks")
 
 
-def carry_hook(crossing: Crossing, plan: Plan) -> bool:
-    item, title = crossing.item, crossing.target.title
-    slot, own = _parts(item)
+def convert_hook(conversion: ItemConversion, plan: Plan) -> bool:
+    item, title = conversion.item, conversion.target.title
+    hook_entry, own = _parts(item)
     config, section = plan.section_for(item)
     assert isinstance(section, HookSection)
-    moment = crossing.source.events.get(slot.event)
-    if not moment or not (event := crossing.target.event_for(moment)):
-        raise LostError(f"{title} has no event for {listed([slot.event])}")
-    if not slot.is_command:
-        raise LostError(f"only commands are carried, and {slot.why_skipped}")
-    if not own.is_posix(slot.entry, slot.command_key):
-        raise LostError(f"it is written for a shell that {title} cannot be told to use")
-    crossing.require_switched_on(own.spelling.switches_off, [text for _, text in strings(slot.entry)])
+    event_kind = conversion.source.events.get(hook_entry.event)
+    if not event_kind or not (event := conversion.target.event_for(event_kind)):
+        raise NotConvertibleError(f"{title} has no event for {key_list([hook_entry.event])}")
+    if not hook_entry.is_command:
+        raise NotConvertibleError(f"only commands are carried, and {hook_entry.why_skipped}")
+    if not own.is_posix(hook_entry.entry, hook_entry.command_key):
+        raise NotConvertibleError(f"it is written for a shell that {title} cannot be told to use")
+    conversion.require_switched_on(own.dialect.switches_off, [text for _, text in strings(hook_entry.entry)])
 
-    matchers = translate_matcher(slot.matcher, moment, own.spelling, section.spelling, crossing)
-    handled = ["type", slot.command_key, "matcher", *(["args"] if own.spelling.takes_arguments else [])]
-    said = read_keys(slot.entry, own.spelling.keys, handled)
-    said.unknown += [key for key in slot.group or () if key not in _GROUP_KEYS]
-    command = _command(_shell_line(slot, own.spelling), own.spelling, section.spelling, crossing)
-    keys = write_keys(said, section.spelling.keys, crossing)
-    handler = {**section.spelling.fixed, section.command_keys[0]: command, **keys}
+    matchers = translate_matcher(hook_entry.matcher, event_kind, own.dialect, section.dialect, conversion)
+    handled = ["type", hook_entry.command_key, "matcher", *(["args"] if own.dialect.takes_arguments else [])]
+    trait_values = read_keys(hook_entry.entry, own.dialect.keys, handled)
+    trait_values.unknown += [key for key in hook_entry.group or () if key not in _GROUP_KEYS]
+    command = _command(_shell_line(hook_entry, own.dialect), own.dialect, section.dialect, conversion)
+    keys = write_keys(trait_values, section.dialect.keys, conversion)
+    handler = {**section.dialect.fixed, section.command_keys[0]: command, **keys}
 
     is_new = False
     for matcher in matchers:
         member = _member(matcher, handler, section)
-        written = plan.vet_entry(config, section, event, [member])
-        twins = plan.twins(written, _identity)
-        if not twins:
+        written = plan.validate_entry(config, section, event, [member])
+        conflicts = plan.conflicts(written, _identity)
+        if not conflicts:
             config.append((*section.keys, event), member, joins=None if section.is_flat else "hooks")
             plan.remember(written)
             is_new = True
-        elif _settings(written) not in map(_settings, twins):
-            raise LostError(
-                f"{twins[0].path} has this command on `{event}` with other settings, and is left alone"
+        elif _settings(written) not in map(_settings, conflicts):
+            raise NotConvertibleError(
+                f"{conflicts[0].path} has this command on `{event}` with other settings, and is left alone"
             )
     return is_new
 
 
-def _parts(item: Item) -> tuple[Slot, HookSection]:
-    assert item.slot
+def _parts(item: Item) -> tuple[HookEntry, HookSection]:
+    assert item.hook_entry
     assert isinstance(item.section, HookSection)
-    return item.slot, item.section
+    return item.hook_entry, item.section
 
 
 def _identity(item: Item) -> tuple[str, str | None, str] | None:
     """What makes two hooks the same one, since they have no names."""
-    slot, _ = _parts(item)
-    if not slot.is_command:
+    hook_entry, _ = _parts(item)
+    if not hook_entry.is_command:
         return None
-    matcher = None if slot.matcher in EVERYTHING else str(slot.matcher)
-    return item.match.harness.main_name(slot.event), matcher, slot.command
+    matcher = None if hook_entry.matcher in EVERYTHING else str(hook_entry.matcher)
+    return item.file.harness.main_name(hook_entry.event), matcher, hook_entry.command
 
 
-def _settings(item: Item) -> Said:
-    slot, section = _parts(item)
-    return read_keys(slot.entry, section.spelling.keys)
+def _settings(item: Item) -> TraitValues:
+    hook_entry, section = _parts(item)
+    return read_keys(hook_entry.entry, section.dialect.keys)
 
 
 def _member(matcher: str | None, handler: Table, section: HookSection) -> Table:
     matching = {} if matcher is None else {"matcher": matcher}
     if not section.is_flat:
         return matching | {"hooks": [handler]}
-    return dict.fromkeys([*section.spelling.fixed, section.command_keys[0]]) | matching | handler
+    return dict.fromkeys([*section.dialect.fixed, section.command_keys[0]]) | matching | handler
 
 
-def _shell_line(slot: Slot, spelling: HookSpelling) -> str:
-    arguments = slot.entry.get("args")
-    if not spelling.takes_arguments or arguments is None:
-        return slot.command
+def _shell_line(hook_entry: HookEntry, dialect: HookDialect) -> str:
+    arguments = hook_entry.entry.get("args")
+    if not dialect.takes_arguments or arguments is None:
+        return hook_entry.command
     if not isinstance(arguments, list) or not all(isinstance(word, str) for word in arguments):
-        raise LostError("its `args` is not a list of strings")
-    return shlex.join([slot.command, *arguments])
+        raise NotConvertibleError("its `args` is not a list of strings")
+    return shlex.join([hook_entry.command, *arguments])
 
 
-def _command(line: str, source: HookSpelling, target: HookSpelling, crossing: Crossing) -> str:
-    variables = {secret.span: crossing.variable_for(secret, line) for secret in crossing.secrets_in(line)}
+def _command(line: str, source: HookDialect, target: HookDialect, conversion: ItemConversion) -> str:
+    variables = {secret.span: conversion.variable_for(secret, line) for secret in conversion.secrets_in(line)}
     for at, variable in reversed(variables.items()):
         line = splice(line, [with_expansion(line, at, f'"${{{variable}}}"')])
     if unset := re.findall(rf"\$\{{?({source.own_variables})\b", line):
-        crossing.note(f"its command uses {listed(unset)}, which {crossing.target.title} does not set")
-    project = crossing.item.project
+        conversion.note(f"its command uses {key_list(unset)}, which {conversion.target.title} does not set")
+    project = conversion.item.project
     if source.root_is_git_top_level and project:
         return line  # it names the repository's folder, as any shell can, and not this project's
     tail = "/" + shlex.quote(project.rstrip("/")) if target.root_is_git_top_level and project else ""
     edits = [
-        _root_edit(line, Span(*root.span()), tail, crossing)
+        _root_edit(line, Span(*root.span()), tail, conversion)
         for root in re.finditer(source.root_pattern, line)
     ]
-    if crossing.source.root_in_hooks == _HERE:
-        edits += _anchored_scripts(line, crossing.target.root_in_hooks + tail, crossing.item)
+    if conversion.source.root_in_hooks == _HERE:
+        edits += _anchored_scripts(line, conversion.target.root_in_hooks + tail, conversion.item)
     return splice(line, sorted(edits))
 
 
-def _root_edit(line: str, at: Span, tail: str, crossing: Crossing) -> Edit:
-    root = crossing.target.root_in_hooks
+def _root_edit(line: str, at: Span, tail: str, conversion: ItemConversion) -> Edit:
+    root = conversion.target.root_in_hooks
     if root != _HERE:
         return with_expansion(line, at, root, tail)
     to_the_root = rf'\bcd\s+"?(?:{re.escape(at.of(line))}"?(?=[\s;&])|\Z)'
     if changes_folder(re.sub(to_the_root, "", line[: at.start])):
-        raise LostError(f"it names the project's folder after a `cd`, which {crossing.target.title} cannot")
+        raise NotConvertibleError(
+            f"it names the project's folder after a `cd`, which {conversion.target.title} cannot"
+        )
     return with_expansion(line, at, _HERE) if line.startswith('"', at.end) else (at, _HERE)
 
 
@@ -131,6 +133,6 @@ def _anchored_scripts(line: str, root: str, item: Item) -> list[Edit]:
         (word.span, f"{root}/{shlex.quote(path)}")
         for word in words
         if "/" in word.text
-        and item.match.site.files.lists(item.project + (path := word.text.removeprefix("./")))
+        and item.file.found.tree.lists(item.project + (path := word.text.removeprefix("./")))
         and not changes_folder(line[: word.span.start])
     ]

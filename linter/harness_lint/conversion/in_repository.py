@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from harness_lint.conversion.converting import convert_files
 from harness_lint.conversion.outcome import Conversion
-from harness_lint.discovery.catalog import Match, match_of
+from harness_lint.discovery.catalog import HarnessFile, harness_file_at
 from harness_lint.engine.lint import Linter
 from harness_lint.errors import RunError
 from harness_lint.manifests.errors import InvalidInputError
@@ -32,14 +32,19 @@ def plan_conversion(linter: Linter, source: str, target: str) -> Planned:
             was[path] = read_if_inside(root, path)
         return was[path]
 
-    def check(match: Match) -> Sequence[str]:
-        site = match.site
-        if (styled := _in_style(site.source, linter)) is not site.source:
-            match = (
-                match_of(match.harness, site.path, site.files.with_files({site.path: styled.data})) or match
+    def check(harness_file: HarnessFile) -> Sequence[str]:
+        found_file = harness_file.found
+        if (styled := _in_style(found_file.source, linter)) is not found_file.source:
+            harness_file = (
+                harness_file_at(
+                    harness_file.harness,
+                    found_file.path,
+                    found_file.tree.with_files({found_file.path: styled.data}),
+                )
+                or harness_file
             )
-        examined = linter.examine_new(match)
-        findings = [each.finding for each in examined.placed]
+        file_result = linter.check_new(harness_file)
+        findings = [each.finding for each in file_result.findings]
         return sorted({each.code for each in findings if each.severity.reaches(Severity.WARNING)} - inherited)
 
     try:
@@ -47,7 +52,7 @@ def plan_conversion(linter: Linter, source: str, target: str) -> Planned:
             source,
             target,
             found.table,
-            found.matches,
+            found.harness_files,
             admits=found.admits,
             only=linter.job.scope.covers,
             read=read,

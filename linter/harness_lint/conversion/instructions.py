@@ -3,86 +3,90 @@
 import posixpath
 from dataclasses import replace
 
-from harness_lint.adapters.errors import LostError
+from harness_lint.adapters.errors import NotConvertibleError
 from harness_lint.conversion.config_draft import ConfigDraft
-from harness_lint.conversion.destinations import homes_of, list_of_instructions, main_instructions
+from harness_lint.conversion.destinations import destinations, list_of_instructions, main_instructions
 from harness_lint.conversion.entries import Content, keys_of, read_entry, write_entry
-from harness_lint.conversion.item_conversion import Crossing
+from harness_lint.conversion.item_conversion import ItemConversion
 from harness_lint.conversion.keys import write_keys
 from harness_lint.conversion.plan import Plan
 from harness_lint.discovery.items import Item
 from harness_lint.formats.config_file import ConfigFile
-from harness_lint.formats.entry_file import LISTED_INSTRUCTIONS, PLAIN_INSTRUCTIONS, EntryFile
+from harness_lint.formats.entry_file import LISTED_INSTRUCTIONS, MAIN_INSTRUCTIONS, EntryFile
 from harness_lint.formats.imports import imports_in, relative_to
-from harness_lint.harnesses.harness import Lookup
+from harness_lint.harnesses.harness import SearchPath
 from harness_lint.spec.traits import Trait
 from harness_lint.syntax.text import Span, newline_of, splice
 from harness_lint.syntax.values import strings_at
 
 
-def carry_instruction(crossing: Crossing, plan: Plan) -> bool:
-    item = crossing.item
+def convert_instruction(conversion: ItemConversion, plan: Plan) -> bool:
+    item = conversion.item
     content = _read(item)
-    is_scoped = Trait.GLOBS in content.said.traits
-    if not is_scoped and _is_given_already(crossing, content.body, plan):
+    is_scoped = Trait.GLOBS in content.trait_values.traits
+    if not is_scoped and _is_given_already(conversion, content.body, plan):
         return False
-    if item.match.place is not PLAIN_INSTRUCTIONS and (homes := homes_of(crossing.target, "instruction")):
-        return _as_a_rule(content, homes[0], crossing, plan)
-    write_keys(content.said, (), crossing)
-    if (
-        item.match.place is not PLAIN_INSTRUCTIONS
-        and not item.project
-        and (home := list_of_instructions(crossing.target))
+    if item.file.format is not MAIN_INSTRUCTIONS and (
+        candidates := destinations(conversion.target, "instruction")
     ):
-        _note_imports(_imports(item, content.body), crossing)
-        return _into_the_list(plan.config_at(home, ""), item.path)
-    _into_the_main_file(content.body, crossing, plan)
+        return _as_a_rule(content, candidates[0], conversion, plan)
+    write_keys(content.trait_values, (), conversion)
+    if (
+        item.file.format is not MAIN_INSTRUCTIONS
+        and not item.project
+        and (destination := list_of_instructions(conversion.target))
+    ):
+        _note_imports(_imports(item, content.body), conversion)
+        return _into_the_list(plan.config_at(destination, ""), item.path)
+    _into_the_main_file(content.body, conversion, plan)
     return True
 
 
 def _read(item: Item) -> Content:
-    content, spelling = read_entry(item), item.entry.spelling
-    if spelling.takes_every_file(content.said.traits.get(Trait.GLOBS, ())):
-        content.said.traits.pop(Trait.GLOBS, None)
-    if key := spelling.always_key:
+    content, dialect = read_entry(item), item.entry.dialect
+    if dialect.takes_every_file(content.trait_values.traits.get(Trait.GLOBS, ())):
+        content.trait_values.traits.pop(Trait.GLOBS, None)
+    if key := dialect.always_key:
         if item.value.get(key) is True:
-            content.said.traits.pop(Trait.GLOBS, None)
-        elif Trait.GLOBS not in content.said.traits:
-            raise LostError("it applies only on request, and anywhere else it would always apply")
+            content.trait_values.traits.pop(Trait.GLOBS, None)
+        elif Trait.GLOBS not in content.trait_values.traits:
+            raise NotConvertibleError("it applies only on request, and anywhere else it would always apply")
     return content
 
 
 def _imports(item: Item, body: str) -> dict[Span, str]:
-    follows = item.match.harness.import_hops
-    return imports_in(body, item.path, item.match.site.files) if follows else {}
+    follows = item.file.harness.import_hops
+    return imports_in(body, item.path, item.file.found.tree) if follows else {}
 
 
-def _is_given_already(crossing: Crossing, body: str, plan: Plan) -> bool:
+def _is_given_already(conversion: ItemConversion, body: str, plan: Plan) -> bool:
     """Whether the target's model gets these words as it is: from this file, or from a copy."""
-    item = crossing.item
-    given = _given(crossing, plan)
-    if item.match.site.source.path in given:
+    item = conversion.item
+    given = _given(conversion, plan)
+    if item.file.source.path in given:
         return True
     imports = _imports(item, body)
     if given.keys() >= set(imports.values()) and not splice(body, [(at, "") for at in imports]).strip():
         return True
-    quiet = replace(crossing, notes=[], to_set=[])
-    lines = _lines(_moved(quiet.without_secrets(body), _main_path(crossing), quiet))
+    quiet = replace(conversion, notes=[], to_set=[])
+    lines = _lines(_moved(quiet.without_secrets(body), _main_path(conversion), quiet))
     return any(lines in _lines(text) for text in given.values())
 
 
-def _given(crossing: Crossing, plan: Plan) -> dict[str, str]:
+def _given(conversion: ItemConversion, plan: Plan) -> dict[str, str]:
     """The text of each file that the target always loads in this folder, by its real path."""
-    loaded = (each.match for each in plan.existing("instruction", crossing.item.project))
+    loaded = (each.file for each in plan.existing("instruction", conversion.item.project))
     waiting = [
-        match.site.source for match in loaded if match.place in (PLAIN_INSTRUCTIONS, LISTED_INSTRUCTIONS)
+        harness_file.source
+        for harness_file in loaded
+        if harness_file.format in (MAIN_INSTRUCTIONS, LISTED_INSTRUCTIONS)
     ]
-    waiting += filter(None, [plan.was(_main_path(crossing))])  # git may ignore it
-    files = crossing.item.match.site.files
+    waiting += filter(None, [plan.was(_main_path(conversion))])  # git may ignore it
+    files = conversion.item.file.found.tree
     given: dict[str, str] = {}
     while waiting:
         source = waiting.pop()  # from the end, where the latest plan for a file is
-        if source.path not in given and crossing.target.import_hops:
+        if source.path not in given and conversion.target.import_hops:
             waiting += filter(None, map(files.get, imports_in(source.text, source.path, files).values()))
         given.setdefault(source.path, source.text)
     return given
@@ -93,20 +97,25 @@ def _lines(text: str) -> str:
     return "\n".join(["", *text.strip().splitlines(), ""])
 
 
-def _as_a_rule(content: Content, home: Lookup, crossing: Crossing, plan: Plan) -> bool:
-    item, place = crossing.item, home.place
-    assert isinstance(place, EntryFile)
-    name = posixpath.splitext(item.name)[0] if item.match.place is LISTED_INSTRUCTIONS else item.name
-    path = home.location.path_for(item.project, name)
-    table = {**place.entry.spelling.fixed, **write_keys(content.said, keys_of(place.entry)[::-1], crossing)}
-    if key := place.entry.spelling.always_key:
-        table[key] = Trait.GLOBS not in content.said.traits
-    files = {path: write_entry(table, _moved(content.body, path, crossing), place, crossing).encode()}
+def _as_a_rule(content: Content, destination: SearchPath, conversion: ItemConversion, plan: Plan) -> bool:
+    item, file_format = conversion.item, destination.format
+    assert isinstance(file_format, EntryFile)
+    name = posixpath.splitext(item.name)[0] if item.file.format is LISTED_INSTRUCTIONS else item.name
+    path = destination.location.path_for(item.project, name)
+    table = {
+        **file_format.entry.dialect.fixed,
+        **write_keys(content.trait_values, keys_of(file_format.entry)[::-1], conversion),
+    }
+    if key := file_format.entry.dialect.always_key:
+        table[key] = Trait.GLOBS not in content.trait_values.traits
+    files = {
+        path: write_entry(table, _moved(content.body, path, conversion), file_format, conversion).encode()
+    }
     if plan.holds(files):
         return False
-    written = plan.vet_files(files)
-    if _read(written).said.traits.get(Trait.GLOBS) != content.said.traits.get(Trait.GLOBS):
-        raise LostError(f"{crossing.target.title} would read other globs from it")
+    written = plan.validate_files(files)
+    if _read(written).trait_values.traits.get(Trait.GLOBS) != content.trait_values.traits.get(Trait.GLOBS):
+        raise NotConvertibleError(f"{conversion.target.title} would read other globs from it")
     if plan.has_already(written, lambda each: each.path, _read):
         return False
     plan.add_files(files)
@@ -114,62 +123,66 @@ def _as_a_rule(content: Content, home: Lookup, crossing: Crossing, plan: Plan) -
 
 
 def _into_the_list(config: ConfigDraft, path: str) -> bool:
-    keys = tuple(config.place.instruction_keys[0].split("."))
+    keys = tuple(config.format.instruction_keys[0].split("."))
     is_new = path not in config.list_at(keys)
     if is_new:
         config.append(keys, path)
     return is_new
 
 
-def _into_the_main_file(body: str, crossing: Crossing, plan: Plan) -> None:
-    item, target, path = crossing.item, crossing.target, _main_path(crossing)
-    as_it_stands = target.lookup_of(item.path)
+def _into_the_main_file(body: str, conversion: ItemConversion, plan: Plan) -> None:
+    item, target, path = conversion.item, conversion.target, _main_path(conversion)
+    as_it_stands = target.search_path_of(item.path)
     is_imported = bool(as_it_stands and as_it_stands.needs_import)
     reference = f"@{relative_to(path, item.path)}"
     if plan.was(path):
         advice = f"add `{reference}` to it" if target.import_hops else "merge the two by hand"
-        raise LostError(f"{path} is there with other content, and is left alone: {advice}")
-    _require_loadable(path, crossing, plan)
-    text = reference + "\n" if is_imported else _moved(crossing.without_secrets(body), path, crossing)
-    plan.vet_files({path: text.encode()})
+        raise NotConvertibleError(f"{path} is there with other content, and is left alone: {advice}")
+    _require_loadable(path, conversion, plan)
+    text = reference + "\n" if is_imported else _moved(conversion.without_secrets(body), path, conversion)
+    plan.validate_files({path: text.encode()})
     if earlier := plan.planned(path):
         text = earlier.text.rstrip() + newline_of(earlier.text) * 2 + text.lstrip("\r\n")
     if (limit := target.instruction_limit) and len(text.encode()) > limit.size:
-        raise LostError(f"{path} would pass {limit.size:,} bytes, where {target.title} cuts it off")
+        raise NotConvertibleError(f"{path} would pass {limit.size:,} bytes, where {target.title} cuts it off")
     plan.add_files({path: text.encode()}, replaces=True)
-    crossing.note_if_loaded_twice(path)
+    conversion.note_if_loaded_twice(path)
 
 
-def _require_loadable(path: str, crossing: Crossing, plan: Plan) -> None:
-    target, name = crossing.target, posixpath.basename(path)
-    for other in plan.existing("instruction", crossing.item.project):
-        if other.match.lookup.unless_beside == name:
-            raise LostError(f"with a new {path}, {target.title} would no longer load {other.path}")
-    for match, config in crossing.configs_of(target, ""):
-        assert isinstance(match.place, ConfigFile)
-        for key in match.place.instruction_name_keys if match.place.names_replace_its_own else ():
+def _require_loadable(path: str, conversion: ItemConversion, plan: Plan) -> None:
+    target, name = conversion.target, posixpath.basename(path)
+    for other in plan.existing("instruction", conversion.item.project):
+        if other.file.search_path.unless_beside == name:
+            raise NotConvertibleError(f"with a new {path}, {target.title} would no longer load {other.path}")
+    for harness_file, config in conversion.configs_of(target, ""):
+        assert isinstance(harness_file.format, ConfigFile)
+        for key in (
+            harness_file.format.instruction_name_keys if harness_file.format.names_replace_its_own else ()
+        ):
             names = strings_at(config, key)
             if names and name not in names:
-                raise LostError(
-                    f"{target.title} would not load {path}: add it to `{key}` in {match.site.path}"
+                raise NotConvertibleError(
+                    f"{target.title} would not load {path}: add it to `{key}` in {harness_file.path}"
                 )
 
 
-def _main_path(crossing: Crossing) -> str:
-    project = crossing.item.project
-    return main_instructions(crossing.target, project).location.path_for(project)
+def _main_path(conversion: ItemConversion) -> str:
+    project = conversion.item.project
+    return main_instructions(conversion.target, project).location.path_for(project)
 
 
-def _moved(body: str, path: str, crossing: Crossing) -> str:
+def _moved(body: str, path: str, conversion: ItemConversion) -> str:
     """The body for a file at this path: an import starts from the file that it is in."""
-    imports = _imports(crossing.item, body)
-    _note_imports(imports, crossing)
-    if posixpath.dirname(path) == posixpath.dirname(crossing.item.path):
+    imports = _imports(conversion.item, body)
+    _note_imports(imports, conversion)
+    if posixpath.dirname(path) == posixpath.dirname(conversion.item.path):
         return body
     return splice(body, [(at, f"@{relative_to(path, imported)}") for at, imported in imports.items()])
 
 
-def _note_imports(imports: dict[Span, str], crossing: Crossing) -> None:
-    if imports and not crossing.target.import_hops:
+def _note_imports(imports: dict[Span, str], conversion: ItemConversion) -> None:
+    if imports and not conversion.target.import_hops:
         paths = ", ".join(dict.fromkeys(imports.values()))
-        crossing.note(f"{crossing.target.title} does not follow imports, so it gets only the path of {paths}")
+        conversion.note(
+            f"{conversion.target.title} does not follow imports, so it gets only the path of {paths}"
+        )

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from harness_lint.adapters.errors import LostError
+from harness_lint.adapters.errors import NotConvertibleError
 from harness_lint.conversion.variables import Variables
-from harness_lint.discovery.catalog import Match
+from harness_lint.discovery.catalog import HarnessFile
 from harness_lint.discovery.items import Item
 from harness_lint.harnesses.harness import Harness
 from harness_lint.secrets.secret import Secret
@@ -15,11 +15,11 @@ from harness_lint.syntax.values import Table
 
 
 @dataclass
-class Crossing:
+class ItemConversion:
     item: Item
     target: Harness
     variables: Variables
-    configs: Sequence[tuple[Match, Table]]
+    configs: Sequence[tuple[HarnessFile, Table]]
     """The config files of both harnesses, with their values."""
     notes: list[str] = field(default_factory=list)
     to_set: list[str] = field(default_factory=list)
@@ -27,32 +27,28 @@ class Crossing:
 
     @property
     def source(self) -> Harness:
-        return self.item.match.harness
+        return self.item.file.harness
 
     def note(self, sentence: str) -> None:
         if sentence not in self.notes:
             self.notes.append(sentence)
 
     def note_if_loaded_twice(self, path: str) -> None:
-        lookup = self.source.lookup_of(path)
-        if lookup and not lookup.is_a_fallback:
+        search_path = self.source.search_path_of(path)
+        if search_path and not search_path.is_a_fallback:
             self.note(f"{self.source.title} loads {path} too, so keep only one of the two")
 
-    def configs_of(self, harness: Harness, project: str) -> list[tuple[Match, Table]]:
-        return [
-            each
-            for each in self.configs
-            if each[0].harness is harness and each[0].site.spot.project == project
-        ]
+    def configs_of(self, harness: Harness, project: str) -> list[tuple[HarnessFile, Table]]:
+        return [each for each in self.configs if each[0].harness is harness and each[0].project == project]
 
     def require_switched_on(self, switches_off: SwitchesOff, names: Collection[str]) -> None:
-        for match, config in self.configs_of(self.source, self.item.project):
+        for harness_file, config in self.configs_of(self.source, self.item.project):
             if switches_off(config, names):
-                raise LostError(f"{match.site.path} switches it off")
+                raise NotConvertibleError(f"{harness_file.path} switches it off")
 
     def secrets_in(self, text: str, label: str = "") -> list[Secret]:
         """`label` is the key or the flag that the text stands after."""
-        return self.variables.secrets_in(text, label, self.item.match.site.source)
+        return self.variables.secrets_in(text, label, self.item.file.source)
 
     def variable_for(self, secret: Secret, text: str) -> str:
         """The variable that takes the place of a secret in the text. The user is told to set it."""

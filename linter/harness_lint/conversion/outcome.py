@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from harness_lint.adapters.errors import LostError
-from harness_lint.discovery.items import Kind
+from harness_lint.adapters.errors import NotConvertibleError
+from harness_lint.discovery.items import PrimitiveKind
 from harness_lint.syntax.faults import Fault
 
 Fate: TypeAlias = Literal["carried", "already loaded", "lost"]
@@ -13,7 +13,7 @@ Fate: TypeAlias = Literal["carried", "already loaded", "lost"]
 class Outcome(NamedTuple):
     """What became of one primitive. No field holds a secret."""
 
-    kind: Kind
+    kind: PrimitiveKind
     name: str
     path: str
     line: int
@@ -35,5 +35,5 @@ class Conversion(NamedTuple):
     """The origin of each supporting file, whose mode it should have."""
 
 
-def unreadable(fault: Fault) -> LostError:
-    return LostError(f"the file cannot be read: {fault.cause}")
+def unreadable(fault: Fault) -> NotConvertibleError:
+    return NotConvertibleError(f"the file cannot be read: {fault.cause}")

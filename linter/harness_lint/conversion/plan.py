@@ -4,53 +4,62 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeAlias
 
-from harness_lint.adapters.errors import LostError
+from harness_lint.adapters.errors import NotConvertibleError
 from harness_lint.conversion.config_draft import ConfigDraft
-from harness_lint.conversion.destinations import homes_of, sections_of
-from harness_lint.discovery.catalog import Match, match_of
-from harness_lint.discovery.items import Item, Kind, items_of
+from harness_lint.conversion.destinations import destinations, sections_of
+from harness_lint.discovery.catalog import HarnessFile, harness_file_at
+from harness_lint.discovery.items import Item, PrimitiveKind, items_of
 from harness_lint.formats.section import Section
-from harness_lint.harnesses.harness import Harness, Lookup
+from harness_lint.harnesses.harness import Harness, SearchPath
 from harness_lint.secrets.detector import find_secrets
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import Value, placed
-from harness_lint.tree.tree import Files
+from harness_lint.tree.tree import Tree
 
-Read: TypeAlias = Callable[[str], Source | None]
+ReadFile: TypeAlias = Callable[[str], Source | None]
 """What is at a path that may be written, whether or not the file table lists it."""
-Check: TypeAlias = Callable[[Match], Sequence[str]]
+FindingCodes: TypeAlias = Callable[[HarnessFile], Sequence[str]]
 """The codes of the findings that a new file would have."""
 Identity: TypeAlias = Callable[[Item], Hashable]
 
 
-def name_is_taken(path: str) -> LostError:
-    return LostError(f"{path} has that name with other content, and is left alone")
+def name_is_taken(path: str) -> NotConvertibleError:
+    return NotConvertibleError(f"{path} has that name with other content, and is left alone")
 
 
 class Plan:
     def __init__(
-        self, target: Harness, matches: Sequence[Match], files: Files, read: Read, check: Check
+        self,
+        target: Harness,
+        harness_files: Sequence[HarnessFile],
+        tree: Tree,
+        read: ReadFile,
+        check: FindingCodes,
     ) -> None:
-        self._target, self._table = target, files
+        self._target, self._table = target, tree
         self.was, self._check = read, check
-        self._items: dict[tuple[Kind, str], list[Item]] = {}
-        self._unindexed: dict[tuple[Kind, str], list[Item]] = {}
-        self._indexes: dict[tuple[Kind, str], dict[Hashable, list[Item]]] = {}
+        self._items: dict[tuple[PrimitiveKind, str], list[Item]] = {}
+        self._unindexed: dict[tuple[PrimitiveKind, str], list[Item]] = {}
+        self._indexes: dict[tuple[PrimitiveKind, str], dict[Hashable, list[Item]]] = {}
         self._configs: dict[str, ConfigDraft] = {}
         self._files: dict[str, bytes] = {}
         self.copied_from: dict[str, str] = {}
-        for match in matches:
-            if match.harness is target and not match.is_misplaced and not match.lookup.needs_import:
-                self.remember(*items_of(match))
+        for harness_file in harness_files:
+            if (
+                harness_file.harness is target
+                and not harness_file.is_misplaced
+                and not harness_file.search_path.needs_import
+            ):
+                self.remember(*items_of(harness_file))
         self.loaded = {item.origin for items in self._items.values() for item in items}
         """The primitives that the target loads before any change."""
 
-    def existing(self, kind: Kind, project: str) -> list[Item]:
+    def existing(self, kind: PrimitiveKind, project: str) -> list[Item]:
         """The target's shared primitives, with those that are planned."""
         return self._items.get((kind, project), [])
 
-    def twins(self, written: Item, identity: Identity) -> list[Item]:
+    def conflicts(self, written: Item, identity: Identity) -> list[Item]:
         """Those of them that a new one would clash with. Each kind is always asked with one identity."""
         shelf = (written.kind, written.project)
         index = self._indexes.setdefault(shelf, {})
@@ -60,43 +69,43 @@ class Plan:
 
     def has_already(self, written: Item, identity: Identity, read: Callable[[Item], object]) -> bool:
         """Whether the name is there and says the same. Raises LostError if it says something else."""
-        if not (twins := self.twins(written, identity)):
+        if not (conflicts := self.conflicts(written, identity)):
             return False
-        with suppress(LostError):
-            if read(twins[0]) == read(written):
+        with suppress(NotConvertibleError):
+            if read(conflicts[0]) == read(written):
                 return True
-        raise name_is_taken(twins[0].path)
+        raise name_is_taken(conflicts[0].path)
 
-    def home_for(self, item: Item) -> Lookup:
-        homes = homes_of(self._target, item.kind)
-        if not homes:
-            raise LostError(f"{self._target.title} has no file for {item.kind}s")
-        if homes[0].root_only and item.project:
-            raise LostError(f"{self._target.title} reads its config only in the root")
-        return homes[0]
+    def home_for(self, item: Item) -> SearchPath:
+        candidates = destinations(self._target, item.kind)
+        if not candidates:
+            raise NotConvertibleError(f"{self._target.title} has no file for {item.kind}s")
+        if candidates[0].root_only and item.project:
+            raise NotConvertibleError(f"{self._target.title} reads its config only in the root")
+        return candidates[0]
 
     def section_for(self, item: Item) -> tuple[ConfigDraft, Section]:
         """Where a hook or a server goes: to the file that is there, in the spelling that it has."""
         config = self.config_at(self.home_for(item), item.project)
-        sections = sections_of(config.place, item.kind)
+        sections = sections_of(config.format, item.kind)
         in_use = [each for each in sections if each.has_entries(config.value) or each.is_empty(config.value)]
         return config, in_use[-1] if in_use else sections[0]
 
-    def vet_entry(self, config: ConfigDraft, section: Section, name: str, entry: Value) -> Item:
+    def validate_entry(self, config: ConfigDraft, section: Section, name: str, entry: Value) -> Item:
         """The entry as the target reads it, if a file that held nothing else would pass."""
-        alone = placed(config.place.own_keys, (*section.keys, name), entry)
-        return self.vet_files({config.path: config.place.syntax.read("").afresh(alone).encode()})
+        alone = placed(config.format.own_keys, (*section.keys, name), entry)
+        return self.validate_files({config.path: config.format.syntax.read("").afresh(alone).encode()})
 
-    def vet_files(self, files: Mapping[str, bytes]) -> Item:
+    def validate_files(self, files: Mapping[str, bytes]) -> Item:
         """The primitive in the first of these files as the target reads it, if they would pass."""
-        match = self._match(files)
-        items = list(items_of(match))
-        if not items or isinstance(match.parse(), Fault) or find_secrets(match.site.source.text):
-            raise LostError(
+        harness_file = self._match(files)
+        items = list(items_of(harness_file))
+        if not items or isinstance(harness_file.parse(), Fault) or find_secrets(harness_file.source.text):
+            raise NotConvertibleError(
                 f"it cannot be written so that {self._target.title} reads it, with no secret in it"
             )
-        if codes := self._check(match):
-            raise LostError(f"its copy would have the finding {', '.join(codes)}: mend that first")
+        if codes := self._check(harness_file):
+            raise NotConvertibleError(f"its copy would have the finding {', '.join(codes)}: mend that first")
         return items[0]
 
     def holds(self, files: Mapping[str, bytes]) -> bool:
@@ -120,28 +129,32 @@ class Plan:
         configs = {path: each.rendered().data for path, each in self._configs.items() if each.is_changed}
         return dict(sorted((self._files | configs).items()))
 
-    def config_at(self, home: Lookup, project: str) -> ConfigDraft:
+    def config_at(self, destination: SearchPath, project: str) -> ConfigDraft:
         same_kind = [
-            home,
-            *(each for each in self._target.lookups if each.place is home.place and not each.personal),
+            destination,
+            *(
+                each
+                for each in self._target.search_paths
+                if each.format is destination.format and not each.personal
+            ),
         ]
         paths = [each.location.path_for(project) for each in same_kind]
         path = next((path for path in paths if path in self._configs or self.was(path)), paths[0])
         if path not in self._configs:
             there = self.was(path)
-            match = self._match({path: there.data if there else b""})
-            self._configs[path] = ConfigDraft(match)
-            self.remember(*items_of(match))  # git may ignore the file, which keeps it out of the table
+            harness_file = self._match({path: there.data if there else b""})
+            self._configs[path] = ConfigDraft(harness_file)
+            self.remember(*items_of(harness_file))  # git may ignore the file, which keeps it out of the table
         return self._configs[path]
 
-    def _match(self, files: Mapping[str, bytes]) -> Match:
+    def _match(self, files: Mapping[str, bytes]) -> HarnessFile:
         """That of the first file. Any others are its supporting files."""
-        match = match_of(self._target, next(iter(files)), self._table.with_files(files))
-        assert match, "each path is made from one of the target's locations"
-        return match
+        harness_file = harness_file_at(self._target, next(iter(files)), self._table.with_files(files))
+        assert harness_file, "each path is made from one of the target's locations"
+        return harness_file
 
     def remember(self, *items: Item) -> None:
         for item in items:
-            if not item.match.lookup.personal and not item.is_malformed:
+            if not item.file.search_path.personal and not item.is_malformed:
                 self._items.setdefault((item.kind, item.project), []).append(item)
                 self._unindexed.setdefault((item.kind, item.project), []).append(item)

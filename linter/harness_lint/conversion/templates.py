@@ -2,10 +2,10 @@
 
 import re
 
-from harness_lint.adapters.errors import LostError
+from harness_lint.adapters.errors import NotConvertibleError
 from harness_lint.adapters.templates import Folder, Template, Variable
-from harness_lint.conversion.item_conversion import Crossing
-from harness_lint.formats.file_format import Place
+from harness_lint.conversion.item_conversion import ItemConversion
+from harness_lint.formats.file_format import FileFormat
 from harness_lint.secrets.innocent import is_innocent
 from harness_lint.secrets.names import credential_kind, is_name_of_a_credential
 from harness_lint.secrets.secret import Secret
@@ -16,58 +16,60 @@ _SCHEME = regex(r"(?:Bearer|Basic|Token)(?: +|\Z)|", re.IGNORECASE)
 _NO_CREDENTIAL = regex(r"|true|false|yes|no|on|off|none|null|\d{1,2}", re.IGNORECASE)
 
 
-def without_secrets(template: Template, label: str, crossing: Crossing) -> Template:
+def without_secrets(template: Template, label: str, conversion: ItemConversion) -> Template:
     """`label` is the key or the flag that the string stands after."""
     parts: list[str | Variable | Folder] = []
     for part in template:
         if isinstance(part, str):
             done = 0
-            for secret in _secrets(part, label if len(template) == 1 else "", crossing):
-                parts += [part[done : secret.span.start], Variable(crossing.variable_for(secret, part))]
+            for secret in _secrets(part, label if len(template) == 1 else "", conversion):
+                parts += [part[done : secret.span.start], Variable(conversion.variable_for(secret, part))]
                 done = secret.span.end
             parts.append(part[done:])
-        elif isinstance(part, Variable) and part.default and _has_secret_default(part, label, crossing):
-            crossing.to_set.append(part.name)
+        elif isinstance(part, Variable) and part.default and _has_secret_default(part, label, conversion):
+            conversion.to_set.append(part.name)
             parts.append(Variable(part.name))
         else:
             parts.append(part)
     return tuple(part for part in parts if part != "")
 
 
-def write_template(template: Template, place: Place, crossing: Crossing) -> str:
-    text = "".join(_spelt(part, place, crossing) for part in template)
-    if any(isinstance(part, str) and re.search(place.references.pattern, part) for part in template):
-        title, source = crossing.target.title, crossing.source.title
-        raise LostError(f"{title} would take for a reference some text that {source} passes on as it is")
+def write_template(template: Template, file_format: FileFormat, conversion: ItemConversion) -> str:
+    text = "".join(_spelt(part, file_format, conversion) for part in template)
+    if any(isinstance(part, str) and re.search(file_format.references.pattern, part) for part in template):
+        title, source = conversion.target.title, conversion.source.title
+        raise NotConvertibleError(
+            f"{title} would take for a reference some text that {source} passes on as it is"
+        )
     return text
 
 
-def _spelt(part: str | Variable | Folder, place: Place, crossing: Crossing) -> str:
+def _spelt(part: str | Variable | Folder, file_format: FileFormat, conversion: ItemConversion) -> str:
     if not isinstance(part, Variable):
-        return part if isinstance(part, str) else place.root_in_servers
-    if not place.reference:
-        raise LostError(
-            f"{crossing.target.title} cannot put a variable, {part.name}, into a command or a URL"
+        return part if isinstance(part, str) else file_format.root_in_servers
+    if not file_format.reference:
+        raise NotConvertibleError(
+            f"{conversion.target.title} cannot put a variable, {part.name}, into a command or a URL"
         )
-    if part.default is not None and place.references.with_default:
-        before, _, after = place.references.with_default.partition("DEFAULT")
+    if part.default is not None and file_format.references.with_default:
+        before, _, after = file_format.references.with_default.partition("DEFAULT")
         return before.replace("NAME", part.name) + part.default + after
-    note_lost_default(part, crossing)
-    return place.reference.replace("NAME", part.name)
+    note_lost_default(part, conversion)
+    return file_format.reference.replace("NAME", part.name)
 
 
-def note_lost_default(variable: Variable, crossing: Crossing) -> None:
+def note_lost_default(variable: Variable, conversion: ItemConversion) -> None:
     if variable.default:
-        crossing.note(f"{crossing.target.title} has no default for a variable: set {variable.name}")
+        conversion.note(f"{conversion.target.title} has no default for a variable: set {variable.name}")
 
 
-def _has_secret_default(variable: Variable, label: str, crossing: Crossing) -> bool:
-    return any(_secrets(variable.default or "", name, crossing) for name in (label, variable.name))
+def _has_secret_default(variable: Variable, label: str, conversion: ItemConversion) -> bool:
+    return any(_secrets(variable.default or "", name, conversion) for name in (label, variable.name))
 
 
-def _secrets(text: str, label: str, crossing: Crossing) -> list[Secret]:
+def _secrets(text: str, label: str, conversion: ItemConversion) -> list[Secret]:
     """A finding needs evidence, but a variable costs little: what only might be secret stays behind too."""
-    if found := crossing.secrets_in(text, label):
+    if found := conversion.secrets_in(text, label):
         return found
     scheme = _SCHEME.match(text)
     value = Span(scheme.end() if scheme else 0, len(text))

@@ -2,16 +2,16 @@
 
 from collections.abc import Collection, Iterable
 
-from harness_lint.adapters.errors import LostError, listed
-from harness_lint.adapters.traits import Said
-from harness_lint.conversion.item_conversion import Crossing
+from harness_lint.adapters.errors import NotConvertibleError, key_list
+from harness_lint.adapters.traits import TraitValues
+from harness_lint.conversion.item_conversion import ItemConversion
 from harness_lint.spec.tools import ANY, LOOKING, BuiltIn, ToolNames
 from harness_lint.spec.traits import Trait
 
 
-def translate_tools(said: Said, spelt: Collection[Trait], crossing: Crossing) -> None:
+def translate_tools(trait_values: TraitValues, spelt: Collection[Trait], conversion: ItemConversion) -> None:
     """`spelt` is what the target has keys for. A restriction that it has none for stays, to be refused."""
-    traits, target = said.traits, crossing.target
+    traits, target = trait_values.traits, conversion.target
     if ANY in traits.get(Trait.ONLY_TOOLS, ()):
         del traits[Trait.ONLY_TOOLS]
     if traits.get(Trait.EXCEPT_TOOLS) == []:
@@ -19,11 +19,13 @@ def translate_tools(said: Said, spelt: Collection[Trait], crossing: Crossing) ->
     if Trait.ONLY_TOOLS not in spelt:
         return
     if Trait.ONLY_TOOLS in traits:
-        traits[Trait.ONLY_TOOLS] = _granted(traits[Trait.ONLY_TOOLS], crossing)
+        traits[Trait.ONLY_TOOLS] = _granted_tools(traits[Trait.ONLY_TOOLS], conversion)
     if Trait.READ_ONLY not in spelt and traits.pop(Trait.READ_ONLY, False):
-        said.add(Trait.ONLY_TOOLS, _within(LOOKING, target.agent_tools), said.origins[Trait.READ_ONLY])
-        crossing.note(f"{target.title} has no read-only switch, so it gets only the tools that read files")
-    denied = _denied(traits.pop(Trait.EXCEPT_TOOLS, []), crossing)
+        trait_values.add(
+            Trait.ONLY_TOOLS, _within(LOOKING, target.agent_tools), trait_values.origins[Trait.READ_ONLY]
+        )
+        conversion.note(f"{target.title} has no read-only switch, so it gets only the tools that read files")
+    denied = _denied_tools(traits.pop(Trait.EXCEPT_TOOLS, []), conversion)
     if Trait.ONLY_TOOLS in traits:
         only = traits[Trait.ONLY_TOOLS] = [name for name in traits[Trait.ONLY_TOOLS] if name not in denied]
         # Only among the tools of servers can one name cover another.
@@ -31,44 +33,47 @@ def translate_tools(said: Said, spelt: Collection[Trait], crossing: Crossing) ->
     if denied:
         traits[Trait.EXCEPT_TOOLS] = denied
     if traits.get(Trait.ONLY_TOOLS) == []:
-        raise LostError(f"{target.title} has none of its tools, and would give it all for an empty list")
+        raise NotConvertibleError(
+            f"{target.title} has none of its tools, and would give it all for an empty list"
+        )
 
 
-def _granted(names: list[str], crossing: Crossing) -> list[str]:
-    source, target = crossing.source.agent_tools, crossing.target.agent_tools
+def _granted_tools(names: list[str], conversion: ItemConversion) -> list[str]:
+    source, target = conversion.source.agent_tools, conversion.target.agent_tools
     within = _within([tool for name in names for tool in source.known.get(name, ())], target)
     granted, dropped = [], []
     for name in names:
         if name in source.known:
             own = [each for each in target.overlapping(source.known[name]) if each in within]
         else:
-            own = _server_tool(name, crossing)
+            own = _server_tool(name, conversion)
         granted += own
         dropped += [] if own else [name]
     if dropped:
-        crossing.note(
-            f"without {listed(dropped)} among its tools: {crossing.target.title} has none that does only that"
+        conversion.note(
+            f"without {key_list(dropped)} among its tools: "
+            f"{conversion.target.title} has none that does only that"
         )
     return list(dict.fromkeys(granted))
 
 
-def _denied(names: list[str], crossing: Crossing) -> list[str]:
-    source, target = crossing.source.agent_tools, crossing.target.agent_tools
+def _denied_tools(names: list[str], conversion: ItemConversion) -> list[str]:
+    source, target = conversion.source.agent_tools, conversion.target.agent_tools
     denied = []
     for name in names:
         if name in source.known:
             denied += target.overlapping(source.known[name])
-        elif own := _server_tool(name, crossing):
+        elif own := _server_tool(name, conversion):
             denied += own
         else:
-            raise LostError(
-                f"{crossing.target.title} has no name for {listed([name])}, which it must not use"
+            raise NotConvertibleError(
+                f"{conversion.target.title} has no name for {key_list([name])}, which it must not use"
             )
     return list(dict.fromkeys(denied))
 
 
-def _server_tool(name: str, crossing: Crossing) -> list[str]:
-    tool, target = crossing.source.agent_tools.server_tool(name), crossing.target.agent_tools
+def _server_tool(name: str, conversion: ItemConversion) -> list[str]:
+    tool, target = conversion.source.agent_tools.server_tool(name), conversion.target.agent_tools
     return [target.name_of(tool)] if tool and target.can_name(tool) else []
 
 

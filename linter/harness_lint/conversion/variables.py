@@ -25,7 +25,7 @@ class Variables:
         for item in users:
             for _, text in strings(item.value):
                 self._meanings |= {
-                    name: name for name in names_in(text, bool(item.match.place.passed_by_name))
+                    name: name for name in names_in(text, bool(item.file.format.passed_by_name))
                 }
 
     def claim(self, name: str, meaning: Hashable) -> bool:

@@ -7,19 +7,22 @@ from itertools import chain
 from typing import NamedTuple
 
 from harness_lint.formats.config_file import ConfigFile
-from harness_lint.formats.entry_file import LISTED_INSTRUCTIONS, PLAIN_INSTRUCTIONS
-from harness_lint.formats.file_format import Place
+from harness_lint.formats.entry_file import LISTED_INSTRUCTIONS, MAIN_INSTRUCTIONS
+from harness_lint.formats.file_format import FileFormat
 from harness_lint.harnesses import HARNESSES
-from harness_lint.harnesses.harness import Found, Harness, Lookup, Plugin
-from harness_lint.spec.found_file import Site
-from harness_lint.spec.path_pattern import Spot, glob_regex
+from harness_lint.harnesses.harness import Harness, Plugin, PluginFile, SearchPath
+from harness_lint.spec.found_file import FoundFile
+from harness_lint.spec.path_pattern import PathMatch, glob_regex
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import MAX_SETTING, Fault
 from harness_lint.syntax.regex import regex
+from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import strings_at
-from harness_lint.tree.tree import Files
+from harness_lint.tree.tree import Tree
 
-TOP_NAMES = frozenset(lookup.location.top for harness in HARNESSES.values() for lookup in harness.lookups)
+TOP_NAMES = frozenset(
+    lookup.location.top for harness in HARNESSES.values() for lookup in harness.search_paths
+)
 """The folder and file names with which every location starts."""
 
 _SHARED = frozenset(folder for harness in HARNESSES.values() for folder in harness.shared_folders)
@@ -34,46 +37,60 @@ _OWN = "|".join(map(re.escape, sorted(TOP_NAMES - _SHARED | _IN_SHARED)))
 _TOP_NAME = regex(
     rf"/(?:(?:{_OWN})(?![^/\0])" + "".join(rf"|{re.escape(each)}(?![^\0])" for each in _SHARED) + ")"
 )
-NAMED_IN_CONFIG = Lookup("", PLAIN_INSTRUCTIONS, borrowed=True)
-_LISTED_IN_CONFIG = Lookup("", LISTED_INSTRUCTIONS, borrowed=True)
+NAMED_IN_CONFIG = SearchPath("", MAIN_INSTRUCTIONS, borrowed=True)
+_LISTED_IN_CONFIG = SearchPath("", LISTED_INSTRUCTIONS, borrowed=True)
 
 Admits = Callable[[str, str], bool]
 """Whether to look at a path, given the project folder that it was found in."""
 
 
-class Match(NamedTuple):
+class HarnessFile(NamedTuple):
     """A file that a harness loads."""
 
     harness: Harness
-    lookup: Lookup
-    site: Site
+    search_path: SearchPath
+    found: FoundFile
 
     @property
-    def place(self) -> Place:
-        return self.lookup.place
+    def path(self) -> str:
+        """The path at which the harness finds the file. It may lead through a link."""
+        return self.found.path
+
+    @property
+    def source(self) -> Source:
+        return self.found.source
+
+    @property
+    def project(self) -> str:
+        """The folder of the file's project: "" for the root, otherwise such as "api/"."""
+        return self.found.path_match.project
+
+    @property
+    def format(self) -> FileFormat:
+        return self.search_path.format
 
     @property
     def is_misplaced(self) -> bool:
         """Whether the harness loads the file only when it is started in that folder."""
-        return self.lookup.root_only and bool(self.site.spot.project)
+        return self.search_path.root_only and bool(self.found.path_match.project)
 
     @property
     def is_foreign(self) -> bool:
         """Whether the file is meant for another tool, and only happens to have this name."""
-        marker = self.lookup.foreign_beside
-        return bool(marker and self.site.files.lists(self.site.spot.renamed(marker)))
+        marker = self.search_path.foreign_beside
+        return bool(marker and self.found.tree.lists(self.found.path_match.renamed(marker)))
 
     @property
     def rank(self) -> int:
         """How early the harness looks there. A file that a config names comes last."""
-        lookups = self.harness.lookups
-        return lookups.index(self.lookup) if self.lookup in lookups else len(lookups)
+        search_paths = self.harness.search_paths
+        return search_paths.index(self.search_path) if self.search_path in search_paths else len(search_paths)
 
     def parse(self) -> Document | Fault:
-        document = self.site.source.parse(self.place.syntax)
+        document = self.found.source.parse(self.format.syntax)
         if isinstance(document, Fault) or len(document.text) <= MAX_SETTING:
             return document
-        return self.place.overlong_in(document) or document
+        return self.format.too_long_string_in(document) or document
 
 
 def harness_by_id(harness_id: str) -> Harness:
@@ -101,7 +118,7 @@ def _holding(pattern: re.Pattern[str], paths: Sequence[str]) -> Iterator[str]:
 
 
 def is_in_a_location(path: str) -> bool:
-    return could_be_loaded(path) and any(harness.lookup_of(path) for harness in HARNESSES.values())
+    return could_be_loaded(path) and any(harness.search_path_of(path) for harness in HARNESSES.values())
 
 
 def project_of(path: str) -> str:
@@ -114,116 +131,130 @@ def admit_all(path: str, project: str) -> bool:
     return True
 
 
-def catalog(files: Files, admits: Admits = admit_all, loadable: Sequence[str] | None = None) -> list[Match]:
+def catalog(
+    tree: Tree, admits: Admits = admit_all, loadable: Sequence[str] | None = None
+) -> list[HarnessFile]:
     """Every harness's files, in the order of their paths. `loadable` spares a search for those paths."""
-    paths = loadable_among(files.paths) if loadable is None else loadable
+    paths = loadable_among(tree.paths) if loadable is None else loadable
     candidates = [(path, set(path.split("/"))) for path in paths]
-    by_path: dict[str, list[Match]] = {}
+    by_path: dict[str, list[HarnessFile]] = {}
     for harness in HARNESSES.values():
-        for path, match in _matches(harness, candidates, files, admits).items():
-            by_path.setdefault(path, []).append(match)
+        for path, harness_file in _matches(harness, candidates, tree, admits).items():
+            by_path.setdefault(path, []).append(harness_file)
 
-    matches = []
+    harness_files = []
     for path in sorted(by_path):
-        for match in by_path[path]:
-            others = tuple(other.harness.id for other in by_path[path] if other is not match)
-            matches.append(match._replace(site=match.site._replace(compatible=others)) if others else match)
-    return matches
+        for harness_file in by_path[path]:
+            others = tuple(other.harness.id for other in by_path[path] if other is not harness_file)
+            harness_files.append(
+                harness_file._replace(found=harness_file.found._replace(compatible=others))
+                if others
+                else harness_file
+            )
+    return harness_files
 
 
-def match_of(harness: Harness, path: str, files: Files) -> Match | None:
+def harness_file_at(harness: Harness, path: str, tree: Tree) -> HarnessFile | None:
     """How a harness loads one file of the table."""
-    lookup, source = harness.lookup_of(path), files.get(path)
-    spot = lookup and lookup.location.match(path)
+    search_path, source = harness.search_path_of(path), tree.get(path)
+    path_match = search_path and search_path.location.match(path)
     return (
-        Match(harness, lookup, Site(harness.id, path, spot, source, files))
-        if lookup and spot and source
+        HarnessFile(harness, search_path, FoundFile(harness.id, path, path_match, source, tree))
+        if search_path and path_match and source
         else None
     )
 
 
-def paths_matching(glob: str, project: str, files: Files) -> Iterator[str]:
+def paths_matching(glob: str, project: str, tree: Tree) -> Iterator[str]:
     """Those that a glob in one of the project's configs names."""
     pattern = re.compile(re.escape(project) + glob_regex(glob))
-    return filter(pattern.fullmatch, files.under(project + glob.partition("*")[0]))
+    return filter(pattern.fullmatch, tree.under(project + glob.partition("*")[0]))
 
 
-def hook_code_of(harness: Harness, paths: Iterable[str], admits: Admits) -> Iterator[tuple[str, Spot]]:
+def hook_code_of(harness: Harness, paths: Iterable[str], admits: Admits) -> Iterator[tuple[str, PathMatch]]:
     """The scripts among these paths that it runs without being told to."""
     for path in paths if harness.hook_code else ():
         for location in harness.hook_code:
-            if location.top in path and (spot := location.match(path)) and admits(path, spot.project):
-                yield path, spot
+            if (
+                location.top in path
+                and (path_match := location.match(path))
+                and admits(path, path_match.project)
+            ):
+                yield path, path_match
 
 
 def could_be_links_in_plugins(paths: Sequence[str], candidates: Sequence[str]) -> Iterator[str]:
     """A plugin's folders, and what is right inside them. `candidates` are the paths that could be loaded."""
     for harness in HARNESSES.values():
-        manifests = (lookup.location for lookup in harness.lookups if lookup.published)
+        manifests = (search_path.location for search_path in harness.search_paths if search_path.published)
         if harness.plugins and any(location.match(path) for location in manifests for path in candidates):
-            tops = "|".join(re.escape(lookup.location.top) for lookup in harness.plugins.lookups)
+            tops = "|".join(
+                re.escape(search_path.location.top) for search_path in harness.plugins.search_paths
+            )
             yield from _holding(re.compile(rf"/(?:{tops})(?:/[^/\0]*)?\0"), paths)
 
 
-def plugins_of(harness: Harness, matches: Iterable[Match], files: Files) -> Iterable[Plugin]:
+def plugins_of(harness: Harness, harness_files: Iterable[HarnessFile], tree: Tree) -> Iterable[Plugin]:
     if not harness.plugins:
         return ()
-    manifests = {lookup for lookup in harness.lookups if lookup.published}
-    return harness.plugins.find((each.site for each in matches if each.lookup in manifests), files)
+    manifests = {search_path for search_path in harness.search_paths if search_path.published}
+    return harness.plugins.find((each.found for each in harness_files if each.search_path in manifests), tree)
 
 
 def _matches(
-    harness: Harness, candidates: list[tuple[str, set[str]]], files: Files, admits: Admits
-) -> dict[str, Match]:
-    found: dict[str, Match] = {}
+    harness: Harness, candidates: list[tuple[str, set[str]]], tree: Tree, admits: Admits
+) -> dict[str, HarnessFile]:
+    found: dict[str, HarnessFile] = {}
 
-    def add(lookup: Lookup, path: str, spot: Spot) -> None:
-        if path not in found and admits(path, spot.project) and (source := files.get(path)):
-            found[path] = Match(harness, lookup, Site(harness.id, path, spot, source, files))
+    def add(search_path: SearchPath, path: str, path_match: PathMatch) -> None:
+        if path not in found and admits(path, path_match.project) and (source := tree.get(path)):
+            found[path] = HarnessFile(
+                harness, search_path, FoundFile(harness.id, path, path_match, source, tree)
+            )
 
-    for lookup, path, spot in _in_locations(harness, candidates):
-        if not _is_passed_over(lookup, spot, files):
-            add(lookup, path, spot)
-    plugins = plugins_of(harness, list(found.values()), files)
-    for lookup, path, spot in chain.from_iterable(plugin.files for plugin in plugins):
+    for search_path, path, path_match in _in_locations(harness, candidates):
+        if not _is_passed_over(search_path, path_match, tree):
+            add(search_path, path, path_match)
+    plugins = plugins_of(harness, list(found.values()), tree)
+    for search_path, path, path_match in chain.from_iterable(plugin.files for plugin in plugins):
         # Where a project has the same location, the plugin's reading is the one that is meant.
-        if path in found and found[path].lookup.location.pattern == lookup.location.pattern:
+        if path in found and found[path].search_path.location.pattern == search_path.location.pattern:
             del found[path]
-        add(lookup, path, spot)
+        add(search_path, path, path_match)
     for config in list(found.values()):
-        for lookup, path, project in _configured_instructions(config):
-            if (source := files.get(path)) and not source.is_binary:
-                add(lookup, path, Spot.of_file(path, project))
+        for search_path, path, project in _configured_instructions(config):
+            if (source := tree.get(path)) and not source.is_binary:
+                add(search_path, path, PathMatch.of_file(path, project))
     return found
 
 
-def _in_locations(harness: Harness, candidates: list[tuple[str, set[str]]]) -> Iterator[Found]:
-    tops = {lookup.location.top for lookup in harness.lookups}
+def _in_locations(harness: Harness, candidates: list[tuple[str, set[str]]]) -> Iterator[PluginFile]:
+    tops = {search_path.location.top for search_path in harness.search_paths}
     for path, segments in candidates:
-        for lookup in () if tops.isdisjoint(segments) else harness.lookups:
-            if lookup.location.top in segments and (spot := lookup.location.match(path)):
-                yield lookup, path, spot
+        for search_path in () if tops.isdisjoint(segments) else harness.search_paths:
+            if search_path.location.top in segments and (path_match := search_path.location.match(path)):
+                yield search_path, path, path_match
                 break
 
 
-def _is_passed_over(lookup: Lookup, spot: Spot, files: Files) -> bool:
-    has_a_better = lookup.unless_beside and files.lists(spot.renamed(lookup.unless_beside))
-    return lookup.skips(spot.name) or bool(has_a_better)
+def _is_passed_over(search_path: SearchPath, path_match: PathMatch, tree: Tree) -> bool:
+    has_a_better = search_path.unless_beside and tree.lists(path_match.renamed(search_path.unless_beside))
+    return search_path.skips(path_match.name) or bool(has_a_better)
 
 
-def _configured_instructions(config: Match) -> Iterator[tuple[Lookup, str, str]]:
+def _configured_instructions(config: HarnessFile) -> Iterator[tuple[SearchPath, str, str]]:
     """The lookup, the path and the project of each instruction file that a config file names."""
-    place, project = config.place, config.site.spot.project
+    file_format, project = config.format, config.project
     if (
-        not isinstance(place, ConfigFile)
+        not isinstance(file_format, ConfigFile)
         or config.is_misplaced
         or isinstance(document := config.parse(), Fault)
     ):
         return
-    for keys, any_folder in ((place.instruction_keys, ""), (place.instruction_name_keys, "**/")):
+    for keys, any_folder in ((file_format.instruction_keys, ""), (file_format.instruction_name_keys, "**/")):
         for key in keys:
             for glob in strings_at(document.value, key):
-                for path in paths_matching(any_folder + posixpath.normpath(glob), project, config.site.files):
+                for path in paths_matching(any_folder + posixpath.normpath(glob), project, config.found.tree):
                     folder = path.removesuffix(posixpath.basename(path))
                     yield (
                         (NAMED_IN_CONFIG, path, folder) if any_folder else (_LISTED_IN_CONFIG, path, project)

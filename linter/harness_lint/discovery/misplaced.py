@@ -3,41 +3,51 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from harness_lint.discovery.catalog import Admits, Match, plugins_of
+from harness_lint.discovery.catalog import Admits, HarnessFile, plugins_of
 from harness_lint.harnesses import HARNESSES
-from harness_lint.harnesses.harness import Harness, Stray
-from harness_lint.spec.path_pattern import Spot
-from harness_lint.tree.tree import Files
+from harness_lint.harnesses.harness import Harness, WrongPath
+from harness_lint.spec.path_pattern import PathMatch
+from harness_lint.tree.tree import Tree
 
 
-class Strayed(NamedTuple):
+class MisplacedFile(NamedTuple):
     """A file in a location that a harness does not load, though people think so."""
 
     harness: Harness
-    stray: Stray
+    wrong_path: WrongPath
     path: str
-    spot: Spot
+    path_match: PathMatch
 
 
-def strays_among(paths: Iterable[str], files: Files, admits: Admits) -> Iterator[Strayed]:
+def misplaced_among(paths: Iterable[str], tree: Tree, admits: Admits) -> Iterator[MisplacedFile]:
     """Of these paths and those at the root, each that is nearly in a harness's location."""
-    by_top: dict[str, list[tuple[Harness, Stray]]] = {}
+    by_top: dict[str, list[tuple[Harness, WrongPath]]] = {}
     at_root = []
     for harness in HARNESSES.values():
-        for stray in harness.strays:
-            by_top.setdefault(stray.location.top, []).append((harness, stray))
-            at_root += [stray.location.pattern] if stray.root_only else []
-    for path in (*paths, *filter(files.lists, at_root)):
-        for harness, stray in (pair for segment in path.split("/") for pair in by_top.get(segment, ())):
-            spot = stray.location.match(path)
-            if spot and not (stray.root_only and spot.project) and admits(path, spot.project):
-                yield Strayed(harness, stray, path, spot)
+        for wrong_path in harness.wrong_paths:
+            by_top.setdefault(wrong_path.location.top, []).append((harness, wrong_path))
+            at_root += [wrong_path.location.pattern] if wrong_path.root_only else []
+    for path in (*paths, *filter(tree.lists, at_root)):
+        for harness, wrong_path in (pair for segment in path.split("/") for pair in by_top.get(segment, ())):
+            path_match = wrong_path.location.match(path)
+            if (
+                path_match
+                and not (wrong_path.root_only and path_match.project)
+                and admits(path, path_match.project)
+            ):
+                yield MisplacedFile(harness, wrong_path, path, path_match)
 
 
-def strays_in_plugins(matches: Sequence[Match], files: Files, admits: Admits) -> Iterator[Strayed]:
+def misplaced_in_plugins(
+    harness_files: Sequence[HarnessFile], tree: Tree, admits: Admits
+) -> Iterator[MisplacedFile]:
     for harness in HARNESSES.values():
-        for root, _ in plugins_of(harness, matches, files):
-            for stray in harness.plugins.strays if harness.plugins else ():
-                for path in files.under(root + stray.location.top):
-                    if (spot := stray.location.match(path)) and spot.project == root and admits(path, root):
-                        yield Strayed(harness, stray, path, spot)
+        for root, _ in plugins_of(harness, harness_files, tree):
+            for wrong_path in harness.plugins.wrong_paths if harness.plugins else ():
+                for path in tree.under(root + wrong_path.location.top):
+                    if (
+                        (path_match := wrong_path.location.match(path))
+                        and path_match.project == root
+                        and admits(path, root)
+                    ):
+                        yield MisplacedFile(harness, wrong_path, path, path_match)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from harness_lint.formats.commands import POSIX_SHELL, Command, Use
 from harness_lint.formats.results import Imported
-from harness_lint.spec.found_file import Site
+from harness_lint.spec.found_file import FoundFile
 from harness_lint.syntax.regex import regex
 
 INTERPRETER = regex(
@@ -21,7 +21,7 @@ _HOME = regex(r"\$\{?HOME\b|%USERPROFILE%")
 
 class Script(NamedTuple):
     path: str
-    minds_line_endings: bool
+    needs_lf: bool
     """Whether it is run by its `#!` line or by a POSIX shell."""
 
 
@@ -29,24 +29,31 @@ def scripts_of(imported: Imported) -> Iterator[Script]:
     """Each file that may well be run, so that it is searched for secrets."""
     for command in imported.commands:
         if command.is_hook:
-            yield from _scripts(command, imported.site)
+            yield from _scripts(command, imported.found)
 
 
-def _scripts(command: Command, site: Site) -> Iterator[Script]:
+def _scripts(command: Command, found_file: FoundFile) -> Iterator[Script]:
     """The program, or the first file after an interpreter. A file that is merely an argument is not run."""
     interpreter = ""
     for word in command.words:
-        if (word.use is Use.PATH or interpreter) and (path := _file_named(word.text, command.folder, site)):
+        if (word.use is Use.PATH or interpreter) and (
+            path := _file_named(word.text, command.folder, found_file)
+        ):
             yield Script(path, bool(re.fullmatch(f"|{POSIX_SHELL}", interpreter)))
             return
         if INTERPRETER.fullmatch(name := posixpath.basename(word.text)):
             interpreter = name
 
 
-def _file_named(word: str, start: str, site: Site) -> str | None:
+def _file_named(word: str, start: str, found_file: FoundFile) -> str | None:
     if _HOME.match(word):
         return None
     relative = _FOLDER_VARIABLE.sub("", word.replace("\\", "/"))
-    folders = (site.spot.project + start, site.spot.project, "", posixpath.dirname(site.path))
+    folders = (
+        found_file.path_match.project + start,
+        found_file.path_match.project,
+        "",
+        posixpath.dirname(found_file.path),
+    )
     paths = (posixpath.normpath(posixpath.join(folder, relative)) for folder in folders)
-    return next((path for path in paths if site.files.get(path)), None)
+    return next((path for path in paths if found_file.tree.get(path)), None)

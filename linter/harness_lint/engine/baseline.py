@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from harness_lint.engine.findings import Placed, digest
+from harness_lint.engine.findings import LocatedFinding, digest
 from harness_lint.errors import RunError
 from harness_lint.project.file import File
 from harness_lint.project.repository import parsed_or_refused, read_if_inside, read_if_left_out
@@ -22,7 +22,7 @@ _SECRET_DIGITS = 4
 _DIGITS = 16
 
 
-class Entry(NamedTuple):
+class BaselineEntry(NamedTuple):
     path: str
     code: str
     fault: str
@@ -32,43 +32,45 @@ class Entry(NamedTuple):
 
 
 class Baseline:
-    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, entries: Iterable[BaselineEntry] = ()) -> None:
         self.entries = sorted(entries)
-        self._by_path: dict[str, list[Entry]] = {}
+        self._by_path: dict[str, list[BaselineEntry]] = {}
         for entry in self.entries:
             self._by_path.setdefault(entry.path, []).append(entry)
 
-    def sift(self, file: File, placed: Sequence[Placed]) -> tuple[list[Placed], list[Entry]]:
+    def split(
+        self, file: File, findings: Sequence[LocatedFinding]
+    ) -> tuple[list[LocatedFinding], list[BaselineEntry]]:
         """The findings that are new, and the entries that the others used up. Each entry hides one."""
-        known = self._by_path.get(mask_found(file.path)) if placed and self._by_path else None
+        known = self._by_path.get(mask_found(file.path)) if findings and self._by_path else None
         if not known:
-            return list(placed), []
-        entries = entries_of(file, placed)
-        old: dict[int, Entry] = {}
+            return list(findings), []
+        entries = entries_of(file, findings)
+        old: dict[int, BaselineEntry] = {}
         # Those that are on the same line as ever go first.
-        for length in (len(Entry._fields), len(Entry._fields) - 1):
-            spare: dict[tuple[str, ...], list[Entry]] = {}
+        for length in (len(BaselineEntry._fields), len(BaselineEntry._fields) - 1):
+            spare: dict[tuple[str, ...], list[BaselineEntry]] = {}
             for entry in (Counter(known) - Counter(old.values())).elements():
                 spare.setdefault(entry[:length], []).append(entry)
             for index, entry in enumerate(entries):
                 if index not in old and (twins := spare.get(entry[:length])):
                     old[index] = twins.pop()
-        return [each for index, each in enumerate(placed) if index not in old], list(old.values())
+        return [each for index, each in enumerate(findings) if index not in old], list(old.values())
 
     def as_json(self) -> str:
         return canonical({"format": FORMAT, "findings": [entry._asdict() for entry in self.entries]}) + "\n"
 
 
-def entries_of(file: File, placed: Iterable[Placed]) -> list[Entry]:
+def entries_of(file: File, findings: Iterable[LocatedFinding]) -> list[BaselineEntry]:
     path, secrets = mask_found(file.path), {secret.span for secret in file.secrets}
     entries = []
-    for finding, at, identity, _ in placed:
+    for finding, at, identity, _ in findings:
         trace = digest(path, at.of(file.source.text))[:_SECRET_DIGITS] if at in secrets else ""
         keys = file.document and file.document.keys_at(at.start)
         names = mask_found(" ".join(key for key in keys or () if isinstance(key, str)))
         line = "".join(finding.excerpt or ()).strip().removesuffix(",")
         fault, context = digest(identity, trace), digest(names, line)
-        entries.append(Entry(path, finding.code, fault[:_DIGITS], context[:_DIGITS]))
+        entries.append(BaselineEntry(path, finding.code, fault[:_DIGITS], context[:_DIGITS]))
     return entries
 
 
@@ -82,9 +84,9 @@ def load_baseline(root: Path) -> Baseline:
         raise RunError(f'{PATH}: its `format` is not "{FORMAT}"; upgrade harness-lint, or {_REMEDY}')
     findings = table.get("findings")
     if not isinstance(findings, list) or not all(map(_is_entry, findings)):
-        raise RunError(f"{PATH}: each of `findings` must have {', '.join(Entry._fields)}; {_REMEDY}")
-    return Baseline(Entry(*(each[name] for name in Entry._fields)) for each in findings)
+        raise RunError(f"{PATH}: each of `findings` must have {', '.join(BaselineEntry._fields)}; {_REMEDY}")
+    return Baseline(BaselineEntry(*(each[name] for name in BaselineEntry._fields)) for each in findings)
 
 
 def _is_entry(value: Value) -> bool:
-    return isinstance(value, dict) and all(isinstance(value.get(name), str) for name in Entry._fields)
+    return isinstance(value, dict) and all(isinstance(value.get(name), str) for name in BaselineEntry._fields)

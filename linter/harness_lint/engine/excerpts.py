@@ -13,7 +13,7 @@ LONGEST_ORIGINAL = 2000
 _LEAST_CONTEXT = 100
 
 
-class Outline:
+class Excerpts:
     def __init__(self, file: File) -> None:
         self._file = file
         found = {each.keys: (load.document, each) for load in file.loads for each in load.imported.primitives}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from harness_lint.engine.excerpts import Outline
+from harness_lint.engine.excerpts import Excerpts
 from harness_lint.engine.result import Excerpt, Finding
 from harness_lint.engine.rule import Fix, Problem, Rule
 from harness_lint.harnesses import HARNESSES
@@ -20,7 +20,7 @@ _CONTEXT = 60
 _LONGEST_MARK = 120
 
 
-class Cause(NamedTuple):
+class ProblemGroup(NamedTuple):
     """The problems of one rule at one span, each as one harness meets it. The worst comes first."""
 
     rule: Rule
@@ -37,7 +37,7 @@ class Cause(NamedTuple):
         return fixes[0] if self.rule.fixes and fixes and all(fix == fixes[0] for fix in fixes) else None
 
 
-class Placed(NamedTuple):
+class LocatedFinding(NamedTuple):
     """A finding, with what the engine keeps to itself."""
 
     finding: Finding
@@ -46,11 +46,11 @@ class Placed(NamedTuple):
     fix: Fix | None
 
 
-def causes_of(rule: Rule, problems: Iterable[Problem]) -> list[Cause]:
+def group_problems(rule: Rule, problems: Iterable[Problem]) -> list[ProblemGroup]:
     grouped: dict[tuple[Span, str], list[Problem]] = {}
     for problem in sorted(problems, key=lambda each: _WORST_FIRST.index(each.severity or rule.severity)):
         grouped.setdefault((problem.at, problem.identity or ""), []).append(problem)
-    return [Cause(rule, grouped[key]) for key in sorted(grouped)]
+    return [ProblemGroup(rule, grouped[key]) for key in sorted(grouped)]
 
 
 def in_harness_order(ids: Iterable[str]) -> tuple[str, ...]:
@@ -58,19 +58,23 @@ def in_harness_order(ids: Iterable[str]) -> tuple[str, ...]:
     return tuple(harness_id for harness_id in HARNESSES if harness_id in wanted)
 
 
-def place(
-    file: File, outline: Outline, causes: Iterable[Cause], severities: Mapping[str, Severity], prefix: str
-) -> Iterator[Placed]:
+def locate_findings(
+    file: File,
+    excerpts: Excerpts,
+    groups: Iterable[ProblemGroup],
+    severities: Mapping[str, Severity],
+    prefix: str,
+) -> Iterator[LocatedFinding]:
     """The findings in document order. `prefix` goes before every path."""
     path = mask_found(prefix + file.path)
     seen: Counter[tuple[str, str]] = Counter()
-    for cause in sorted(causes, key=lambda cause: (cause.at, cause.rule.code)):
-        rule, problem, at, lines = cause.rule, cause.problems[0], cause.at, file.source.lines
+    for group in sorted(groups, key=lambda group: (group.at, group.rule.code)):
+        rule, problem, at, lines = group.rule, group.problems[0], group.at, file.source.lines
         # Another package's rule may not have masked what it quotes.
         masked = partial(_masked_as_in, file) if rule.package else mask_found
         identity = file.masked.quote(at) if problem.identity is None else masked(problem.identity)
         seen[rule.code, identity] += 1
-        harnesses = [each.harness.id for each in cause.problems if each.harness]
+        harnesses = [each.harness.id for each in group.problems if each.harness]
         finding = Finding(
             code=rule.code,
             severity=severities.get(rule.code) or problem.severity or rule.severity,
@@ -83,12 +87,12 @@ def place(
             # It holds no line number, so that it survives edits above it, and no secret, not even hashed.
             fingerprint=digest(rule.code, path, identity, str(seen[rule.code, identity])),
             excerpt=_excerpt(file, at),
-            fix=rule.fixes if cause.fix else None,
-            primitive=outline.index_of(at),
+            fix=rule.fixes if group.fix else None,
+            primitive=excerpts.index_of(at),
             other_paths=tuple(mask_found(prefix + other) for other in problem.other_paths),
             diff=tuple(map(masked, problem.diff)),
         )
-        yield Placed(finding, at, identity, cause.fix)
+        yield LocatedFinding(finding, at, identity, group.fix)
 
 
 def digest(*parts: str) -> str:

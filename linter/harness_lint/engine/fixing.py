@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from harness_lint.engine.findings import Placed
-from harness_lint.engine.lint import Examined, Linter
+from harness_lint.engine.findings import LocatedFinding
+from harness_lint.engine.lint import FileResult, Linter
 from harness_lint.engine.rule import Safety
 from harness_lint.errors import RunError
 from harness_lint.project.file import File
@@ -35,28 +35,28 @@ class FixedFile:
 
 def plan_fixes(linter: Linter, allowed: Collection[Safety]) -> Iterator[FixedFile]:
     """Each file that has a fix to try. Nothing is written."""
-    for examined in linter.job.progress.through("Fixing files", linter.examined):
-        if any(each.finding.fix in allowed for each in examined.placed):
-            yield _fixed(linter, examined, allowed)
+    for file_result in linter.job.progress.through("Fixing files", linter.file_results):
+        if any(each.finding.fix in allowed for each in file_result.findings):
+            yield _fixed(linter, file_result, allowed)
 
 
-def _fixed(linter: Linter, examined: Examined, allowed: Collection[Safety]) -> FixedFile:
+def _fixed(linter: Linter, file_result: FileResult, allowed: Collection[Safety]) -> FixedFile:
     """Fixes that meet wait for the next pass, as do the findings that a fix uncovers."""
-    fixed = FixedFile(linter.shown(examined.file.path), examined.file, examined.file)
+    fixed = FixedFile(linter.shown(file_result.file.path), file_result.file, file_result.file)
     for _ in range(_MAX_PASSES):
-        wanted = [each for each in examined.placed if each.finding.fix in allowed]
-        if not (outcome := _one_pass(examined.file, wanted)):
+        wanted = [each for each in file_result.findings if each.finding.fix in allowed]
+        if not (outcome := _one_pass(file_result.file, wanted)):
             fixed.refused = [each.finding.code for each in wanted]
             return fixed
         applied, source = outcome
         fixed.codes += [each.finding.code for each in applied]
         fixed.notes += [mask_found(each.fix.note) for each in applied if each.fix and each.fix.note]
-        examined = linter.examine_as(examined.file, source)
-        fixed.after = examined.file
+        file_result = linter.check_as(file_result.file, source)
+        fixed.after = file_result.file
     raise RunError(f"the fixes of {fixed.path} never end, so none was made; this is a bug in harness-lint")
 
 
-def _one_pass(file: File, wanted: Sequence[Placed]) -> tuple[list[Placed], Source] | None:
+def _one_pass(file: File, wanted: Sequence[LocatedFinding]) -> tuple[list[LocatedFinding], Source] | None:
     """As many as can go together. Should their result be wrong, the first one that is right alone."""
     for batch in (_apart(wanted), *([each] for each in wanted)):
         changes = [each.fix.change for each in batch if each.fix]
@@ -65,10 +65,10 @@ def _one_pass(file: File, wanted: Sequence[Placed]) -> tuple[list[Placed], Sourc
     return None
 
 
-def _apart(wanted: Sequence[Placed]) -> list[Placed]:
+def _apart(wanted: Sequence[LocatedFinding]) -> list[LocatedFinding]:
     """Changes of which none is to a value inside another's. Those to text alone go first, by themselves."""
-    batch: list[Placed] = []
-    in_text: list[Placed] = []
+    batch: list[LocatedFinding] = []
+    in_text: list[LocatedFinding] = []
     taken: set[KeyPath] = set()
     above_taken: set[KeyPath] = set()
     for each in wanted:

@@ -5,11 +5,17 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from harness_lint.discovery.catalog import Match
-from harness_lint.engine.baseline import Baseline, Entry
-from harness_lint.engine.excerpts import Outline
-from harness_lint.engine.findings import Cause, Placed, causes_of, in_harness_order, place
-from harness_lint.engine.result import CheckedFile, Hidden, Result
+from harness_lint.discovery.catalog import HarnessFile
+from harness_lint.engine.baseline import Baseline, BaselineEntry
+from harness_lint.engine.excerpts import Excerpts
+from harness_lint.engine.findings import (
+    LocatedFinding,
+    ProblemGroup,
+    group_problems,
+    in_harness_order,
+    locate_findings,
+)
+from harness_lint.engine.result import CheckedFile, HiddenCounts, Result
 from harness_lint.engine.rule import Context, Rule
 from harness_lint.errors import RunError, describe_bug
 from harness_lint.project.config import Config
@@ -36,15 +42,15 @@ class Job(NamedTuple):
     progress: Progress = Progress()
 
 
-class Examined(NamedTuple):
+class FileResult(NamedTuple):
     """What the rules made of one file."""
 
     file: File
-    outline: Outline
-    placed: list[Placed]
+    excerpts: Excerpts
+    findings: list[LocatedFinding]
     """The findings that neither a comment nor the baseline hides."""
     suppressed: int
-    baselined: list[Entry]
+    baselined: list[BaselineEntry]
     crashes: list[str]
 
 
@@ -62,31 +68,35 @@ class Linter:
         self._per_file = [(Patterns([each]), codes) for each, codes in job.config.per_file_ignores.items()]
 
     @cached_property
-    def examined(self) -> list[Examined]:
+    def file_results(self) -> list[FileResult]:
         checks_pins = any(rule.is_about_pins and self.job.config.runs(rule.code) for rule in self._rules)
         pins = self.project.pins if checks_pins else None
-        files = self.discovery.files([*pins.flaws, *pins.drift] if pins else (), self.job.progress)
-        return list(map(self._examine, self.job.progress.through("Checking files", files)))
+        files = self.discovery.files([*pins.faults, *pins.drift] if pins else (), self.job.progress)
+        return list(map(self._check, self.job.progress.through("Checking files", files)))
 
-    def examine_as(self, file: File, source: Source) -> Examined:
+    def check_as(self, file: File, source: Source) -> FileResult:
         """What the rules would make of the file if it held this."""
-        return self._examine(self.discovery.reread(file, source))
+        return self._check(self.discovery.reread(file, source))
 
-    def examine_new(self, match: Match) -> Examined:
+    def check_new(self, harness_file: HarnessFile) -> FileResult:
         """What the rules would make of a file that is not there yet."""
-        return self._examine(read_alone(match))
+        return self._check(read_alone(harness_file))
 
     def result(self) -> Result:
         fail_on = self.job.config.fail_on
-        files = [self._checked(each) for each in self.examined if each.placed or not each.file.link_target]
-        baselined = Counter(entry for each in self.examined for entry in each.baselined)
+        files = [
+            self._checked(each) for each in self.file_results if each.findings or not each.file.link_target
+        ]
+        baselined = Counter(entry for each in self.file_results for entry in each.baselined)
         stale = Counter(filter(self._was_looked_for, self.job.baseline.entries)) - baselined
         return Result(
             files=files,
             rules=self.job.rules,
             harnesses=self.discovery.in_use,
-            hidden=Hidden(sum(each.suppressed for each in self.examined), baselined.total(), stale.total()),
-            crashes=[crash for each in self.examined for crash in each.crashes],
+            hidden=HiddenCounts(
+                sum(each.suppressed for each in self.file_results), baselined.total(), stale.total()
+            ),
+            crashes=[crash for each in self.file_results for crash in each.crashes],
             fails=any(finding.severity.reaches(fail_on) for file in files for finding in file.findings),
             fails_on_info=fail_on is Severity.INFO,
             is_partial=bool(self.job.scope.named),
@@ -95,9 +105,9 @@ class Linter:
     def shown(self, path: str) -> str:
         return mask_found(self.job.prefix + path)
 
-    def _examine(self, file: File) -> Examined:
+    def _check(self, file: File) -> FileResult:
         ignored = self._ignored.union(*(codes for paths, codes in self._per_file if paths.match(file.path)))
-        causes: list[Cause] = []
+        groups: list[ProblemGroup] = []
         crashes: list[str] = []
         suppressed = 0
         for rule in self._rules:
@@ -107,7 +117,7 @@ class Linter:
             try:
                 if not (problems := list(rule.check(file, self._context))):
                     continue
-                found = causes_of(rule, problems)
+                found = group_problems(rule, problems)
                 _require_well_formed(found, file)
             except (RunError, MemoryError):
                 raise
@@ -115,30 +125,32 @@ class Linter:
                 culprit = f"the rule {rule.code} crashed on {self.shown(file.path)}"
                 crashes.append(describe_bug(culprit, error, rule.package))
                 continue
-            kept = [cause for cause in found if not file.suppressions.covers(rule.code, cause.at)]
+            kept = [group for group in found if not file.suppressions.covers(rule.code, group.at)]
             suppressed += len(found) - len(kept)
-            causes += kept
-        outline = Outline(file)
-        placed = (
-            list(place(file, outline, causes, self.job.config.severity, self.job.prefix)) if causes else []
+            groups += kept
+        excerpts = Excerpts(file)
+        findings = (
+            list(locate_findings(file, excerpts, groups, self.job.config.severity, self.job.prefix))
+            if groups
+            else []
         )
-        new, baselined = self.job.baseline.sift(file, placed)
-        return Examined(file, outline, new, suppressed, baselined, crashes)
+        new, baselined = self.job.baseline.split(file, findings)
+        return FileResult(file, excerpts, new, suppressed, baselined, crashes)
 
-    def _checked(self, examined: Examined) -> CheckedFile:
-        file, outline, placed = examined.file, examined.outline, examined.placed
+    def _checked(self, file_result: FileResult) -> CheckedFile:
+        file, excerpts, findings = file_result.file, file_result.excerpts, file_result.findings
         trip = file.round_trip
         return CheckedFile(
             path=self.shown(file.path),
             harnesses=in_harness_order(file.harnesses),
             round_trip=trip.state if trip else None,
-            primitives=len(outline),
-            findings=[each.finding for each in placed],
-            originals=outline.originals([each.at for each in placed]) if placed else (),
+            primitives=len(excerpts),
+            findings=[each.finding for each in findings],
+            originals=excerpts.originals([each.at for each in findings]) if findings else (),
             is_link=file.link_target is not None,
         )
 
-    def _was_looked_for(self, entry: Entry) -> bool:
+    def _was_looked_for(self, entry: BaselineEntry) -> bool:
         is_in_reach = self.job.scope.covers(entry.path) and entry.path not in self.project.left_out
         return is_in_reach and self.job.config.runs(entry.code)
 
@@ -147,8 +159,8 @@ class MalformedProblemError(Exception):
     """Its span is not in the file, or its message or help is no string."""
 
 
-def _require_well_formed(causes: Sequence[Cause], file: File) -> None:
-    for problem in (problem for cause in causes for problem in cause.problems):
+def _require_well_formed(groups: Sequence[ProblemGroup], file: File) -> None:
+    for problem in (problem for group in groups for problem in group.problems):
         is_inside = 0 <= problem.at.start <= problem.at.end <= len(file.source.text) + 1
         if not (is_inside and isinstance(problem.message, str) and isinstance(problem.help, str)):
             raise MalformedProblemError

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from harness_lint.engine.rule import Rule, Safety
-from harness_lint.project.round_trip import State
+from harness_lint.project.round_trip import RoundTripState
 from harness_lint.project.severity import Severity
 from harness_lint.syntax.text import Position
 
@@ -46,7 +46,7 @@ class Finding(NamedTuple):
 class CheckedFile(NamedTuple):
     path: str
     harnesses: tuple[str, ...]
-    round_trip: State | None
+    round_trip: RoundTripState | None
     """None for a file that no harness loads: a hook's script, a stray or a link."""
     primitives: int = 0
     findings: Sequence[Finding] = ()
@@ -55,7 +55,7 @@ class CheckedFile(NamedTuple):
     is_link: bool = False
 
 
-class Hidden(NamedTuple):
+class HiddenCounts(NamedTuple):
     """The findings that a result leaves out."""
 
     suppressed: int = 0
@@ -70,7 +70,7 @@ class Result:
     rules: Sequence[Rule] = ()
     harnesses: set[str] = field(default_factory=set)
     """Those in use."""
-    hidden: Hidden = field(default_factory=Hidden)
+    hidden: HiddenCounts = field(default_factory=HiddenCounts)
     crashes: list[str] = field(default_factory=list)
     fails: bool = False
     """Whether a finding reaches `fail-on`."""
@@ -82,7 +82,7 @@ class Result:
     def findings(self) -> list[Finding]:
         return [finding for file in self.files for finding in file.findings]
 
-    def loud_findings(self, *, verbose: bool) -> list[Finding]:
+    def visible_findings(self, *, verbose: bool) -> list[Finding]:
         """Those to put before people. What can fail a run is never hidden."""
         shows_info = verbose or self.fails_on_info
         return [each for each in self.findings if shows_info or each.severity is not Severity.INFO]
@@ -93,7 +93,7 @@ class Result:
             files=[file for part in parts for file in part.files],
             rules=list({rule.code: rule for part in parts for rule in part.rules}.values()),
             harnesses={harness for part in parts for harness in part.harnesses},
-            hidden=Hidden(*map(sum, zip(*(part.hidden for part in parts), strict=True))),
+            hidden=HiddenCounts(*map(sum, zip(*(part.hidden for part in parts), strict=True))),
             crashes=[crash for part in parts for crash in part.crashes],
             fails=any(part.fails for part in parts),
             fails_on_info=any(part.fails_on_info for part in parts),

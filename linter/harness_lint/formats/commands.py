@@ -34,7 +34,7 @@ class Use(Enum):
     """Forbids what it names."""
 
 
-class Setting(NamedTuple):
+class UsedString(NamedTuple):
     keys: KeyPath
     text: str
     """The string at these keys, or a part of it."""
@@ -49,9 +49,9 @@ class Setting(NamedTuple):
 class Command(NamedTuple):
     """One program with its arguments."""
 
-    words: list[Setting]
+    words: list[UsedString]
     """The program's use is PATH, where it is known which word that is."""
-    environment: tuple[Setting, ...] = ()
+    environment: tuple[UsedString, ...] = ()
     is_hook: bool = False
     is_a_pattern: bool = False
     """Whether it is only compared with what the agent wants to run."""
@@ -59,7 +59,7 @@ class Command(NamedTuple):
     """Where it starts, if a key of its hook says so."""
 
     @property
-    def from_the_program(self) -> list[Setting]:
+    def from_the_program(self) -> list[UsedString]:
         start = next((index for index, word in enumerate(self.words) if word.use is Use.PATH), None)
         return [] if start is None else self.words[start:]
 
@@ -80,7 +80,7 @@ class HookEvent(NamedTuple):
     name: str
 
 
-Reading: TypeAlias = Use | Callable[[object], Iterable[tuple[str, Use]]]
+UseOfValue: TypeAlias = Use | Callable[[object], Iterable[tuple[str, Use]]]
 """The use of a value, or a function that takes the value apart and gives the use of each part."""
 
 
@@ -89,7 +89,7 @@ def shell_commands(keys: KeyPath, line: str, *, is_hook: bool, depth: int = 0) -
     commands = []
     for words in split_commands(line):
         program = program_of(words)
-        settings = [Setting(keys, word.text, Use.PATH if word is program else Use.VALUE) for word in words]
+        settings = [UsedString(keys, word.text, Use.PATH if word is program else Use.VALUE) for word in words]
         commands += _unwrapped(Command(settings, is_hook=is_hook), depth)
     return commands
 
@@ -100,11 +100,11 @@ def argv_of(entry: Table, keys: KeyPath, program_key: str = "command") -> list[t
 
 
 def argv_commands(
-    words: Iterable[tuple[KeyPath, str]], environment: tuple[Setting, ...] = (), *, is_hook: bool = False
+    words: Iterable[tuple[KeyPath, str]], environment: tuple[UsedString, ...] = (), *, is_hook: bool = False
 ) -> list[Command]:
     """The commands of a program and its arguments."""
     settings = [
-        Setting(keys, text, Use.VALUE if index else Use.PATH) for index, (keys, text) in enumerate(words)
+        UsedString(keys, text, Use.VALUE if index else Use.PATH) for index, (keys, text) in enumerate(words)
     ]
     return _unwrapped(Command(settings, environment, is_hook), depth=0)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from harness_lint.formats.file_format import Place
+from harness_lint.formats.file_format import FileFormat
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.results import Exported, Imported
 from harness_lint.formats.section import Section
@@ -15,7 +15,7 @@ from harness_lint.syntax.values import Table, placed
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class ConfigFile(Place):
+class ConfigFile(FileFormat):
     own_keys: Table = field(default_factory=dict)
     """Top-level keys that are part of the format, such as a version, with their values in a new file."""
     sections_are_optional: bool = False
@@ -56,7 +56,7 @@ class ConfigFile(Place):
             config = placed(config, section.keys, table)
         for manifest in manifests:
             into.warn("NO_HARNESS_PROJECTION", f"the source file has no entry for a {manifest.kind}")
-        into.files[into.site.path] = into.site.source.encode(document.render(config))
+        into.files[into.found.path] = into.found.source.encode(document.render(config))
 
     def shared(self, document: Document) -> str:
         """The governed keys alone, with none of the file's comments or layout."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from harness_lint.formats.commands import Primitive
-from harness_lint.formats.entry_format import Entry
-from harness_lint.formats.file_format import Place
+from harness_lint.formats.entry_format import EntryFormat
+from harness_lint.formats.file_format import FileFormat
 from harness_lint.formats.results import Exported, Imported
 from harness_lint.manifests.redaction import redact_secrets, shape_of
 from harness_lint.manifests.types import (
@@ -18,7 +18,7 @@ from harness_lint.manifests.types import (
     NamedManifest,
     SkillManifest,
 )
-from harness_lint.spec.found_file import Site
+from harness_lint.spec.found_file import FoundFile
 from harness_lint.syntax.document import PLAIN_TEXT, Document, Syntax
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.markdown_document import MARKDOWN, MarkdownDocument
@@ -27,10 +27,10 @@ from harness_lint.syntax.values import Table
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class EntryFile(Place):
+class EntryFile(FileFormat):
     """The rules see the hooks and the servers in its sections; they get no manifests of their own."""
 
-    entry: Entry
+    entry: EntryFormat
     syntax: Syntax = MARKDOWN
     separator: str = "/"
     """What joins the folders of a nested name."""
@@ -39,15 +39,17 @@ class EntryFile(Place):
     allows_list: bool = False
 
     def read(self, document: Document, into: Imported) -> None:
-        site, table = into.site, document.value
+        found_file, table = into.found, document.value
         if self.syntax is TOML:
             specific: Table = {"shape": shape_of(table)}
         else:
             specific = {"hadFrontmatter": document.has_frontmatter, **self.entry.describe_frontmatter(table)}
-        manifest = self.entry.read(site, self._name(site), table, partial(spelling_in, document), specific)
+        manifest = self.entry.read(
+            found_file, self._name(found_file), table, partial(source_text_of, document), specific
+        )
         if isinstance(manifest, SkillManifest | CommandManifest):
-            manifest.entry = posixpath.basename(site.path)
-        supporting = self.supporting_files(site)
+            manifest.entry = posixpath.basename(found_file.path)
+        supporting = self.supporting_files(found_file)
         manifest.files += [FileRef(path=path, sha256=source.sha256) for path, source in supporting.items()]
         into.manifests.append(manifest)
         into.primitives.append(Primitive(()))
@@ -57,14 +59,16 @@ class EntryFile(Place):
             section.locate(table, into)
 
     def write(self, document: Document, manifests: Sequence[Manifest], into: Exported) -> None:
-        site = into.site
+        found_file = into.found
         write_keys = self.entry.write_table if self.syntax is TOML else self.entry.write_frontmatter
         for manifest in manifests:
             if not isinstance(manifest, self.entry.kind):
                 into.warn("NO_HARNESS_PROJECTION", f"a {manifest.kind} has no place in this file")
                 continue
-            table = write_keys(manifest, document.value, partial(spelling_in, document), self._name(site))
-            into.put(self._path(manifest, site), site.source.encode(document.render(table)))
+            table = write_keys(
+                manifest, document.value, partial(source_text_of, document), self._name(found_file)
+            )
+            into.put(self._path(manifest, found_file), found_file.source.encode(document.render(table)))
             self.entry.warn_of_unwritten(manifest, into, "entry")
             self._copy_supporting_files(manifest, into)
 
@@ -77,51 +81,55 @@ class EntryFile(Place):
         # A comment in a file that can hold servers may be one of them, switched off.
         return document.afresh(table) if self.sections and document.comments else document.render(table)
 
-    def supporting_paths(self, site: Site) -> list[str]:
+    def supporting_paths(self, found_file: FoundFile) -> list[str]:
         """The rest of a skill's folder, whether or not it can be read."""
-        if self.entry.kind is not SkillManifest or not site.spot.after.startswith("/"):
+        if self.entry.kind is not SkillManifest or not found_file.path_match.after.startswith("/"):
             return []
-        return [path for path in site.files.under(posixpath.dirname(site.path) + "/") if path != site.path]
+        return [
+            path
+            for path in found_file.tree.under(posixpath.dirname(found_file.path) + "/")
+            if path != found_file.path
+        ]
 
-    def trips_on(self, document: Document) -> Sequence[Fault]:
+    def rejects(self, document: Document) -> Sequence[Fault]:
         if not isinstance(document, MarkdownDocument) or document.is_unclosed:
             return document.skipped
         return () if self.reads_by_line or (self.allows_list and document.is_list) else document.skipped
 
-    def _name(self, site: Site) -> str:
-        return site.spot.name.replace("/", self.separator)
+    def _name(self, found_file: FoundFile) -> str:
+        return found_file.path_match.name.replace("/", self.separator)
 
-    def _folder_name(self, manifest: NamedManifest, site: Site) -> str:
+    def _folder_name(self, manifest: NamedManifest, found_file: FoundFile) -> str:
         """The part of the path that names the primitive. It follows a new name, unless a key holds that."""
-        name = self._name(site)
+        name = self._name(found_file)
         if self.entry.has_name_key or manifest.name == redact_secrets(name):
-            return site.spot.name
+            return found_file.path_match.name
         return manifest.name.replace(self.separator, "/")
 
-    def _path(self, manifest: NamedManifest, site: Site) -> str:
-        path = site.spot.renamed(self._folder_name(manifest, site))
+    def _path(self, manifest: NamedManifest, found_file: FoundFile) -> str:
+        path = found_file.path_match.renamed(self._folder_name(manifest, found_file))
         entry = manifest.entry if isinstance(manifest, SkillManifest | CommandManifest) else None
-        if entry and entry != posixpath.basename(site.path):
+        if entry and entry != posixpath.basename(found_file.path):
             return posixpath.join(posixpath.dirname(path), entry)
         return path
 
     def _copy_supporting_files(self, manifest: NamedManifest, into: Exported) -> None:
-        site = into.site
-        old_folder, new_folder = map(posixpath.dirname, (site.path, self._path(manifest, site)))
-        supporting = self.supporting_files(site)
+        found_file = into.found
+        old_folder, new_folder = map(posixpath.dirname, (found_file.path, self._path(manifest, found_file)))
+        supporting = self.supporting_files(found_file)
         for file in manifest.files:
             if source := supporting.get(file.path):
                 into.copies[new_folder + file.path.removeprefix(old_folder)] = source
 
 
-def spelling_in(document: Document, key: str) -> str:
+def source_text_of(document: Document, key: str) -> str:
     """Only a value that is no string needs its spelling, and finding it may take a second pass."""
     value = document.value.get(key)
     return "" if value is None or isinstance(value, str) else document.value_span((key,)).of(document.text)
 
 
-PLAIN_INSTRUCTIONS = EntryFile(entry=Entry(InstructionManifest), syntax=PLAIN_TEXT)
+MAIN_INSTRUCTIONS = EntryFile(entry=EntryFormat(InstructionManifest), syntax=PLAIN_TEXT)
 """A file that the model is given whole: it has no frontmatter, whatever its first line."""
 
-LISTED_INSTRUCTIONS = EntryFile(entry=Entry(InstructionManifest), syntax=PLAIN_TEXT)
+LISTED_INSTRUCTIONS = EntryFile(entry=EntryFormat(InstructionManifest), syntax=PLAIN_TEXT)
 """The same, for a file that is not its folder's main one but stands in a config's list."""

@@ -15,12 +15,12 @@ from harness_lint.manifests.redaction import (
 from harness_lint.manifests.restoring import restore
 from harness_lint.manifests.sharing import shared_section, shared_server, shared_table
 from harness_lint.manifests.types import BaseManifest, NamedManifest
-from harness_lint.spec.dialects import EntrySpelling
+from harness_lint.spec.dialects import EntryDialect
 from harness_lint.spec.fields import Field
-from harness_lint.spec.found_file import Site
+from harness_lint.spec.found_file import FoundFile
 from harness_lint.syntax.values import Table, Value
 
-Spellings = Callable[[str], str]
+SourceText = Callable[[str], str]
 """How the value of a key is spelt in the source."""
 
 _STRUCTURE = frozenset({"path", "hadFrontmatter", "frontmatterKeys", "configKey", "shape", "plugin"})
@@ -30,7 +30,7 @@ _HOOKS_KEY, _SERVERS_KEY = "hooks", "mcpServers"
 
 
 @dataclass(eq=False, repr=False)
-class Entry:
+class EntryFormat:
     """How one harness describes one kind."""
 
     kind: type[NamedManifest]
@@ -41,13 +41,15 @@ class Entry:
     """More frontmatter keys that hold servers or credentials, and so are redacted like a config file."""
     access_keys: Sequence[str] = ()
     """Those that say which tools it has, or may use unasked."""
-    spelling: EntrySpelling = field(default_factory=EntrySpelling)
+    dialect: EntryDialect = field(default_factory=EntryDialect)
 
     @property
     def has_name_key(self) -> bool:
         return any(mapped.target == "name" for mapped in self.mapped)
 
-    def read(self, site: Site, name: str, table: Table, spelt: Spellings, specific: Table) -> NamedManifest:
+    def read(
+        self, found_file: FoundFile, name: str, table: Table, spelt: SourceText, specific: Table
+    ) -> NamedManifest:
         """The manifest. It goes by `name` unless the table gives one."""
         own: Table = {"name": redact_secrets(name)}
         for mapped in self.mapped:
@@ -56,7 +58,7 @@ class Entry:
                 and (value := mapped.public(table[mapped.key], spelt(mapped.key))) is not None
             ):
                 (own if mapped.target in self._own_fields else specific)[mapped.target] = value
-        return self.kind(**own, **site.provenance(specific))
+        return self.kind(**own, **found_file.provenance(specific))
 
     def describe_frontmatter(self, table: Table) -> Table:
         keys = public_keys(table)
@@ -64,7 +66,9 @@ class Entry:
         values = {self._slot(name): self._public(key, table[key]) for name, key in unmapped.items()}
         return {"frontmatterKeys": list(keys)} | values
 
-    def write_frontmatter(self, manifest: NamedManifest, source: Table, spelt: Spellings, name: str) -> Table:
+    def write_frontmatter(
+        self, manifest: NamedManifest, source: Table, spelt: SourceText, name: str
+    ) -> Table:
         specific = manifest.harness_specific
         keys = public_keys(source)
         table: Table = {}
@@ -72,15 +76,15 @@ class Entry:
             key = keys.get(public)
             if key is not None and (key in self._fields_by_key or source[key] is None):
                 table[key] = None
-        for slot, value in specific.items():
-            if slot not in self._taken_slots:
-                public = slot.removeprefix(_ESCAPE)
+        for hook_entry, value in specific.items():
+            if hook_entry not in self._taken_slots:
+                public = hook_entry.removeprefix(_ESCAPE)
                 key = keys.get(public, public)
                 table[key] = restore(value, self._public(key, source.get(key)), source.get(key))
         self._write_fields(manifest, table, source, spelt, name)
         return {key: table[key] for key in (*source, *table) if key in table}
 
-    def write_table(self, manifest: NamedManifest, source: Table, spelt: Spellings, name: str) -> Table:
+    def write_table(self, manifest: NamedManifest, source: Table, spelt: SourceText, name: str) -> Table:
         """A config table: the manifest's shape says which keys, and the source gives their values."""
         table: Table = fill_shape(manifest.harness_specific.get("shape", {}), source)
         self._write_fields(manifest, table, source, spelt, name)
@@ -102,7 +106,7 @@ class Entry:
         into.cannot_express(manifest, *sorted(unwritten))
 
     def _write_fields(
-        self, manifest: NamedManifest, table: Table, source: Table, spelt: Spellings, name: str
+        self, manifest: NamedManifest, table: Table, source: Table, spelt: SourceText, name: str
     ) -> None:
         for mapped in self.mapped:
             is_own = mapped.target in self._own_fields

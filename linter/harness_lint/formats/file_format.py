@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 
-from harness_lint.formats.commands import Reading, Use
+from harness_lint.formats.commands import Use, UseOfValue
 from harness_lint.formats.results import Exported, Imported
 from harness_lint.formats.section import Section
 from harness_lint.manifests.types import Manifest
-from harness_lint.spec.dialects import References
-from harness_lint.spec.found_file import Site
-from harness_lint.spec.quirks import Pitfalls
+from harness_lint.spec.dialects import VariableSyntax
+from harness_lint.spec.found_file import FoundFile
+from harness_lint.spec.quirks import Quirks
 from harness_lint.syntax.document import Document, Syntax
 from harness_lint.syntax.faults import MAX_BYTES, MAX_SETTING, Fault, too_long
 from harness_lint.syntax.markdown_document import MARKDOWN
@@ -25,16 +25,16 @@ to the entry that takes the secret from that variable. None if there can be no s
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Place(ABC):
+class FileFormat(ABC):
     syntax: Syntax
     sections: Sequence[Section] = ()
     """Its tables of hooks, servers and the like. A nested one comes after the one that holds it."""
-    pitfalls: Pitfalls = field(default_factory=Pitfalls)
-    readings: Mapping[str, Reading] = field(default_factory=dict)
+    quirks: Quirks = field(default_factory=Quirks)
+    uses: Mapping[str, UseOfValue] = field(default_factory=dict)
     """What the harness does with the values at each pattern of keys. Any other value is text."""
     reference: str | None = None
     """How a value here refers to the environment variable NAME, if it can."""
-    references: References = field(default_factory=References)
+    references: VariableSyntax = field(default_factory=VariableSyntax)
     expanded: Sequence[str] = ("*",)
     """The patterns of keys under which such a reference works."""
     passed_by_name: PassedByName | None = None
@@ -58,14 +58,14 @@ class Place(ABC):
     @cached_property
     def _keys_to_scripts(self) -> list[bytes]:
         patterns = [section.key for section in self.sections if section.runs_scripts]
-        patterns += [pattern for pattern, reading in self.readings.items() if reading is Use.SCRIPT]
+        patterns += [pattern for pattern, reading in self.uses.items() if reading is Use.SCRIPT]
         # Any key can be spelt with escapes.
         return [key.encode() for pattern in patterns for key in (pattern.split(".")[0].strip("*"), "\\u00")]
 
     @lru_cache(maxsize=8)  # noqa: B019 places live as long as the process
-    def overlong_in(self, document: Document) -> Fault | None:
+    def too_long_string_in(self, document: Document) -> Fault | None:
         """A string that would have to be taken apart, and is too long for that."""
-        patterns = [*(section.key for section in self.sections if not section.holds_prose), *self.readings]
+        patterns = [*(section.key for section in self.sections if not section.holds_prose), *self.uses]
         for pattern in patterns:
             for keys, text in select_strings(document.value, pattern) if pattern else strings(document.value):
                 if len(text) > MAX_SETTING:
@@ -87,12 +87,16 @@ class Place(ABC):
     def shared(self, document: Document) -> str:
         """The text with its config values redacted."""
 
-    def supporting_paths(self, site: Site) -> list[str]:
+    def supporting_paths(self, found_file: FoundFile) -> list[str]:
         return []
 
-    def supporting_files(self, site: Site) -> dict[str, Source]:
-        return {path: source for path in self.supporting_paths(site) if (source := site.files.get(path))}
+    def supporting_files(self, found_file: FoundFile) -> dict[str, Source]:
+        return {
+            path: source
+            for path in self.supporting_paths(found_file)
+            if (source := found_file.tree.get(path))
+        }
 
-    def trips_on(self, document: Document) -> Sequence[Fault]:
+    def rejects(self, document: Document) -> Sequence[Fault]:
         """Of the parts that we skipped, those that this harness cannot read either."""
         return document.skipped

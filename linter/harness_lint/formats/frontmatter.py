@@ -2,38 +2,40 @@
 
 import re
 
-from harness_lint.formats.file_format import Place
+from harness_lint.formats.file_format import FileFormat
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.markdown_document import MarkdownDocument
 
 
-def is_read(place: Place, document: Document, *, minds_quirks: bool = True) -> bool:
+def gets_frontmatter(file_format: FileFormat, document: Document, *, with_quirks: bool = True) -> bool:
     return not (
-        place.trips_on(document)
+        file_format.rejects(document)
         or (isinstance(document, MarkdownDocument) and document.is_list)
-        or late_frontmatter(place, document)
-        or (minds_quirks and unmended_keys(place, document))
+        or late_frontmatter(file_format, document)
+        or (with_quirks and rejected_keys(file_format, document))
     )
 
 
-def late_frontmatter(place: Place, document: Document) -> MarkdownDocument | None:
+def late_frontmatter(file_format: FileFormat, document: Document) -> MarkdownDocument | None:
     """The file from a block on that has the harness's keys, and is not at the top."""
-    schema = place.pitfalls.schema
+    schema = file_format.quirks.schema
     late = document.late if schema and isinstance(document, MarkdownDocument) else None
     return late if schema and late and not schema.keys.keys().isdisjoint(late.value) else None
 
 
-def loose_keys(place: Place, document: Document) -> dict[str, str]:
+def non_yaml_keys(file_format: FileFormat, document: Document) -> dict[str, str]:
     """The text of each entry that is not YAML, where the harness expects that."""
-    if place.pitfalls.mends is None or not isinstance(document, MarkdownDocument):
+    if file_format.quirks.tolerated_yaml is None or not isinstance(document, MarkdownDocument):
         return {}
-    entries = {key: document.extent((key,))[0].of(document.text) for key in document.loose}
+    entries = {key: document.extent((key,))[0].of(document.text) for key in document.non_yaml_keys}
     # Our reader is stricter than theirs about tabs and control characters.
     return {key: text for key, text in entries.items() if "".join(text.splitlines()).isprintable()}
 
 
-def unmended_keys(place: Place, document: Document) -> list[str]:
-    mends = place.pitfalls.mends
+def rejected_keys(file_format: FileFormat, document: Document) -> list[str]:
+    tolerated_yaml = file_format.quirks.tolerated_yaml
     return [
-        key for key, text in loose_keys(place, document).items() if mends and not re.fullmatch(mends, text)
+        key
+        for key, text in non_yaml_keys(file_format, document).items()
+        if tolerated_yaml and not re.fullmatch(tolerated_yaml, text)
     ]

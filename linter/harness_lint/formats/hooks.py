@@ -13,12 +13,12 @@ from harness_lint.manifests.redaction import public_keys, redact_command, redact
 from harness_lint.manifests.restoring import restore, restore_command
 from harness_lint.manifests.sharing import shared_table
 from harness_lint.manifests.types import HookManifest, Manifest
-from harness_lint.spec.dialects import HookSpelling
-from harness_lint.spec.schema import NOTE, Schema
+from harness_lint.spec.dialects import HookDialect
+from harness_lint.spec.schema import COMMENT_KEY, Schema
 from harness_lint.syntax.values import KeyPath, Table, Value, dotted, lookup
 
 
-class Slot(NamedTuple):
+class HookEntry(NamedTuple):
     """One item under an event. It is a handler only if the file has the right shape."""
 
     event: str
@@ -79,16 +79,16 @@ class HookSection(Section):
     group: Schema | None
     """The keys of a matcher group, where it has groups."""
     groups_are_optional: bool = False
-    refusal: str = "skips this hook"
+    on_error: str = "skips this hook"
     """What it does about a hook of the wrong shape."""
-    lone_group: str | None = None
+    on_lone_group: str | None = None
     """What it does about a group with no list around it, if it still runs the hooks."""
     language: str | None = "shell"
     settings: Collection[str] = ()
     """Keys that stand beside the events and are none."""
     settings_moved_to: str | None = None
     """The table in which those keys now belong."""
-    spelling: HookSpelling = field(default_factory=HookSpelling)
+    dialect: HookDialect = field(default_factory=HookDialect)
     shares_skipped: bool = False
     """Whether a redacted export keeps the handlers that are no commands."""
     command_keys: Sequence[str] = ("command",)
@@ -118,29 +118,29 @@ class HookSection(Section):
                 into.events.append(HookEvent((*self.keys, name), name))
                 if name not in self.events:
                     into.warn("HOOK_EVENT_UNMAPPED", f"{self.key}.{redact_name(name)}")
-        for slot in self.slots(table):
-            keys = (*self.keys, *slot.steps)
-            headings: list[KeyPath] = [(*self.keys, slot.event)]
-            if slot.group and "matcher" in slot.group:
+        for hook_entry in self.hook_entries(table):
+            keys = (*self.keys, *hook_entry.steps)
+            headings: list[KeyPath] = [(*self.keys, hook_entry.event)]
+            if hook_entry.group and "matcher" in hook_entry.group:
                 headings.append((*keys[:-2], "matcher"))
             into.primitives.append(Primitive(keys, headings=tuple(headings)))
-            if isinstance(slot.entry, dict):
-                self._locate_commands(slot, keys, into)
+            if isinstance(hook_entry.entry, dict):
+                self._locate_commands(hook_entry, keys, into)
 
     def read(self, config: Table, into: Imported) -> None:
-        for slot in self.slots(self.table(config)):
-            if slot.is_command:
-                into.manifests.append(self._manifest(slot, into))
+        for hook_entry in self.hook_entries(self.table(config)):
+            if hook_entry.is_command:
+                into.manifests.append(self._manifest(hook_entry, into))
             else:
-                into.warn("HOOK_ENTRY_SKIPPED", f"{slot.where}: {slot.why_skipped}")
+                into.warn("HOOK_ENTRY_SKIPPED", f"{hook_entry.where}: {hook_entry.why_skipped}")
 
     def write(
         self, config: Table, manifests: Sequence[Manifest], into: Exported
     ) -> tuple[Table, list[Manifest]]:
         table = self.table(config)
-        slots = list(self.slots(table))
+        hook_entries = list(self.hook_entries(table))
         owners: dict[tuple[Value, ...], list[HookManifest]] = {
-            tuple(slot.position.values()): [] for slot in slots if slot.is_command
+            tuple(hook_entry.position.values()): [] for hook_entry in hook_entries if hook_entry.is_command
         }
         others = []
         for manifest in manifests:
@@ -150,64 +150,68 @@ class HookSection(Section):
             else:
                 others.append(manifest)
 
-        by_event: dict[str, list[Slot]] = {}
-        for slot in slots:
-            hooks = owners.get(tuple(slot.position.values()))
-            for built in [slot] if hooks is None else [self._rebuilt(slot, hook, into) for hook in hooks]:
+        by_event: dict[str, list[HookEntry]] = {}
+        for hook_entry in hook_entries:
+            hooks = owners.get(tuple(hook_entry.position.values()))
+            for built in (
+                [hook_entry] if hooks is None else [self._rebuilt(hook_entry, hook, into) for hook in hooks]
+            ):
                 by_event.setdefault(built.event, []).append(built)
-        filled = {slot.event for slot in slots}
+        filled = {hook_entry.event for hook_entry in hook_entries}
         events = [event for event in (*table, *by_event) if event in by_event or event not in filled]
         return {e: _assembled(by_event[e]) if e in by_event else table[e] for e in events}, others
 
     def shared(self, config: Table) -> Table:
         table = self.table(config)
-        by_event: dict[str, list[Slot]] = {}
-        for slot in self.slots(table):
-            if slot.is_command or (self.shares_skipped and isinstance(slot.entry, dict)):
-                by_event.setdefault(slot.event, []).append(slot)
+        by_event: dict[str, list[HookEntry]] = {}
+        for hook_entry in self.hook_entries(table):
+            if hook_entry.is_command or (self.shares_skipped and isinstance(hook_entry.entry, dict)):
+                by_event.setdefault(hook_entry.event, []).append(hook_entry)
         shared = shared_table({key: table[key] for key in self.settings if key in table})
         for name, event in public_keys(by_event).items():
             shared[name] = [shared_table(each, (), self.script_keys) for each in _assembled(by_event[event])]
         return shared
 
     def is_event(self, key: str) -> bool:
-        return key not in self.settings and not NOTE.fullmatch(key)
+        return key not in self.settings and not COMMENT_KEY.fullmatch(key)
 
-    def slots(self, table: Table) -> Iterator[Slot]:
+    def hook_entries(self, table: Table) -> Iterator[HookEntry]:
         for event_index, (event, members) in enumerate(table.items()):
             if not self.is_event(event) or not isinstance(members, list):
                 continue
             for index, member in enumerate(members):
                 handlers = member.get("hooks") if isinstance(member, dict) else None
                 if not self.group or (self.groups_are_optional and handlers is None):
-                    yield Slot(event, event_index, None, index, None, member, self._command_key(member))
+                    yield HookEntry(event, event_index, None, index, None, member, self._command_key(member))
                 elif isinstance(handlers, list) and handlers:
                     for entry_index, entry in enumerate(handlers):
-                        yield Slot(
+                        yield HookEntry(
                             event, event_index, index, entry_index, member, entry, self._command_key(entry)
                         )
                 else:
-                    yield Slot(event, event_index, index, None, None, member)
+                    yield HookEntry(event, event_index, index, None, None, member)
 
     def _command_key(self, entry: Value) -> str:
         present = [key for key in self.command_keys if isinstance(lookup(entry, [key]), str)]
         return max(present, key=lambda key: bool(entry[key]), default="")
 
-    def _locate_commands(self, slot: Slot, keys: KeyPath, into: Imported) -> None:
+    def _locate_commands(self, hook_entry: HookEntry, keys: KeyPath, into: Imported) -> None:
         first = len(into.commands)
-        if slot.is_command and isinstance(slot.entry.get("args"), list):
-            into.commands += argv_commands(argv_of(slot.entry, keys, slot.command_key), is_hook=True)
+        if hook_entry.is_command and isinstance(hook_entry.entry.get("args"), list):
+            into.commands += argv_commands(
+                argv_of(hook_entry.entry, keys, hook_entry.command_key), is_hook=True
+            )
         else:
             for key in self.script_keys:
-                into.locate((*keys, key), slot.entry.get(key), Use.SCRIPT)
-                if not self.is_posix(slot.entry, key):
+                into.locate((*keys, key), hook_entry.entry.get(key), Use.SCRIPT)
+                if not self.is_posix(hook_entry.entry, key):
                     into.shell_lines.discard((*keys, key))
-        if self.folder_key and isinstance(folder := slot.entry.get(self.folder_key), str):
+        if self.folder_key and isinstance(folder := hook_entry.entry.get(self.folder_key), str):
             into.locate((*keys, self.folder_key), folder, Use.PATH)
             into.commands[first:] = [each._replace(folder=folder) for each in into.commands[first:]]
 
-    def _manifest(self, slot: Slot, into: Imported) -> HookManifest:
-        handler, where = redact_command(slot.command), slot.where
+    def _manifest(self, hook_entry: HookEntry, into: Imported) -> HookManifest:
+        handler, where = redact_command(hook_entry.command), hook_entry.where
         if handler.shortened_program:
             into.warn("HOOK_COMMAND_PATH", f"{where}: only the program's base name is kept")
         if handler.redacted_words:
@@ -216,43 +220,45 @@ class HookSection(Section):
             )
         specific = {
             "configKey": self.key,
-            **slot.position,
-            "groupKeys": None if slot.group is None else list(public_keys(slot.group)),
-            "entryKeys": list(public_keys(slot.entry)),
-            "matcher": _public_matcher(slot),
+            **hook_entry.position,
+            "groupKeys": None if hook_entry.group is None else list(public_keys(hook_entry.group)),
+            "entryKeys": list(public_keys(hook_entry.entry)),
+            "matcher": _public_matcher(hook_entry),
         }
         return HookManifest(
-            event=redact_name(slot.event),
+            event=redact_name(hook_entry.event),
             handler=handler.text,
             language=self.language,
-            **into.site.provenance(specific),
+            **into.found.provenance(specific),
         )
 
-    def _rebuilt(self, slot: Slot, hook: HookManifest, into: Exported) -> Slot:
+    def _rebuilt(self, hook_entry: HookEntry, hook: HookManifest, into: Exported) -> HookEntry:
         specific = hook.harness_specific
-        entry = _picked(specific.get("entryKeys", []), slot.entry)
-        entry[slot.command_key] = restore_command(hook.handler, slot.command)
-        group = None if slot.group is None else _picked(specific.get("groupKeys", []), slot.group)
+        entry = _picked(specific.get("entryKeys", []), hook_entry.entry)
+        entry[hook_entry.command_key] = restore_command(hook.handler, hook_entry.command)
+        group = None if hook_entry.group is None else _picked(specific.get("groupKeys", []), hook_entry.group)
 
         holder = entry if group is None else group
-        matcher = restore(specific.get("matcher"), _public_matcher(slot), slot.matcher)
+        matcher = restore(specific.get("matcher"), _public_matcher(hook_entry), hook_entry.matcher)
         if matcher is not None:
             holder["matcher"] = matcher
-        elif slot.matcher is not None:
+        elif hook_entry.matcher is not None:
             holder.pop("matcher", None)
 
         if hook.language != self.language:
             into.warn("NO_HARNESS_PROJECTION", f"`language` of a {hook.kind} has no key here")
         into.cannot_express(hook, "order", "deterministic")
-        event = restore(hook.event, redact_name(slot.event), slot.event)
-        return slot._replace(event=event, group=group, entry=entry)
+        event = restore(hook.event, redact_name(hook_entry.event), hook_entry.event)
+        return hook_entry._replace(event=event, group=group, entry=entry)
 
 
-def _assembled(slots: list[Slot]) -> list[Value]:
+def _assembled(hook_entries: list[HookEntry]) -> list[Value]:
     """One event's list. Neighbours share a group if they came from one and still agree on it."""
     members: list[Value] = []
-    for (*_, group), run in groupby(slots, lambda slot: (slot.event_index, slot.group_index, slot.group)):
-        entries = [slot.entry for slot in run]
+    for (*_, group), run in groupby(
+        hook_entries, lambda hook_entry: (hook_entry.event_index, hook_entry.group_index, hook_entry.group)
+    ):
+        entries = [hook_entry.entry for hook_entry in run]
         members += entries if group is None else [group | {"hooks": entries}]
     return members
 
@@ -262,5 +268,5 @@ def _picked(names: list[str], source: Table) -> Table:
     return {keys[name]: source[keys[name]] for name in names if name in keys}
 
 
-def _public_matcher(slot: Slot) -> str | None:
-    return redact_name(slot.matcher) if isinstance(slot.matcher, str) else None
+def _public_matcher(hook_entry: HookEntry) -> str | None:
+    return redact_name(hook_entry.matcher) if isinstance(hook_entry.matcher, str) else None

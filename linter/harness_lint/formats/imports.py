@@ -7,7 +7,7 @@ from functools import cache
 from harness_lint.syntax.prose import parts_of
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import Span, holder_of, joined
-from harness_lint.tree.tree import Files
+from harness_lint.tree.tree import Tree
 
 _IMPORT = regex(r"(?<!\S)@[\w.](?:\S{0,4096}(?<=\\) ){0,20}\S{0,4096}(?!\S)")
 _INDENTED_CODE = regex(r"(?:\A|\n[ \t\r]*\n)(?:(?: {4}|\t)(?![ \t]*[-*+\d])[^\n]*\n?)+")
@@ -25,9 +25,9 @@ def imports_written_in(text: str, start: int = 0) -> Iterator[tuple[Span, str]]:
             yield Span(at, at + len(word)), word[1:].partition("#")[0].replace("\\ ", " ")
 
 
-def imports_in(text: str, path: str, files: Files) -> dict[Span, str]:
+def imports_in(text: str, path: str, tree: Tree) -> dict[Span, str]:
     """Each import of a file in the repository, with the real path of that file."""
-    source_of = cache(lambda name: files.get(named_from(path, name)))
+    source_of = cache(lambda name: tree.get(named_from(path, name)))
     return {at: source.path for at, name in imports_written_in(text) if (source := source_of(name))}
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from harness_lint.formats.commands import Primitive
-from harness_lint.formats.entry_format import Entry
+from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.results import Exported, Imported
 from harness_lint.formats.section import Section
 from harness_lint.manifests.errors import InvalidInputError
@@ -63,7 +63,7 @@ class NamedSection(Section, Generic[M]):
             for own in governed.get(self._config_key(name), []):
                 built.append((key if own.name == name else own.name, self.write_entry(own, table[key], into)))
         if twice := [key for key, count in Counter(key for key, _ in built).items() if count > 1]:
-            raise InvalidInputError(f'the `name` "{twice[0]}" would stand twice in {into.site.path}')
+            raise InvalidInputError(f'the `name` "{twice[0]}" would stand twice in {into.found.path}')
         return dict(built), others
 
     def has_entries(self, config: Table) -> bool:
@@ -108,7 +108,7 @@ class EntrySection(NamedSection[NamedManifest]):
 
     holds_prose = True
 
-    entry: Entry
+    entry: EntryFormat
     needs_body: bool = False
 
     @property
@@ -140,7 +140,7 @@ class EntrySection(NamedSection[NamedManifest]):
         return manifest if isinstance(manifest, self.entry.kind) else None
 
     def read_entry(self, name: str, table: Table, specific: Table, into: Imported) -> NamedManifest:
-        return self.entry.read(into.site, name, table, _no_spelling, specific)
+        return self.entry.read(into.found, name, table, _no_spelling, specific)
 
     def write_entry(self, manifest: NamedManifest, source: Table, into: Exported) -> Table:
         self.entry.warn_of_unwritten(manifest, into)

@@ -8,38 +8,38 @@ from harness_lint.formats.commands import (
     Command,
     HookEvent,
     Primitive,
-    Reading,
-    Setting,
     Use,
+    UsedString,
+    UseOfValue,
     argv_commands,
     shell_commands,
 )
 from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.manifests.types import Manifest
 from harness_lint.manifests.warnings import AdapterWarning, WarningCode
-from harness_lint.spec.found_file import Site
+from harness_lint.spec.found_file import FoundFile
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import KeyPath, Table, Value, select, strings
 
 
 @dataclass(eq=False, repr=False)
-class Outcome:
-    site: Site
+class FileWarnings:
+    found: FoundFile
     warnings: list[AdapterWarning] = field(default_factory=list)
 
     def warn(self, code: WarningCode, detail: str, path: str = "") -> None:
-        self.warnings.append(AdapterWarning(code, path or self.site.path, detail))
+        self.warnings.append(AdapterWarning(code, path or self.found.path, detail))
 
 
 @dataclass(eq=False, repr=False)
-class Imported(Outcome):
+class Imported(FileWarnings):
     """One file's manifests, and the same primitives located for the rules."""
 
     manifests: list[Manifest] = field(default_factory=list)
     primitives: list[Primitive] = field(default_factory=list)
     events: list[HookEvent] = field(default_factory=list)
     commands: list[Command] = field(default_factory=list)
-    settings: list[Setting] = field(default_factory=list)
+    settings: list[UsedString] = field(default_factory=list)
     shell_lines: set[KeyPath] = field(default_factory=set)
     """The strings that a POSIX shell runs."""
 
@@ -55,7 +55,7 @@ class Imported(Outcome):
     def locate(self, keys: KeyPath, value: Value, use: Use) -> None:
         """Record what the harness does with the strings in a value."""
         if use is Use.RESTRICTION:
-            self.settings.append(Setting(keys, "", use))
+            self.settings.append(UsedString(keys, "", use))
         elif use is Use.ARGV:
             self.commands += argv_commands(strings(value, keys))
         elif use in (Use.SCRIPT, Use.COMMAND_PATTERN):
@@ -65,17 +65,17 @@ class Imported(Outcome):
                 if use is Use.SCRIPT:
                     self.shell_lines.add(at)
         else:
-            self.settings += [Setting(at, text, use) for at, text in strings(value, keys)]
+            self.settings += [UsedString(at, text, use) for at, text in strings(value, keys)]
 
-    def locate_all(self, table: Table, readings: Mapping[str, Reading]) -> None:
-        for pattern, reading in readings.items():
+    def locate_all(self, table: Table, uses: Mapping[str, UseOfValue]) -> None:
+        for pattern, reading in uses.items():
             for keys, value in select(table, pattern):
                 for part, use in [(value, reading)] if isinstance(reading, Use) else reading(value):
                     self.locate(keys, part, use)
 
 
 @dataclass(eq=False, repr=False)
-class Exported(Outcome):
+class Exported(FileWarnings):
     files: dict[str, str | bytes] = field(default_factory=dict)
     copies: dict[str, Source] = field(default_factory=dict)
     """Supporting files, which have no manifest of their own."""

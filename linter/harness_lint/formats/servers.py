@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from harness_lint.formats.commands import Primitive, Setting, Use, argv_commands, argv_of
+from harness_lint.formats.commands import Primitive, Use, UsedString, argv_commands, argv_of
 from harness_lint.formats.named_section import NamedSection
 from harness_lint.formats.results import Exported, Imported
 from harness_lint.manifests.redaction import (
@@ -17,14 +17,14 @@ from harness_lint.manifests.redaction import (
 )
 from harness_lint.manifests.restoring import restore
 from harness_lint.manifests.sharing import shared_server
-from harness_lint.manifests.types import Manifest, ProviderManifest, Transport
-from harness_lint.spec.dialects import ServerSpelling, Wire
-from harness_lint.spec.found_file import Site
+from harness_lint.manifests.types import Manifest, ProviderManifest, TransportName
+from harness_lint.spec.dialects import ServerDialect, Transport
+from harness_lint.spec.found_file import FoundFile
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import KeyPath, Table, Value, items, lookup, strings
 
 
-class Verdict(Enum):
+class ServerType(Enum):
     """What a harness makes of a server's entry."""
 
     STDIO = "stdio"
@@ -34,12 +34,15 @@ class Verdict(Enum):
     INVALID = "invalid"
 
 
-_TRANSPORTS: dict[Verdict, Transport] = {Verdict.STDIO: "stdio", Verdict.STREAMABLE_HTTP: "streamable-http"}
+_TRANSPORTS: dict[ServerType, TransportName] = {
+    ServerType.STDIO: "stdio",
+    ServerType.STREAMABLE_HTTP: "streamable-http",
+}
 _ENDS_IN_SSE = regex(r"/sse/?(?:[?#]|\Z)")
 
 
-def likely_wire(url: str) -> Wire:
-    return Wire.SSE if _ENDS_IN_SSE.search(url) else Wire.HTTP
+def likely_transport(url: str) -> Transport:
+    return Transport.SSE if _ENDS_IN_SSE.search(url) else Transport.HTTP
 
 
 def has_text(entry: Table, key: str) -> bool:
@@ -52,16 +55,16 @@ def looks_like_a_server(value: Value) -> bool:
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class ServerSection(NamedSection[ProviderManifest]):
-    judge: Callable[[Table], Verdict]
+    classify: Callable[[Table], ServerType]
     environment_key: str = "env"
     headers_key: str = "headers"
     path_keys: tuple[str, ...] = ("cwd",)
-    spelling: ServerSpelling = field(default_factory=ServerSpelling)
+    dialect: ServerDialect = field(default_factory=ServerDialect)
     plain_keys: Collection[str] = ()
     """Those that hold names or fixed words, which a redacted export keeps."""
-    unrouted_keys: Collection[str] = ()
+    other_transport_keys: Collection[str] = ()
     """Those that can say how a server is reached, and are in none of its routes."""
-    refused_beside: Mapping[str, Collection[str]] = field(default_factory=dict)
+    incompatible_keys: Mapping[str, Collection[str]] = field(default_factory=dict)
     """For the key of a program or a URL, the keys that cannot stand beside it."""
     refused_names: str = "(?!)"
     """A pattern that is searched for in a server's name, and `naming` says what to do about it."""
@@ -70,13 +73,13 @@ class ServerSection(NamedSection[ProviderManifest]):
     """Whether the entry only adjusts a server that the user's own config defines."""
     splits_command: bool = False
     """Whether `command` may hold the arguments too."""
-    may_be_bare: Callable[[Site], bool] = lambda site: False
+    may_be_bare: Callable[[FoundFile], bool] = lambda site: False
     """Whether the file's servers may stand at its top level."""
 
     @property
     def launch_keys(self) -> list[str]:
         """Those that can hold a server's program or its URL."""
-        return list(dict.fromkeys(route.key for route in self.spelling.routes))
+        return list(dict.fromkeys(transport_key.key for transport_key in self.dialect.transport_keys))
 
     def locate(self, config: Table, into: Imported) -> None:
         for keys, entry in self.located_entries(config):
@@ -84,7 +87,7 @@ class ServerSection(NamedSection[ProviderManifest]):
                 continue
             into.primitives.append(Primitive(keys, str(keys[-1])))
             variables = strings(entry.get(self.environment_key), (*keys, self.environment_key))
-            environment = tuple(Setting(at, text, Use.VALUE) for at, text in variables)
+            environment = tuple(UsedString(at, text, Use.VALUE) for at, text in variables)
             into.commands += argv_commands(argv_of(entry, keys), environment)
             for key in self.path_keys:
                 into.locate((*keys, key), entry.get(key), Use.PATH)
@@ -98,7 +101,7 @@ class ServerSection(NamedSection[ProviderManifest]):
         }
 
     def is_valid(self, value: Value) -> bool:
-        return isinstance(value, dict) and self.judge(value) is not Verdict.INVALID
+        return isinstance(value, dict) and self.classify(value) is not ServerType.INVALID
 
     def warn_of_invalid(self, name: str, into: Imported) -> None:
         into.warn("PROVIDER_ENTRY_INVALID", name)
@@ -107,10 +110,10 @@ class ServerSection(NamedSection[ProviderManifest]):
         return manifest if isinstance(manifest, ProviderManifest) else None
 
     def read_entry(self, name: str, table: Table, specific: Table, into: Imported) -> ProviderManifest:
-        verdict = self.judge(table)
-        if verdict is Verdict.UNKNOWN_TRANSPORT:
+        server_type = self.classify(table)
+        if server_type is ServerType.UNKNOWN_TRANSPORT:
             into.warn("PROVIDER_TRANSPORT_UNKNOWN", name)
-        elif verdict is Verdict.UNKNOWN_SHAPE:
+        elif server_type is ServerType.UNKNOWN_SHAPE:
             into.warn("PROVIDER_SHAPE_UNKNOWN", name)
 
         program, arguments = launch_of(table)
@@ -124,9 +127,9 @@ class ServerSection(NamedSection[ProviderManifest]):
 
         return ProviderManifest(
             name=name,
-            transport=_TRANSPORTS.get(verdict),
+            transport=_TRANSPORTS.get(server_type),
             credentials=self._credentials(table),
-            **into.site.provenance(specific | launch),
+            **into.found.provenance(specific | launch),
         )
 
     def write_entry(self, manifest: ProviderManifest, source: Table, into: Exported) -> Table:
@@ -149,7 +152,7 @@ class ServerSection(NamedSection[ProviderManifest]):
                 elif key in entry or (value is not None and key not in source):
                     entry[key] = value
 
-        if manifest.transport != _TRANSPORTS.get(self.judge(entry)):
+        if manifest.transport != _TRANSPORTS.get(self.classify(entry)):
             into.warn("NO_HARNESS_PROJECTION", f"{manifest.name}: its keys give another `transport`")
         if manifest.credentials != self._credentials(entry):
             into.warn("NO_HARNESS_PROJECTION", f"{manifest.name}: the source has other `credentials`")
@@ -176,16 +179,16 @@ class Server(NamedTuple):
     @property
     def address(self) -> str:
         """Its URL, or its program and arguments with spaces between. Empty if it has neither."""
-        ways = (*self.section.launch_keys, *self.section.unrouted_keys)
+        ways = (*self.section.launch_keys, *self.section.other_transport_keys)
         key = next((key for key in ways if lookup(self.entry, [key])), "")
         words = argv_of(self.entry, ()) if key == "command" else strings(lookup(self.entry, [key]))
         return " ".join(word for _, word in words)
 
     @property
-    def barred(self) -> list[str]:
+    def incompatible_keys(self) -> list[str]:
         """The keys that its transport rules out."""
         entry = self.entry if isinstance(self.entry, dict) else ()
-        return next((list(keys) for key, keys in self.section.refused_beside.items() if key in entry), [])
+        return next((list(keys) for key, keys in self.section.incompatible_keys.items() if key in entry), [])
 
 
 def _is_one_list(entry: Table) -> bool:

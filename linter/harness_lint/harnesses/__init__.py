@@ -6,5 +6,7 @@ from harness_lint.harnesses.harness import Harness
 HARNESSES: dict[str, Harness] = {
     module.HARNESS.id: module.HARNESS for module in (claude_code, codex, opencode, gemini, cursor, copilot)
 }
-PLACES = tuple(dict.fromkeys(lookup.place for harness in HARNESSES.values() for lookup in harness.lookups))
+FILE_FORMATS = tuple(
+    dict.fromkeys(lookup.format for harness in HARNESSES.values() for lookup in harness.search_paths)
+)
 """Every kind of file that some harness loads."""

@@ -3,25 +3,25 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from harness_lint.formats.file_format import Place
+from harness_lint.formats.file_format import FileFormat
 from harness_lint.manifests.types import CommandManifest, Manifest
-from harness_lint.spec.events import Moment
-from harness_lint.spec.found_file import Site
-from harness_lint.spec.path_pattern import Location, Spot
+from harness_lint.spec.events import EventKind
+from harness_lint.spec.found_file import FoundFile
+from harness_lint.spec.path_pattern import PathMatch, PathPattern
 from harness_lint.spec.permissions import PermissionFormat
 from harness_lint.spec.schema import COUNT
 from harness_lint.spec.tools import ToolNames
 from harness_lint.syntax.values import Table
-from harness_lint.tree.tree import Files
+from harness_lint.tree.tree import Tree
 
 
-class Lookup:
+class SearchPath:
     """One location that a harness loads, and how it reads what it finds there."""
 
     def __init__(
         self,
         pattern: str,
-        place: Place,
+        file_format: FileFormat,
         *,
         borrowed: bool = False,
         preferred: bool = False,
@@ -31,13 +31,13 @@ class Lookup:
         needs_import: bool = False,
         root_only: bool = False,
         inherited: bool = True,
-        turn: int = 0,
+        load_order: int = 0,
         foreign_beside: str | None = None,
         unless_beside: str | None = None,
         unless_name_starts: str | None = None,
     ) -> None:
-        self.location = Location(pattern)
-        self.place = place
+        self.location = PathPattern(pattern)
+        self.format = file_format
         self.borrowed = borrowed
         """Whether the location is shared or another harness's, and so does not show that this one is used."""
         self.preferred = preferred
@@ -53,7 +53,7 @@ class Lookup:
         self.root_only = root_only
         self.inherited = inherited
         """Whether the harness loads it when it starts in a folder below."""
-        self.turn = turn
+        self.load_order = load_order
         """A folder's instructions load by this, and then by their paths."""
         self.foreign_beside = foreign_beside
         """The name of a file that marks its folder as another tool's, which reads this file its own way."""
@@ -69,14 +69,14 @@ class Lookup:
         return self.needs_import or bool(self.unless_beside)
 
 
-class Stray:
+class WrongPath:
     """A location where people put a file that the harness never loads."""
 
     def __init__(
         self, pattern: str, right: str, *, root_only: bool = False, borrowed: bool = False, advice: str = ""
     ) -> None:
-        self.location = Location(pattern)
-        self.right = Location(right)
+        self.location = PathPattern(pattern)
+        self.right = PathPattern(right)
         """Where it belongs."""
         self.root_only = root_only
         """Whether, in any other folder, a file of this name is more likely a page of documentation."""
@@ -90,26 +90,26 @@ class Stray:
         return self.right.top == "~"
 
 
-Found: TypeAlias = tuple[Lookup, str, Spot]
+PluginFile: TypeAlias = tuple[SearchPath, str, PathMatch]
 """A file's lookup, its path, and that path taken apart."""
 
 
 class Plugin(NamedTuple):
     root: str
     """As a spot's `project` spells it."""
-    files: Iterable[Found]
+    files: Iterable[PluginFile]
 
 
 class PluginFormat(NamedTuple):
     """How a harness finds the packages that a repository publishes for it."""
 
-    lookups: Sequence[Lookup]
+    search_paths: Sequence[SearchPath]
     """From a plugin's folder, unless its manifest says otherwise."""
-    strays: Sequence[Stray]
+    wrong_paths: Sequence[WrongPath]
     """From there too."""
     root: str
     """How a plugin names its own folder."""
-    find: Callable[[Iterable[Site], Files], Iterable[Plugin]]
+    find: Callable[[Iterable[FoundFile], Tree], Iterable[Plugin]]
     """Given the files that the harness's published lookups match."""
 
 
@@ -147,7 +147,7 @@ class Startup(NamedTuple):
     nearest_wins: Collection[type[Manifest]] = ()
     """The kinds of which one hides its namesakes in the folders above."""
     skills_beat_commands: bool = False
-    leaves_out: Callable[[Table, type[Manifest], str], bool] = lambda config, kind, name: False
+    disables: Callable[[Table, type[Manifest], str], bool] = lambda config, kind, name: False
     """Whether a config switches off what has this kind and name. An instruction's name is its path."""
 
 
@@ -156,9 +156,9 @@ class Harness(NamedTuple):
     title: str
     checked_against: str | None
     """The release on which its facts were tried. Without one, what rests on them is at most a warning."""
-    lookups: Sequence[Lookup]
+    search_paths: Sequence[SearchPath]
     """The first that matches a path takes it."""
-    events: Mapping[str, Moment | None]
+    events: Mapping[str, EventKind | None]
     """Every event that it fires, each moment's main name first. None marks one that no other harness has."""
     tools: ToolNames
     permissions: PermissionFormat | None
@@ -177,13 +177,13 @@ class Harness(NamedTuple):
     """The kinds of which it loads only one, where two have the same `name`."""
     first_skill_wins: bool = False
     """Whether, of two skills with one name, it loads only that of the earlier lookup."""
-    hook_code: Sequence[Location] = ()
+    hook_code: Sequence[PathPattern] = ()
     """Scripts that it runs without being told to in a config."""
-    strays: Sequence[Stray] = ()
+    wrong_paths: Sequence[WrongPath] = ()
     plugins: PluginFormat | None = None
     shared_folders: Collection[str] = ()
     """Those of its top folders that are mostly other tools'."""
-    sometimes_reads: Sequence[Location] = ()
+    sometimes_reads: Sequence[PathPattern] = ()
     """Other harnesses' files that only some of its programs load. Their owners answer for them."""
 
     @property
@@ -191,15 +191,17 @@ class Harness(NamedTuple):
         return self.tools_in_lists or self.tools
 
     @property
-    def locations(self) -> list[Location]:
+    def locations(self) -> list[PathPattern]:
         """Where it looks, and where people think that it does."""
-        return [*(each.location for each in self.lookups), *(each.location for each in self.strays)]
+        return [*(each.location for each in self.search_paths), *(each.location for each in self.wrong_paths)]
 
-    def lookup_of(self, path: str) -> Lookup | None:
-        return next((lookup for lookup in self.lookups if lookup.location.match(path)), None)
+    def search_path_of(self, path: str) -> SearchPath | None:
+        return next(
+            (search_path for search_path in self.search_paths if search_path.location.match(path)), None
+        )
 
-    def event_for(self, moment: Moment | None) -> str | None:
-        return next((name for name, own in self.events.items() if moment and own is moment), None)
+    def event_for(self, event_kind: EventKind | None) -> str | None:
+        return next((name for name, own in self.events.items() if event_kind and own is event_kind), None)
 
     def main_name(self, event: str) -> str:
         return self.event_for(self.events.get(event)) or event

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Collection
 
-from harness_lint.formats.entry_file import PLAIN_INSTRUCTIONS
-from harness_lint.formats.entry_format import Entry
-from harness_lint.formats.servers import Verdict, has_text
-from harness_lint.harnesses.harness import Lookup, Stray
+from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
+from harness_lint.formats.entry_format import EntryFormat
+from harness_lint.formats.servers import ServerType, has_text
+from harness_lint.harnesses.harness import SearchPath, WrongPath
 from harness_lint.manifests.types import SkillManifest
 from harness_lint.spec import fields, traits
-from harness_lint.spec.dialects import EntrySpelling
-from harness_lint.spec.path_pattern import Location
-from harness_lint.spec.schema import ANYTHING, BOOLEAN, Ignored, Kind, Schema, each
+from harness_lint.spec.dialects import EntryDialect
+from harness_lint.spec.path_pattern import PathPattern
+from harness_lint.spec.schema import ANYTHING, BOOLEAN, IgnoredKey, Schema, ValueType, each
 from harness_lint.spec.traits import Trait
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import Table, Value, strings_at
@@ -19,7 +19,7 @@ NAME = fields.text("name")
 DESCRIPTION = fields.text("description")
 MODEL = fields.text("model")
 
-AGENTS_MD = Lookup("AGENTS.md", PLAIN_INSTRUCTIONS, borrowed=True)
+AGENTS_MD = SearchPath("AGENTS.md", MAIN_INSTRUCTIONS, borrowed=True)
 
 NAME_AND_DESCRIPTION = (Trait.NAME, Trait.DESCRIPTION)
 # `allowed-tools` is not among them: it waives approvals, and in one harness's tool names.
@@ -31,11 +31,11 @@ SKILL_KEYS = (
 USER_ONLY = traits.switch("disable-model-invocation", Trait.USER_ONLY)
 RELEVANT_FILES = traits.plain("paths", Trait.RELEVANT_FILES, (str, list))
 
-STANDARD_SKILL = Entry(
-    SkillManifest, (NAME, DESCRIPTION), spelling=EntrySpelling(SKILL_KEYS, NAME_AND_DESCRIPTION)
+STANDARD_SKILL = EntryFormat(
+    SkillManifest, (NAME, DESCRIPTION), dialect=EntryDialect(SKILL_KEYS, NAME_AND_DESCRIPTION)
 )
 
-STANDARD_SKILLS = Location(".agents/skills/<name>/SKILL.md")
+STANDARD_SKILLS = PathPattern(".agents/skills/<name>/SKILL.md")
 STANDARD_SKILL_KEYS = each(ANYTHING, "name description license compatibility metadata allowed-tools")
 STANDARD_SKILL_SCHEMA = Schema(STANDARD_SKILL_KEYS, "skips this skill", ["description"], expected=["name"])
 """What a skill there must have, whichever harnesses the repository uses."""
@@ -48,26 +48,26 @@ OTHER_KEYS_OF_A_SERVER = {
     "serverUrl": "url",
 }
 HTTP_TYPES = ("http", "streamable-http")
-MATCHER_IN_A_HANDLER = {"matcher": Ignored('move it up, beside the "hooks" list', ("*",))}
+MATCHER_IN_A_HANDLER = {"matcher": IgnoredKey('move it up, beside the "hooks" list', ("*",))}
 NO_ARGUMENTS_OR_FILTER = {
-    "args": Ignored('write the arguments into "command"'),
-    "if": Ignored("delete it, and test the tool's input in the script"),
+    "args": IgnoredKey('write the arguments into "command"'),
+    "if": IgnoredKey("delete it, and test the tool's input in the script"),
 }
 _TRUTHS = ("true", "false", "yes", "no", "on", "off", "1", "0")
-LAX_SWITCH = Kind(BOOLEAN.what, BOOLEAN.example, lambda value: str(value).lower() in _TRUTHS)
+LAX_SWITCH = ValueType(BOOLEAN.what, BOOLEAN.example, lambda value: str(value).lower() in _TRUTHS)
 
 _URL = regex(r"https?://(?:[^/@]*@)?([\w.-]+)")
 
 
-def misspelt(instructions: str) -> list[Stray]:
+def misspelt(instructions: str) -> list[WrongPath]:
     """An instruction file's name in another case, which only some file systems forgive."""
     names = (instructions.lower(), instructions.capitalize(), instructions.upper())
-    return [Stray(name, instructions, root_only=True) for name in names]
+    return [WrongPath(name, instructions, root_only=True) for name in names]
 
 
-def misnamed_skills(folder: str) -> list[Stray]:
+def misnamed_skills(folder: str) -> list[WrongPath]:
     names = ("/skill.md", "/Skill.md", "/SKILL.MD", "/SKILLS.md", "/skills.md", ".md")
-    return [Stray(f"{folder}/<name>{name}", f"{folder}/<name>/SKILL.md") for name in names]
+    return [WrongPath(f"{folder}/<name>{name}", f"{folder}/<name>/SKILL.md") for name in names]
 
 
 def shell_variable(name: str) -> str:
@@ -75,16 +75,16 @@ def shell_variable(name: str) -> str:
     return rf"\${name}\b|\$\{{{name}(?::-[^{{}}]*)?\}}"
 
 
-def judge_as_an_editor(entry: Table) -> Verdict:
+def classify_as_vs_code(entry: Table) -> ServerType:
     """VS Code, and what is built on it, works out a server's `type` if that is absent or unknown."""
     if has_text(entry, "command"):
-        return Verdict.STDIO
+        return ServerType.STDIO
     if not has_text(entry, "url"):
-        return Verdict.INVALID
-    return Verdict.STREAMABLE_HTTP if entry.get("type") in HTTP_TYPES else Verdict.UNKNOWN_TRANSPORT
+        return ServerType.INVALID
+    return ServerType.STREAMABLE_HTTP if entry.get("type") in HTTP_TYPES else ServerType.UNKNOWN_TRANSPORT
 
 
-def leads_away_from(domain: str) -> Callable[[Value, Table], bool]:
+def is_url_outside(domain: str) -> Callable[[Value, Table], bool]:
     """A test for a URL that is not the vendor's own."""
 
     def holds(value: Value, _: Table) -> bool:
@@ -94,6 +94,6 @@ def leads_away_from(domain: str) -> Callable[[Value, Table], bool]:
     return holds
 
 
-def lists(config: Table, key: str, names: Collection[str]) -> bool:
+def is_listed(config: Table, key: str, names: Collection[str]) -> bool:
     """Whether the list under a dotted key holds one of the names."""
     return any(name in names for name in strings_at(config, key))

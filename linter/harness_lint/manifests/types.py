@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
-Transport: TypeAlias = Literal["stdio", "streamable-http"]
+TransportName: TypeAlias = Literal["stdio", "streamable-http"]
 
 
 @dataclass(kw_only=True)
@@ -75,7 +75,7 @@ class HookManifest(BaseManifest):
 class ProviderManifest(BaseManifest):
     kind: Literal["hub-provider/1"] = "hub-provider/1"
     name: str
-    transport: Transport | None = None
+    transport: TransportName | None = None
     credentials: list[str] = field(default_factory=list)
     reads: list[str] = field(default_factory=list)
     writes: list[str] = field(default_factory=list)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from harness_lint.engine.lint import Examined, Linter
+from harness_lint.engine.lint import FileResult, Linter
 from harness_lint.formats.entry_file import EntryFile
-from harness_lint.formats.hooks import HookSection, Slot
+from harness_lint.formats.hooks import HookEntry, HookSection
 from harness_lint.formats.servers import ServerSection, launch_line
 from harness_lint.manifests.types import SkillManifest
 from harness_lint.project.file import Load
 from harness_lint.project.severity import Severity
-from harness_lint.secrets.quoting import Quoter, plain
+from harness_lint.secrets.quoting import Quoter, safe_name
 from harness_lint.spec.matchers import EVERYTHING
 from harness_lint.spec.traits import Trait, traits_in
 from harness_lint.syntax.text import Span
@@ -37,15 +37,15 @@ class Cell(NamedTuple):
 
 
 class CellReader:
-    def __init__(self, load: Load, examined: Examined, linter: Linter, quoter: Quoter) -> None:
-        self._load, self._file, self._project, self._quoter = load, examined.file, linter.project, quoter
-        errors = (each for each in examined.placed if each.finding.severity is Severity.ERROR)
+    def __init__(self, load: Load, file_result: FileResult, linter: Linter, quoter: Quoter) -> None:
+        self._load, self._file, self._project, self._quoter = load, file_result.file, linter.project, quoter
+        errors = (each for each in file_result.findings if each.finding.severity is Severity.ERROR)
         self._errors = [each for each in errors if load.harness.id in each.finding.harnesses]
 
     def hooks(self) -> Iterator[Cell]:
         for section in self._load.sections(HookSection):
-            for slot in section.slots(section.table(self._load.document.value)):
-                if cell := self._hook(section, slot):
+            for hook_entry in section.hook_entries(section.table(self._load.document.value)):
+                if cell := self._hook(section, hook_entry):
                     yield cell
 
     def servers(self) -> Iterator[Cell]:
@@ -53,33 +53,35 @@ class CellReader:
             for keys, entry in section.located_entries(self._load.document.value):
                 if isinstance(entry, dict):
                     name = str(keys[-1])
-                    is_off = any(section.spelling.switches_off(config, [name]) for config in self._configs())
+                    is_off = any(section.dialect.switches_off(config, [name]) for config in self._configs())
                     yield self._cell(name, keys, self._load.document.extent(keys))._replace(
                         runs=launch_line(
                             self._quoter.value(entry, self._file.source.text), section.launch_keys
                         ),
-                        is_off=is_off or Trait.OFF in traits_in(entry, section.spelling.keys),
+                        is_off=is_off or Trait.OFF in traits_in(entry, section.dialect.keys),
                     )
 
     def skills(self) -> Iterator[Cell]:
-        place = self._load.place
-        if isinstance(place, EntryFile) and place.entry.kind is SkillManifest:
-            yield self._cell(self._load.site.spot.name, (), [Span(0, len(self._file.source.text))])
+        file_format = self._load.format
+        if isinstance(file_format, EntryFile) and file_format.entry.kind is SkillManifest:
+            yield self._cell(self._load.found.path_match.name, (), [Span(0, len(self._file.source.text))])
 
-    def _hook(self, section: HookSection, slot: Slot) -> Cell | None:
-        if not isinstance(slot.entry, dict):
+    def _hook(self, section: HookSection, hook_entry: HookEntry) -> Cell | None:
+        if not isinstance(hook_entry.entry, dict):
             return None
-        document, keys = self._load.document, (*section.keys, *slot.steps)
-        entry, matcher = self._quoter.value([slot.entry, slot.matcher], self._file.source.text)
-        entry |= {"command": entry[slot.command_key]} if slot.command_key else {}
+        document, keys = self._load.document, (*section.keys, *hook_entry.steps)
+        entry, matcher = self._quoter.value([hook_entry.entry, hook_entry.matcher], self._file.source.text)
+        entry |= {"command": entry[hook_entry.command_key]} if hook_entry.command_key else {}
         if not (runs := launch_line(entry, _IN_PLACE_OF_A_COMMAND)):
             return None
-        own_matcher = [document.value_span((*keys[:-2], "matcher"))] if slot.group and slot.matcher else []
-        names = [text for _, text in strings(slot.entry)]
-        return self._cell(slot.event, keys, [*document.extent(keys), *own_matcher])._replace(
+        own_matcher = (
+            [document.value_span((*keys[:-2], "matcher"))] if hook_entry.group and hook_entry.matcher else []
+        )
+        names = [text for _, text in strings(hook_entry.entry)]
+        return self._cell(hook_entry.event, keys, [*document.extent(keys), *own_matcher])._replace(
             runs=runs if "command" in entry else f"{entry.get('type')}: {runs}",
             matcher="" if matcher in EVERYTHING else str(matcher),
-            is_off=any(section.spelling.switches_off(config, names) for config in self._configs()),
+            is_off=any(section.dialect.switches_off(config, names) for config in self._configs()),
         )
 
     def _cell(self, name: str, keys: KeyPath, extent: Sequence[Span]) -> Cell:
@@ -87,8 +89,8 @@ class CellReader:
         errors = (each.finding.code for each in self._errors if any(span.holds(each.at) for span in extent))
         return Cell(
             self._load.harness.id,
-            plain(name),
-            plain(path),
+            safe_name(name),
+            safe_name(path),
             line if keys else 1,
             differs=any(each.item.keys == keys for each in self._project.differences.get(path, ())),
             errors=tuple(dict.fromkeys(errors)),
@@ -96,6 +98,6 @@ class CellReader:
 
     def _configs(self) -> list[Table]:
         """Those of the file's own project."""
-        folder = self._load.site.spot.project
+        folder = self._load.found.path_match.project
         above = self._project.configs_above(self._load.harness, folder)
-        return [document.value for match, document in above if match.site.spot.project == folder]
+        return [document.value for harness_file, document in above if harness_file.project == folder]

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from harness_lint.engine.findings import in_harness_order
-from harness_lint.engine.lint import Examined, Linter
+from harness_lint.engine.lint import FileResult, Linter
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
 from harness_lint.matrix.cells import Cell, CellReader
-from harness_lint.secrets.quoting import Quoter, plain
-from harness_lint.spec.events import Moment
+from harness_lint.secrets.quoting import Quoter, safe_name
+from harness_lint.spec.events import EventKind
 
 
 class Row(NamedTuple):
@@ -33,9 +33,9 @@ def matrix_of(linter: Linter) -> Matrix:
     quoter = Quoter()
     readers = [
         CellReader(load, each, linter, quoter)
-        for each in linter.examined
+        for each in linter.file_results
         for load in each.file.used_loads
-        if not load.lookup.published
+        if not load.search_path.published
     ]
     hooks = list(dict.fromkeys(cell for reader in readers for cell in reader.hooks()))
     extra = linter.job.config.extra_events
@@ -46,13 +46,16 @@ def matrix_of(linter: Linter) -> Matrix:
         [cell for cell in hooks if not fires[cell]],
         _named_rows((cell for reader in readers for cell in reader.servers()), harnesses),
         _named_rows((cell for reader in readers for cell in reader.skills()), harnesses),
-        [plain(each.file.path) for each in linter.examined if _is_unread(each, harnesses)],
+        [safe_name(each.file.path) for each in linter.file_results if _is_unread(each, harnesses)],
     )
 
 
 def _event_rows(hooks: Sequence[Cell], harnesses: Sequence[Harness]) -> Iterator[Row]:
     """Every neutral event, and then those of one harness that have a hook."""
-    events = {moment.value: {each.id: each.event_for(moment) for each in harnesses} for moment in Moment}
+    events = {
+        event_kind.value: {each.id: each.event_for(event_kind) for each in harnesses}
+        for event_kind in EventKind
+    }
     for cell in hooks:
         if not HARNESSES[cell.harness].events.get(cell.name):
             events.setdefault(cell.name, dict.fromkeys(each.id for each in harnesses))[cell.harness] = (
@@ -76,7 +79,7 @@ def _of(harness: str, cells: Iterable[Cell]) -> list[Cell]:
     return [cell for cell in cells if cell.harness == harness]
 
 
-def _is_unread(examined: Examined, harnesses: Sequence[Harness]) -> bool:
-    file = examined.file
+def _is_unread(file_result: FileResult, harnesses: Sequence[Harness]) -> bool:
+    file = file_result.file
     is_code = any(location.match(file.path) for each in harnesses for location in each.hook_code)
     return is_code or any(all(load.harness is not each for load in file.loads) for each, _ in file.faults)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from harness_lint.discovery.catalog import Match
+from harness_lint.discovery.catalog import HarnessFile
 from harness_lint.discovery.items import Item, items_of, kind_of
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.manifests.types import SkillManifest
@@ -18,26 +18,26 @@ class Difference(NamedTuple):
     """Such as "its description"."""
 
 
-def differences_among(matches: Iterable[Match]) -> dict[str, list[Difference]]:
+def differences_among(harness_files: Iterable[HarnessFile]) -> dict[str, list[Difference]]:
     """By the real path of the copy that strays from the most common one."""
     groups: dict[tuple[str, str, str], dict[str, list[Item]]] = {}
-    for match in matches:
-        may_hold_one = isinstance(match.place, ConfigFile) or kind_of(match.place) == "skill"
-        for item in items_of(match) if may_hold_one else ():
+    for harness_file in harness_files:
+        may_hold_one = isinstance(harness_file.format, ConfigFile) or kind_of(harness_file.format) == "skill"
+        for item in items_of(harness_file) if may_hold_one else ():
             if item.kind in ("server", "skill") and not item.is_malformed:
                 copies = groups.setdefault((item.kind, item.project, item.name), {})
-                copies.setdefault(match.site.source.path, []).append(item)
+                copies.setdefault(harness_file.source.path, []).append(item)
     found: dict[str, list[Difference]] = {}
     for copies in groups.values():
         readable = _readable(copies.values()) if len(copies) > 1 else []
         for difference in _among(readable) if len(readable) > 1 else ():
-            found.setdefault(difference.item.match.site.source.path, []).append(difference)
+            found.setdefault(difference.item.file.source.path, []).append(difference)
     return found
 
 
 def _readable(copies: Iterable[list[Item]]) -> list[list[Item]]:
     """Only a skill that has a copy is parsed for this."""
-    parsed = ([item for item in copy if isinstance(item.match.parse(), Document)] for copy in copies)
+    parsed = ([item for item in copy if isinstance(item.file.parse(), Document)] for copy in copies)
     return list(filter(None, parsed))
 
 
@@ -51,13 +51,13 @@ def _among(copies: list[list[Item]]) -> Iterator[Difference]:
 
 def _are_two_harnesses(one: list[Item], other: list[Item]) -> bool:
     """Where a harness finds both skills and loads only one, that is the fault."""
-    ours, theirs = ({item.match.harness.id: item.match.harness for item in each} for each in (one, other))
+    ours, theirs = ({item.file.harness.id: item.file.harness for item in each} for each in (one, other))
     both = [harness for harness_id, harness in ours.items() if harness_id in theirs]
     return ours.keys() != theirs.keys() and not any(SkillManifest in each.one_per_name for each in both)
 
 
 def _own(copy: list[Item]) -> Item:
-    return min(copy, key=lambda item: item.match.lookup.borrowed)
+    return min(copy, key=lambda item: item.file.search_path.borrowed)
 
 
 def _what_differs(one: Item, other: Item) -> str:
@@ -65,10 +65,10 @@ def _what_differs(one: Item, other: Item) -> str:
         ours, theirs = _aspects(one), _aspects(other)
         return next((what for what in ours if what in theirs and ours[what] != theirs[what]), "")
     # Only a repository with such copies need wait for these.
-    from harness_lint.adapters.errors import LostError
+    from harness_lint.adapters.errors import NotConvertibleError
     from harness_lint.adapters.neutral_server import read_server
 
-    with suppress(LostError):
+    with suppress(NotConvertibleError):
         return read_server(one).what_differs(read_server(other))
     return ""
 

@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-_FOREIGN_FOLDERS = frozenset(
+_EXCLUDED_FOLDERS = frozenset(
     "fixture fixtures __fixtures__ test-fixtures test_fixtures testfixtures testdata test-data test_data "
     "__snapshots__ node_modules third_party third-party vendor".split()
 )
 
 
-def is_foreign(folder: str) -> bool:
+def is_excluded_by_default(folder: str) -> bool:
     """Whether a project in this folder is test input, a template to fill in, or somebody else's code."""
-    return "{{" in folder or not _FOREIGN_FOLDERS.isdisjoint(folder.lower().split("/"))
+    return "{{" in folder or not _EXCLUDED_FOLDERS.isdisjoint(folder.lower().split("/"))
 
 
 class Patterns:
@@ -45,4 +45,4 @@ class Patterns:
     def admits(self, path: str, project: str) -> bool:
         """Taken as `exclude`: whether to lint a path that was found in this project folder."""
         is_excluded = self.match(path)
-        return not (is_foreign(project) if is_excluded is None else is_excluded)
+        return not (is_excluded_by_default(project) if is_excluded is None else is_excluded)

@@ -4,57 +4,57 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from harness_lint.discovery.catalog import Match
-from harness_lint.discovery.misplaced import Strayed
-from harness_lint.formats.file_format import Place
-from harness_lint.formats.frontmatter import is_read
+from harness_lint.discovery.catalog import HarnessFile
+from harness_lint.discovery.misplaced import MisplacedFile
+from harness_lint.formats.file_format import FileFormat
+from harness_lint.formats.frontmatter import gets_frontmatter
 from harness_lint.formats.results import Imported
 from harness_lint.formats.section import Section
 from harness_lint.formats.servers import Server, ServerSection, looks_like_a_server
-from harness_lint.harnesses.harness import Harness, Lookup
-from harness_lint.project.round_trip import RoundTrip, State
+from harness_lint.harnesses.harness import Harness, SearchPath
+from harness_lint.project.round_trip import RoundTrip, RoundTripState
 from harness_lint.project.suppression import Suppressions
 from harness_lint.secrets.detector import find_secrets
 from harness_lint.secrets.masking import MaskedText
 from harness_lint.secrets.secret import Secret
-from harness_lint.spec.found_file import Site
-from harness_lint.spec.schema import NOTE
+from harness_lint.spec.found_file import FoundFile
+from harness_lint.spec.schema import COMMENT_KEY
 from harness_lint.syntax.document import Document, Syntax
 from harness_lint.syntax.faults import MAX_BYTES, Fault
 from harness_lint.syntax.source import Source
 
 S = TypeVar("S", bound=Section)
-_BEST_TO_WORST = tuple(State)
+_BEST_TO_WORST = tuple(RoundTripState)
 
 
 class Load(NamedTuple):
     """One harness's reading of a file that parses."""
 
     harness: Harness
-    lookup: Lookup
+    search_path: SearchPath
     document: Document
     imported: Imported
     is_used: bool
     """Whether the repository uses the harness. If not, its quirks are no finding."""
 
     @property
-    def place(self) -> Place:
-        return self.lookup.place
+    def format(self) -> FileFormat:
+        return self.search_path.format
 
     @property
-    def site(self) -> Site:
-        return self.imported.site
+    def found(self) -> FoundFile:
+        return self.imported.found
 
     @property
     def root_in_hooks(self) -> str:
         """How a hook in this file names the folder of its project, or of its plugin."""
         plugins = self.harness.plugins
-        return f'"{plugins.root}"' if plugins and self.lookup.published else self.harness.root_in_hooks
+        return f'"{plugins.root}"' if plugins and self.search_path.published else self.harness.root_in_hooks
 
     @property
     def has_its_keys(self) -> bool:
         """Whether the harness gets the keys of the frontmatter."""
-        return is_read(self.place, self.document, minds_quirks=self.is_used)
+        return gets_frontmatter(self.format, self.document, with_quirks=self.is_used)
 
     @property
     def servers(self) -> list[Server]:
@@ -63,11 +63,11 @@ class Load(NamedTuple):
             Server(section, keys, entry)
             for section in self.sections(ServerSection)
             for keys, entry in section.located_entries(self.document.value)
-            if not NOTE.fullmatch(str(keys[-1])) or looks_like_a_server(entry)
+            if not COMMENT_KEY.fullmatch(str(keys[-1])) or looks_like_a_server(entry)
         ]
 
     def sections(self, kind: type[S]) -> list[S]:
-        return [section for section in self.lookup.place.sections if isinstance(section, kind)]
+        return [section for section in self.search_path.format.sections if isinstance(section, kind)]
 
 
 @dataclass(eq=False)
@@ -77,7 +77,7 @@ class File:
     source: Source
     harnesses: set[str] = field(default_factory=set)
     loads: list[Load] = field(default_factory=list)
-    places: dict[str, Place] = field(default_factory=dict)
+    formats: dict[str, FileFormat] = field(default_factory=dict)
     """What kind of file each harness takes it for, whether or not it parses."""
     syntaxes: set[Syntax] = field(default_factory=set)
     """Each way that it is read, whether or not it parses."""
@@ -85,25 +85,25 @@ class File:
     """What each harness cannot read: the whole file, or lines of it."""
     round_trips: list[RoundTrip] = field(default_factory=list)
     link_target: str | None = None
-    strayed: list[Strayed] = field(default_factory=list)
+    misplaced: list[MisplacedFile] = field(default_factory=list)
     """Each harness that it seems meant for, and that does not load it."""
-    minds_line_endings: bool = False
+    needs_lf: bool = False
     """Whether a hook runs it in a way that a CR or a BOM breaks."""
     is_only_about_pins: bool = False
     """Whether it is a pin, or a file that only a pin makes our business."""
 
     def add_reading(
-        self, match: Match, document: Document | Fault, imported: Imported, *, is_used: bool
+        self, harness_file: HarnessFile, document: Document | Fault, imported: Imported, *, is_used: bool
     ) -> None:
-        harness, place = match.harness, match.place
-        self.places[harness.id] = place
-        self.syntaxes.add(place.syntax)
+        harness, file_format = harness_file.harness, harness_file.format
+        self.formats[harness.id] = file_format
+        self.syntaxes.add(file_format.syntax)
         if isinstance(document, Fault):
             self.faults.append((harness, document))
             return
-        self.loads.append(Load(harness, match.lookup, document, imported, is_used))
-        quirk = place.pitfalls.trips_on(document) if is_used else None
-        self.faults += [(harness, fault) for fault in (*place.trips_on(document), quirk) if fault]
+        self.loads.append(Load(harness, harness_file.search_path, document, imported, is_used))
+        quirk = file_format.quirks.rejects(document) if is_used else None
+        self.faults += [(harness, fault) for fault in (*file_format.rejects(document), quirk) if fault]
 
     @property
     def path(self) -> str:

@@ -5,13 +5,8 @@ from functools import cached_property
 from itertools import chain, groupby
 
 from harness_lint.adapters.importing import import_file
-from harness_lint.discovery.catalog import (
-    Match,
-    catalog,
-    hook_code_of,
-    project_of,
-)
-from harness_lint.discovery.misplaced import strays_among, strays_in_plugins
+from harness_lint.discovery.catalog import HarnessFile, catalog, hook_code_of, project_of
+from harness_lint.discovery.misplaced import misplaced_among, misplaced_in_plugins
 from harness_lint.discovery.scripts import scripts_of
 from harness_lint.errors import RunError, describe_bug
 from harness_lint.harnesses import HARNESSES
@@ -32,24 +27,30 @@ class Discovery:
         self._exclude = Patterns(config.exclude)
         self._repository = Repository(scope)
         self._files: dict[str, File] = {}
-        self._loaders: dict[str, list[Match]] = {}
+        self._loaders: dict[str, list[HarnessFile]] = {}
         self.table, self.admits = self._repository.files, self._exclude.admits
         self.absent = self._repository.absent
-        self.matches = catalog(self.table, self.admits, self._repository.candidates)
-        self.telling = [each for each in self.matches if not each.lookup.borrowed and not each.is_foreign]
+        self.harness_files = catalog(self.table, self.admits, self._repository.candidates)
+        self.telling = [
+            each for each in self.harness_files if not each.search_path.borrowed and not each.is_foreign
+        ]
         """Those that show their harness to be in use."""
         self.configured = config.harnesses
-        self.in_use = {*self.configured, *(match.harness.id for match in self.telling)}
+        self.in_use = {*self.configured, *(harness_file.harness.id for harness_file in self.telling)}
 
     def files(self, about_pins: Iterable[str], progress: Progress) -> list[File]:
         """The files to report on, in the order of their paths. `about_pins` are more, for that alone."""
-        by_file = [list(group) for _, group in groupby(self.matches, lambda match: match.site.path)]
+        by_file = [
+            list(group) for _, group in groupby(self.harness_files, lambda harness_file: harness_file.path)
+        ]
         for loaders in progress.through("Reading files", by_file):
             # A file that no harness in use loads is still read, as any of them would read it.
-            for match in [match for match in loaders if match.harness.id in self.in_use] or loaders:
-                self._loaders.setdefault(match.site.source.path, []).append(match)
-                if self._may_concern_the_scope(match):
-                    _load(match, self._enter, is_used=self._is_used(match))
+            for harness_file in [
+                harness_file for harness_file in loaders if harness_file.harness.id in self.in_use
+            ] or loaders:
+                self._loaders.setdefault(harness_file.source.path, []).append(harness_file)
+                if self._may_concern_the_scope(harness_file):
+                    _load(harness_file, self._enter, is_used=self._is_used(harness_file))
         self._add_hook_code()
         self._add_strays()
         self._add_links()
@@ -60,36 +61,38 @@ class Discovery:
 
     def reread(self, file: File, source: Source) -> File:
         """One of those files, as it would be if it held this."""
-        changed = File(source, file.harnesses, minds_line_endings=file.minds_line_endings)
-        matches = self._loaders.get(file.path, [])
-        paths = {match.site.path for match in matches}
-        for match in matches:
+        changed = File(source, file.harnesses, needs_lf=file.needs_lf)
+        harness_files = self._loaders.get(file.path, [])
+        paths = {harness_file.path for harness_file in harness_files}
+        for harness_file in harness_files:
             _load(
-                match._replace(site=match.site._replace(source=source)),
+                harness_file._replace(found=harness_file.found._replace(source=source)),
                 lambda path, _: changed if path in paths else None,
-                is_used=self._is_used(match),
+                is_used=self._is_used(harness_file),
             )
         return changed
 
     def is_linted(self, path: str) -> bool:
         return not self._exclude.match(path)
 
-    def _may_concern_the_scope(self, match: Match) -> bool:
+    def _may_concern_the_scope(self, harness_file: HarnessFile) -> bool:
         """Whether the file, one that supports it, or a script that it runs can be among those named."""
-        site, place = match.site, match.place
-        if self._is_reported(site.path) or any(map(self._is_reported, place.supporting_paths(site))):
+        found_file, file_format = harness_file.found, harness_file.format
+        if self._is_reported(found_file.path) or any(
+            map(self._is_reported, file_format.supporting_paths(found_file))
+        ):
             return True
-        return self._may_name_a_script and place.may_run_scripts(site.source)
+        return self._may_name_a_script and file_format.may_run_scripts(found_file.source)
 
     @cached_property
     def _may_name_a_script(self) -> bool:
-        return not self._scope.named <= {match.site.path for match in self.matches}
+        return not self._scope.named <= {harness_file.path for harness_file in self.harness_files}
 
     def _is_reported(self, path: str) -> bool:
         return self._scope.covers(path) or self._scope.covers(self._repository.real_path(path) or path)
 
-    def _is_used(self, match: Match) -> bool:
-        return match.harness.id in self.in_use and not match.is_foreign
+    def _is_used(self, harness_file: HarnessFile) -> bool:
+        return harness_file.harness.id in self.in_use and not harness_file.is_foreign
 
     def _add_hook_code(self) -> None:
         for harness in HARNESSES.values():
@@ -98,20 +101,20 @@ class Discovery:
 
     def _add_strays(self) -> None:
         strays = chain(
-            strays_among(self._repository.candidates, self.table, self.admits),
-            strays_in_plugins(self.matches, self.table, self.admits),
+            misplaced_among(self._repository.candidates, self.table, self.admits),
+            misplaced_in_plugins(self.harness_files, self.table, self.admits),
         )
-        for path, group in groupby(strays, lambda strayed: strayed.path):
+        for path, group in groupby(strays, lambda misplaced: misplaced.path):
             source = self.table.get(path)
-            meant = [each for each in group if each.harness.id in self.in_use or not each.stray.borrowed]
+            meant = [each for each in group if each.harness.id in self.in_use or not each.wrong_path.borrowed]
             known = self._files.get(source.path) if source else None
             if used := [each for each in meant if each.harness.id in self.in_use]:
                 meant = [each for each in used if not known or each.harness.id not in known.harnesses]
             elif known and not self.in_use.isdisjoint(known.harnesses):
                 continue
-            for strayed in meant:
-                if file := self._enter(path, strayed.harness.id):
-                    file.strayed.append(strayed)
+            for misplaced in meant:
+                if file := self._enter(path, misplaced.harness.id):
+                    file.misplaced.append(misplaced)
 
     def _add_links(self) -> None:
         for path, target in self._repository.links.items():
@@ -132,29 +135,31 @@ class Discovery:
         return file
 
 
-def read_alone(match: Match) -> File:
-    file = File(match.site.source, {match.harness.id})
-    _load(match, lambda path, _: file if path == match.site.path else None, is_used=True)
+def read_alone(harness_file: HarnessFile) -> File:
+    file = File(harness_file.source, {harness_file.harness.id})
+    _load(harness_file, lambda path, _: file if path == harness_file.path else None, is_used=True)
     return file
 
 
-def _load(match: Match, enter: Callable[[str, str], File | None], *, is_used: bool) -> None:
+def _load(harness_file: HarnessFile, enter: Callable[[str, str], File | None], *, is_used: bool) -> None:
     """Import and export one file, and put the outcome in the files that `enter` gives."""
-    site, harness = match.site, match.harness
+    found_file, harness = harness_file.found, harness_file.harness
     try:
-        document, imported = match.parse(), import_file(match)
-        trips = round_trip(match, imported)
+        document, imported = harness_file.parse(), import_file(harness_file)
+        trips = round_trip(harness_file, imported)
     except (RunError, MemoryError):
         raise
     except Exception as error:
-        raise RunError(describe_bug(f"the {harness.id} adapter crashed on {site.path}", error)) from None
-    if file := enter(site.path, harness.id):
-        file.add_reading(match, document, imported, is_used=is_used)
-    for path in match.place.supporting_files(site):
+        raise RunError(
+            describe_bug(f"the {harness.id} adapter crashed on {found_file.path}", error)
+        ) from None
+    if file := enter(found_file.path, harness.id):
+        file.add_reading(harness_file, document, imported, is_used=is_used)
+    for path in harness_file.format.supporting_files(found_file):
         enter(path, harness.id)
     for script in scripts_of(imported):
         if file := enter(script.path, harness.id):
-            file.minds_line_endings |= script.minds_line_endings
+            file.needs_lf |= script.needs_lf
     for path, trip in trips.items():
         if file := enter(path, harness.id):
             file.round_trips.append(trip)

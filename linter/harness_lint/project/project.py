@@ -9,16 +9,16 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from harness_lint.context.pins.names import FOLDER
-from harness_lint.discovery.catalog import Match
+from harness_lint.discovery.catalog import HarnessFile
 from harness_lint.formats.config_file import ConfigFile
-from harness_lint.formats.entry_file import PLAIN_INSTRUCTIONS, EntryFile
+from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS, EntryFile
 from harness_lint.harnesses import HARNESSES
-from harness_lint.harnesses.harness import Harness, Lookup
+from harness_lint.harnesses.harness import Harness, SearchPath
 from harness_lint.project.copies import Difference, differences_among
 from harness_lint.project.exclusion import Patterns
 from harness_lint.project.file import Load
 from harness_lint.project.gathering import Discovery
-from harness_lint.spec.found_file import Site
+from harness_lint.spec.found_file import FoundFile
 from harness_lint.spec.path_pattern import folders_down_to
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.regex import regex
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from harness_lint.context.pins.review import Review
 
 _EXECUTABLE = "100755"
-_PERSONAL = [lookup for harness in HARNESSES.values() for lookup in harness.lookups if lookup.personal]
+_PERSONAL = [lookup for harness in HARNESSES.values() for lookup in harness.search_paths if lookup.personal]
 _MAY_START_A_HARNESS = regex(
     r"(?:^|/)(?:(?:package|plugin|marketplace|devcontainer|tasks)\.json|Makefile|Dockerfile|[Jj]ustfile)$"
     r"|^\.github/.*\.ya?ml$|\.sh$"
@@ -39,20 +39,20 @@ _MAY_START_A_HARNESS = regex(
 
 class Project:
     def __init__(self, root: Path, discovery: Discovery) -> None:
-        self.files = discovery.table
+        self.tree = discovery.table
         self._discovery = discovery
-        self._matches = discovery.matches
-        self._own = [match for match in self._matches if not match.lookup.published]
+        self._matches = discovery.harness_files
+        self._own = [harness_file for harness_file in self._matches if not harness_file.search_path.published]
         self._root = root
-        self._firsts: dict[tuple[object, ...], dict[str, Match]] = {}
+        self._firsts: dict[tuple[object, ...], dict[str, HarnessFile]] = {}
         self._ignore_files: dict[str, Patterns] = {}
 
     def lacks(self, path: str) -> bool:
         """Whether no checkout can have it. An ignored file may be made, and a submodule may hold it."""
-        if path == "." or path.partition("/")[0] in ("", "..", "~") or self.files.has_folder(path + "/"):
+        if path == "." or path.partition("/")[0] in ("", "..", "~") or self.tree.has_folder(path + "/"):
             return False
         folders = [str(parent) for parent in PurePosixPath(path).parents]
-        if any(map(self.files.lists, (path, *folders))) or os.path.lexists(self._root / path):
+        if any(map(self.tree.lists, (path, *folders))) or os.path.lexists(self._root / path):
             return False
         verdicts = (self._ignores(folder, path) for folder in folders)
         return not next((verdict for verdict in verdicts if verdict is not None), False)
@@ -62,8 +62,8 @@ class Project:
 
     def is_personal(self, path: str) -> bool:
         """A kind of personal file that some teams share is not, once it is tracked."""
-        own = (lookup for lookup in _PERSONAL if lookup.location.match(path))
-        return any(not (lookup.sometimes_shared and self.is_tracked(path)) for lookup in own)
+        own = (search_path for search_path in _PERSONAL if search_path.location.match(path))
+        return any(not (search_path.sometimes_shared and self.is_tracked(path)) for search_path in own)
 
     def is_executable(self, path: str) -> bool:
         """As git has it, since that is what others get. On Windows a file on disk always is."""
@@ -79,25 +79,31 @@ class Project:
         name = os.fsencode(path.removeprefix(folder))
         return any(name in source.data for source in self._mentioners if source.path != path)
 
-    def configs_above(self, harness: Harness, folder: str) -> Iterator[tuple[Match, Document]]:
+    def configs_above(self, harness: Harness, folder: str) -> Iterator[tuple[HarnessFile, Document]]:
         """Those of a harness's config files that parse, from the root down to this project's folder."""
-        for match in self._above(harness, folder):
-            if isinstance(match.place, ConfigFile) and isinstance(document := match.parse(), Document):
-                yield match, document
+        for harness_file in self._above(harness, folder):
+            if isinstance(harness_file.format, ConfigFile) and isinstance(
+                document := harness_file.parse(), Document
+            ):
+                yield harness_file, document
 
-    def instructions_above(self, harness: Harness, folder: str) -> dict[str, list[Match]]:
+    def instructions_above(self, harness: Harness, folder: str) -> dict[str, list[HarnessFile]]:
         """Its main instruction files in each of those folders that has some, in the order that it looks."""
-        own = (match for match in self._above(harness, folder) if match.place is PLAIN_INSTRUCTIONS)
-        by_folder = groupby(own, lambda match: match.site.spot.project)
-        return {each: sorted(group, key=lambda match: match.rank) for each, group in by_folder}
+        own = (
+            harness_file
+            for harness_file in self._above(harness, folder)
+            if harness_file.format is MAIN_INSTRUCTIONS
+        )
+        by_folder = groupby(own, lambda harness_file: harness_file.project)
+        return {each: sorted(group, key=lambda harness_file: harness_file.rank) for each, group in by_folder}
 
-    def first_namesake(self, load: Load) -> Match | None:
+    def first_namesake(self, load: Load) -> HarnessFile | None:
         """Of the files that have this one's name, of which a harness loads only one, the earliest."""
-        if not (namespace := _namespace_of(load.harness, load.lookup, load.site)):
+        if not (namespace := _namespace_of(load.harness, load.search_path, load.found)):
             return None
         if namespace not in self._firsts:
             self._firsts[namespace] = _first_namesakes(self._rivals.get(namespace, ()))
-        return self._firsts[namespace].get(load.site.path)
+        return self._firsts[namespace].get(load.found.path)
 
     @cached_property
     def differences(self) -> dict[str, list[Difference]]:
@@ -108,11 +114,11 @@ class Project:
     def pinner(self) -> "Pinner":
         from harness_lint.context.pins.current import Pinner  # most repositories have no pins
 
-        return Pinner(self.files, {*self._discovery.configured, *self._shown_by}, self.is_personal)
+        return Pinner(self.tree, {*self._discovery.configured, *self._shown_by}, self.is_personal)
 
     @cached_property
     def pins(self) -> "Review | None":
-        if not self.files.has_folder(FOLDER):
+        if not self.tree.has_folder(FOLDER):
             return None
         from harness_lint.context.pins.review import review
 
@@ -131,64 +137,70 @@ class Project:
     @cached_property
     def _shown_by(self) -> dict[str, str]:
         """For each harness, the first file that shows it to be in use in everyone's checkout."""
-        sites = (match.site for match in reversed(self._discovery.telling))
+        sites = (harness_file.found for harness_file in reversed(self._discovery.telling))
         return {each.harness: each.source.path for each in sites if not self.is_personal(each.path)}
 
     @cached_property
-    def _rivals(self) -> dict[tuple[object, ...], list[Match]]:
+    def _rivals(self) -> dict[tuple[object, ...], list[HarnessFile]]:
         """The files of which no two may have one name."""
-        grouped: dict[tuple[object, ...], list[Match]] = {}
-        for match in self._matches:
-            if namespace := _namespace_of(match.harness, match.lookup, match.site):
-                grouped.setdefault(namespace, []).append(match)
+        grouped: dict[tuple[object, ...], list[HarnessFile]] = {}
+        for harness_file in self._matches:
+            if namespace := _namespace_of(harness_file.harness, harness_file.search_path, harness_file.found):
+                grouped.setdefault(namespace, []).append(harness_file)
         return grouped
 
     @cached_property
-    def _by_folder(self) -> dict[tuple[str, str], list[Match]]:
+    def _by_folder(self) -> dict[tuple[str, str], list[HarnessFile]]:
         """Each harness's configs and main instruction files. Even a large project has few of those."""
-        grouped: dict[tuple[str, str], list[Match]] = {}
-        for match in self._own:
-            if isinstance(match.place, ConfigFile) or match.place is PLAIN_INSTRUCTIONS:
-                grouped.setdefault((match.site.harness, match.site.spot.project), []).append(match)
+        grouped: dict[tuple[str, str], list[HarnessFile]] = {}
+        for harness_file in self._own:
+            if isinstance(harness_file.format, ConfigFile) or harness_file.format is MAIN_INSTRUCTIONS:
+                grouped.setdefault((harness_file.found.harness, harness_file.project), []).append(
+                    harness_file
+                )
         return grouped
 
     @cached_property
     def _mentioners(self) -> set[Source]:
-        launchers = map(self.files.get, filter(_MAY_START_A_HARNESS.search, self.files.paths))
-        sources = {*(match.site.source for match in self._matches), *filter(None, launchers)}
+        launchers = map(self.tree.get, filter(_MAY_START_A_HARNESS.search, self.tree.paths))
+        sources = {*(harness_file.source for harness_file in self._matches), *filter(None, launchers)}
         return {source.searchable for source in sources}
 
     @cached_property
     def _index(self) -> GitIndex:
         return GitIndex(self._root)
 
-    def _above(self, harness: Harness, folder: str) -> list[Match]:
+    def _above(self, harness: Harness, folder: str) -> list[HarnessFile]:
         return [
-            match for each in folders_down_to(folder) for match in self._by_folder.get((harness.id, each), ())
+            harness_file
+            for each in folders_down_to(folder)
+            for harness_file in self._by_folder.get((harness.id, each), ())
         ]
 
     def _ignores(self, folder: str, path: str) -> bool | None:
         if folder not in self._ignore_files:
-            source = self.files.get(posixpath.normpath(f"{folder}/.gitignore"))
+            source = self.tree.get(posixpath.normpath(f"{folder}/.gitignore"))
             self._ignore_files[folder] = Patterns.of_gitignore(source.text if source else "")
         # With the slash, a pattern for folders counts too: there is no telling what the path would be.
         return self._ignore_files[folder].match(path.removeprefix(folder + "/") + "/")
 
 
-def _namespace_of(harness: Harness, lookup: Lookup, site: Site) -> tuple[object, ...] | None:
-    place = lookup.place
-    if not (isinstance(place, EntryFile) and place.entry.kind in harness.one_per_name):
+def _namespace_of(
+    harness: Harness, search_path: SearchPath, found_file: FoundFile
+) -> tuple[object, ...] | None:
+    file_format = search_path.format
+    if not (isinstance(file_format, EntryFile) and file_format.entry.kind in harness.one_per_name):
         return None
     # In a plugin, the names of the plugin and of its folders are a part of the name.
-    folder = site.path.rpartition("/")[0] if lookup.published else None
-    return harness.id, place.entry.kind, site.spot.project, folder
+    folder = found_file.path.rpartition("/")[0] if search_path.published else None
+    return harness.id, file_format.entry.kind, found_file.path_match.project, folder
 
 
-def _first_namesakes(matches: Iterable[Match]) -> dict[str, Match]:
-    by_name: dict[str, Match] = {}
+def _first_namesakes(harness_files: Iterable[HarnessFile]) -> dict[str, HarnessFile]:
+    by_name: dict[str, HarnessFile] = {}
     by_path = {}
-    for match in sorted(matches, key=lambda match: match.rank):
-        document = match.parse()
+    for harness_file in sorted(harness_files, key=lambda harness_file: harness_file.rank):
+        document = harness_file.parse()
         if isinstance(document, Document) and isinstance(name := document.value.get("name"), str):
-            by_path[match.site.path] = by_name.setdefault(name, match)
+            by_path[harness_file.path] = by_name.setdefault(name, harness_file)
     return by_path

@@ -15,7 +15,7 @@ from harness_lint.syntax.source import Source
 from harness_lint.tree.disk_source import DiskSource
 from harness_lint.tree.git import git_files, git_left_out, git_staged, walk
 from harness_lint.tree.text_links import TextLinks
-from harness_lint.tree.tree import Files
+from harness_lint.tree.tree import Tree
 
 _MAX_LINKED_FOLDERS = 4
 
@@ -65,14 +65,14 @@ class Repository:
             only = TOP_NAMES | {path.partition("/")[0] for path in scope.named} if is_partial else None
             listed = list(walk(scope.root, only))
         self._text_links = TextLinks(scope.root)
-        self._listed = Files(listed, self._read)
+        self._listed = Tree(listed, self._read)
 
         direct = loadable_among(self._listed.paths)
         self.links = {path: self._target_of(path) for path in filter(self._is_link, direct)}
         """The target of each link in a harness's locations, as it is spelt."""
         links = {*self.links, *filter(self._is_link, could_be_links_in_plugins(self._listed.paths, direct))}
         aliases = [alias for link in sorted(links) for alias in self._through(link, ())]
-        self.files = Files([*listed, *aliases], self._read) if aliases else self._listed
+        self.files = Tree([*listed, *aliases], self._read) if aliases else self._listed
         self.candidates = sorted([*direct, *aliases])
         """The few paths that are in a harness's folder, or have the name of one of its files."""
 

@@ -4,7 +4,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from harness_lint.adapters.file_export import export_file
-from harness_lint.discovery.catalog import Match
+from harness_lint.discovery.catalog import HarnessFile
 from harness_lint.formats.results import Imported
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import Fault
@@ -13,7 +13,7 @@ from harness_lint.syntax.text import START_OF_FILE, Span, first_difference
 from harness_lint.syntax.values import first_different_keys
 
 
-class State(str, Enum):
+class RoundTripState(str, Enum):
     """From best to worst."""
 
     IDENTICAL = "identical"
@@ -23,40 +23,40 @@ class State(str, Enum):
 
 
 class RoundTrip(NamedTuple):
-    state: State
+    state: RoundTripState
     difference: Span | None = None
     """The first place that differs, in a lossy file whose loss no other finding explains."""
 
 
-def round_trip(match: Match, imported: Imported) -> dict[str, RoundTrip]:
+def round_trip(harness_file: HarnessFile, imported: Imported) -> dict[str, RoundTrip]:
     """The round trip of the file, and of each of its supporting files, by path."""
-    site, document = match.site, match.parse()
+    found_file, document = harness_file.found, harness_file.parse()
     if isinstance(document, Fault):
-        return {site.path: RoundTrip(State.UNREADABLE)}
-    exported = export_file(match, imported.manifests)
-    content = exported.files.get(site.path)
-    lost = RoundTrip(State.LOSSY, START_OF_FILE)
+        return {found_file.path: RoundTrip(RoundTripState.UNREADABLE)}
+    exported = export_file(harness_file, imported.manifests)
+    content = exported.files.get(found_file.path)
+    lost = RoundTrip(RoundTripState.LOSSY, START_OF_FILE)
     trips = {
-        path: RoundTrip(State.IDENTICAL) if exported.copies.get(path) is source else lost
-        for path, source in match.place.supporting_files(site).items()
+        path: RoundTrip(RoundTripState.IDENTICAL) if exported.copies.get(path) is source else lost
+        for path, source in harness_file.format.supporting_files(found_file).items()
     }
     if document.duplicates:
-        return trips | {site.path: RoundTrip(State.LOSSY)}
+        return trips | {found_file.path: RoundTrip(RoundTripState.LOSSY)}
     # A warning names a field that export could not write, which the bytes cannot show.
     if content is None or exported.warnings:
-        return trips | {site.path: lost}
-    return trips | {site.path: _compare(match, document, content)}
+        return trips | {found_file.path: lost}
+    return trips | {found_file.path: _compare(harness_file, document, content)}
 
 
-def _compare(match: Match, document: Document, content: str | bytes) -> RoundTrip:
-    source = match.site.source
+def _compare(harness_file: HarnessFile, document: Document, content: str | bytes) -> RoundTrip:
+    source = harness_file.source
     if content == source.content:
-        return RoundTrip(State.IDENTICAL)
+        return RoundTrip(RoundTripState.IDENTICAL)
     if content == source.encode(document.normalized()):
-        return RoundTrip(State.NORMALIZED)
+        return RoundTrip(RoundTripState.NORMALIZED)
     exported = Source(source.path, content)
-    reread = exported.parse(match.place.syntax)
+    reread = exported.parse(harness_file.format.syntax)
     if isinstance(reread, Document) and (keys := first_different_keys(document.value, reread.value)):
-        return RoundTrip(State.LOSSY, document.key_span(keys))
+        return RoundTrip(RoundTripState.LOSSY, document.key_span(keys))
     offset = first_difference(document.text, exported.text)
-    return RoundTrip(State.LOSSY, Span(offset, min(offset + 1, len(document.text))))
+    return RoundTrip(RoundTripState.LOSSY, Span(offset, min(offset + 1, len(document.text))))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from harness_lint.discovery.catalog import TOP_NAMES
 from harness_lint.errors import RunError
-from harness_lint.project.exclusion import is_foreign
+from harness_lint.project.exclusion import is_excluded_by_default
 from harness_lint.tree.git import git_top_level
 
 
@@ -57,7 +57,11 @@ def _root_of(path: Path) -> Path:
     folder = path if is_folder else path.parent
     if top_level := git_top_level(folder):
         project = _above_harness_folder(folder, top_level)
-        return project if is_folder and is_foreign(project.relative_to(top_level).as_posix()) else top_level
+        return (
+            project
+            if is_folder and is_excluded_by_default(project.relative_to(top_level).as_posix())
+            else top_level
+        )
     here = _here()
     is_in_a_harness_folder = here.name in TOP_NAMES or here.parent.name in TOP_NAMES
     if not is_folder and folder.is_relative_to(here) and not is_in_a_harness_folder:

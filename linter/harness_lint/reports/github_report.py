@@ -12,7 +12,7 @@ _IN_A_PROPERTY = _IN_A_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 def render_github(result: Result, *, verbose: bool = False) -> str:
-    shown = result.loud_findings(verbose=verbose)
+    shown = result.visible_findings(verbose=verbose)
     lines = [_annotation(finding) for finding in shown]
     if max(counts_of(shown).values()) > _SHOWN_PER_LEVEL:
         lines.append(f"GitHub annotates the first {_SHOWN_PER_LEVEL} of each level. This log has them all.")

@@ -1,6 +1,6 @@
 """Keep users' text as text on a terminal, and in the log of a CI job."""
 
-from harness_lint.syntax.control_characters import ACTIVE, escaped_lines
+from harness_lint.syntax.control_characters import CONTROL_CHARACTER, escaped_lines
 from harness_lint.syntax.regex import regex
 
 # A GitHub runner obeys a line that starts with `::`, and one that has `##[` anywhere.
@@ -8,7 +8,7 @@ _COMMAND = regex(r"\A(\s*:)(?=:)|(##)(?=\[)")
 
 
 def printable(text: str, tab: str = "    ") -> str:
-    shown = ACTIVE.sub(lambda match: ascii(match[0])[1:-1], text.replace("\t", tab))
+    shown = CONTROL_CHARACTER.sub(lambda match: ascii(match[0])[1:-1], text.replace("\t", tab))
     return _COMMAND.sub(lambda match: match[0] + "\\", shown)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from harness_lint.engine.result import Finding, Result
 from harness_lint.engine.rule import Safety
-from harness_lint.project.round_trip import State
+from harness_lint.project.round_trip import RoundTripState
 from harness_lint.project.severity import Severity
 from harness_lint.reports.terminal import printable
 from harness_lint.reports.wording import counted, hidden_counts, severity_counts
@@ -22,13 +22,13 @@ def render_text(result: Result, *, colour: bool = False, verbose: bool = False) 
     def paint(style: str, text: str) -> str:
         return f"\x1b[{style}m{text}\x1b[0m" if colour else text
 
-    blocks = [_block(finding, paint) for finding in result.loud_findings(verbose=verbose)]
+    blocks = [_block(finding, paint) for finding in result.visible_findings(verbose=verbose)]
     totals, *notes = closing_lines(result, verbose=verbose)
     return "\n\n".join([*blocks, "\n".join([paint(_BOLD, totals), *notes])]) + "\n"
 
 
 def closing_lines(result: Result, *, verbose: bool) -> list[str]:
-    notes = (hidden_counts(result.hidden), _fixable(result.loud_findings(verbose=verbose)))
+    notes = (hidden_counts(result.hidden), _fixable(result.visible_findings(verbose=verbose)))
     return [_totals(result, verbose=verbose), *filter(None, notes)]
 
 
@@ -42,9 +42,9 @@ def _totals(result: Result, *, verbose: bool) -> str:
         checked += f" and {counted(others, 'other file')}"
     if result.harnesses:
         checked += f" for {counted(len(result.harnesses), 'harness', 'harnesses')}"
-    if trips := ", ".join(f"{states[state]} {state.value}" for state in State if states[state]):
+    if trips := ", ".join(f"{states[state]} {state.value}" for state in RoundTripState if states[state]):
         checked += f" (round trip: {trips})"
-    hides_info = len(result.loud_findings(verbose=verbose)) < len(result.findings)
+    hides_info = len(result.visible_findings(verbose=verbose)) < len(result.findings)
     counts = ", ".join(severity_counts(result.findings)) or "no findings"
     return f"Checked {checked}: {counts}{' (--verbose shows info)' * hides_info}."
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from harness_lint.engine.result import Finding, Hidden, counts_of
+from harness_lint.engine.result import Finding, HiddenCounts, counts_of
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -24,7 +24,7 @@ def message_with_help(finding: Finding) -> str:
     return "\n".join([f"{finding.message}. Help: {finding.help}", *finding.diff])
 
 
-def hidden_counts(hidden: Hidden) -> str:
+def hidden_counts(hidden: HiddenCounts) -> str:
     """A sentence, or nothing."""
     parts = {
         f"{counted(hidden.suppressed, 'finding')} hidden by comments": hidden.suppressed,

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from harness_lint.secrets.masking import MaskedText, mask_found
 from harness_lint.secrets.names import credential_kind
-from harness_lint.syntax.control_characters import ACTIVE, escaped_lines
+from harness_lint.syntax.control_characters import CONTROL_CHARACTER, escaped_lines
 from harness_lint.syntax.json_canonical import unicode_escape
 from harness_lint.syntax.text import Lines, Span, with_lf
 from harness_lint.syntax.values import Value
@@ -80,10 +80,10 @@ def _rebuilt(value: Value, texts: Iterator[str]) -> Value:
     return next(texts) if isinstance(value, str) else value
 
 
-def plain(name: str) -> str:
+def safe_name(name: str) -> str:
     """A name or a path, masked, on one line, and fit to stand between backticks."""
-    return ACTIVE.sub(unicode_escape, mask_found(name)).replace("`", "\\u0060")
+    return CONTROL_CHARACTER.sub(unicode_escape, mask_found(name)).replace("`", "\\u0060")
 
 
-def code(name: str) -> str:
-    return f"`{plain(name)}`"
+def in_backticks(name: str) -> str:
+    return f"`{safe_name(name)}`"

@@ -5,8 +5,8 @@ from enum import Enum
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
-from harness_lint.spec.events import Moment
-from harness_lint.spec.traits import Key, Trait
+from harness_lint.spec.events import EventKind
+from harness_lint.spec.traits import Trait, TraitKey
 from harness_lint.syntax.values import KeyPath, Table
 
 _NONE: Mapping[Any, Any] = MappingProxyType({})
@@ -31,8 +31,8 @@ class Placeholders(NamedTuple):
     """Whether the arguments are made safe before they go into a shell command."""
 
 
-class EntrySpelling(NamedTuple):
-    keys: Sequence[Key] = ()
+class EntryDialect(NamedTuple):
+    keys: Sequence[TraitKey] = ()
     """Beside those that a manifest maps."""
     required: Collection[Trait] = ()
     """A new one is not written without these."""
@@ -52,26 +52,26 @@ class EntrySpelling(NamedTuple):
         return not self.always_key and all(glob in self.every_file for glob in globs)
 
 
-class Wire(Enum):
+class Transport(Enum):
     STDIO = "stdio"
     HTTP = "streamable HTTP"
     SSE = "SSE"
 
 
-class Route(NamedTuple):
+class TransportKey(NamedTuple):
     """One way to say how a server is reached."""
 
     key: str
     """That of the program or the URL."""
     type: str | None
-    wires: Collection[Wire]
+    transports: Collection[Transport]
     """With several, the harness tries each."""
 
 
-class ServerSpelling(NamedTuple):
-    routes: Sequence[Route] = ()
+class ServerDialect(NamedTuple):
+    transport_keys: Sequence[TransportKey] = ()
     """In the order in which the harness reads them. The first that has a wire is the one to be written."""
-    keys: Sequence[Key] = ()
+    keys: Sequence[TraitKey] = ()
     argv_is_one_list: bool = False
     has_cwd: bool = False
     name_pattern: str = ".+"
@@ -81,12 +81,12 @@ class ServerSpelling(NamedTuple):
     switches_off: SwitchesOff = lambda config, names: False
 
 
-class HookSpelling(NamedTuple):
-    keys: Sequence[Key] = ()
+class HookDialect(NamedTuple):
+    keys: Sequence[TraitKey] = ()
     fixed: Mapping[str, str] = _NONE
     takes_arguments: bool = False
     """Whether `args` makes `command` one program, which is run with no shell."""
-    triggers: Mapping[Moment, Sequence[str]] = _NONE
+    triggers: Mapping[EventKind, Sequence[str]] = _NONE
     """What a matcher is compared with, at the moments where that is a fixed word."""
     exact_names: str = "(?!)"
     """A pattern for the matchers that mean just the names in them, and are not searched for."""
@@ -110,7 +110,7 @@ class HookSpelling(NamedTuple):
     switches_off: SwitchesOff = lambda config, names: False
 
 
-class References(NamedTuple):
+class VariableSyntax(NamedTuple):
     """How a config file refers to variables, beside its plain `reference`."""
 
     pattern: str = "(?!)"

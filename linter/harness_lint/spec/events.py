@@ -3,7 +3,7 @@
 from enum import Enum
 
 
-class Moment(Enum):
+class EventKind(Enum):
     """A hook event that several harnesses have, each under its own name."""
 
     SESSION_STARTS = "session starts"
@@ -21,7 +21,7 @@ class Moment(Enum):
     NOTIFICATION = "notification"
 
 
-AT_A_TOOL = (Moment.BEFORE_TOOL, Moment.AFTER_TOOL, Moment.TOOL_FAILED, Moment.PERMISSION_ASKED)
+TOOL_EVENTS = (EventKind.BEFORE_TOOL, EventKind.AFTER_TOOL, EventKind.TOOL_FAILED, EventKind.PERMISSION_ASKED)
 """Where a matcher is compared with a tool's name."""
-WITH_NOTHING_TO_MATCH = (Moment.PROMPT_SENT, Moment.TURN_ENDS)
+EVENTS_WITHOUT_MATCHER = (EventKind.PROMPT_SENT, EventKind.TURN_ENDS)
 """Where a hook runs whatever its matcher."""

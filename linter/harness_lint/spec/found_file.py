@@ -3,10 +3,10 @@
 from typing import NamedTuple, TypedDict
 
 from harness_lint.manifests.types import FileRef
-from harness_lint.spec.path_pattern import Spot
+from harness_lint.spec.path_pattern import PathMatch
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import Table
-from harness_lint.tree.tree import Files
+from harness_lint.tree.tree import Tree
 
 
 class Provenance(TypedDict):
@@ -16,14 +16,14 @@ class Provenance(TypedDict):
     harness_specific: Table
 
 
-class Site(NamedTuple):
+class FoundFile(NamedTuple):
     """One file, as one harness comes upon it."""
 
     harness: str
     path: str
-    spot: Spot
+    path_match: PathMatch
     source: Source
-    files: Files
+    tree: Tree
     compatible: tuple[str, ...] = ()
 
     def provenance(self, specific: Table) -> Provenance:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from harness_lint.spec.dialects import HookSpelling
+from harness_lint.spec.dialects import HookDialect
 from harness_lint.spec.tools import ANY
 from harness_lint.syntax.regex import regex
 
@@ -15,7 +15,7 @@ _NAME = regex(r"(?P<start>\^?)(?P<name>(?:[\w:-]|\.[*+]){1,1000})(?P<end>\$?)", 
 _TOKEN = regex(r"\\.|\[[^\]]{0,200}\]|.", re.DOTALL)
 
 
-class Choice(NamedTuple):
+class Alternative(NamedTuple):
     """One alternative of a matcher."""
 
     name: str
@@ -29,26 +29,26 @@ class Choice(NamedTuple):
         return [word for word in words if self.glob and fnmatchcase(word, self.glob)]
 
 
-def is_a_list_of_names(matcher: str, spelling: HookSpelling) -> bool:
-    return bool(re.fullmatch(spelling.exact_names, matcher, re.ASCII))
+def is_a_list_of_names(matcher: str, dialect: HookDialect) -> bool:
+    return bool(re.fullmatch(dialect.exact_names, matcher, re.ASCII))
 
 
-def choices_of(matcher: str, spelling: HookSpelling) -> list[Choice]:
-    if is_a_list_of_names(matcher, spelling):
-        return [Choice(name, name) for name in map(str.strip, re.split("[,|]", matcher)) if name]
+def alternatives_of(matcher: str, dialect: HookDialect) -> list[Alternative]:
+    if is_a_list_of_names(matcher, dialect):
+        return [Alternative(name, name) for name in map(str.strip, re.split("[,|]", matcher)) if name]
     group = _ONE_GROUP.fullmatch(matcher)
     start, body, end = group.groups() if group else ("", matcher, "")
-    return [_choice(start + part + end) for part in _alternatives(body)]
+    return [_alternative(start + part + end) for part in _split_at_bars(body)]
 
 
-def _choice(expression: str) -> Choice:
+def _alternative(expression: str) -> Alternative:
     if not (plain := _NAME.fullmatch(expression)):
-        return Choice(expression, None)
+        return Alternative(expression, None)
     name = re.sub(r"\.[*+]", ANY, plain["name"])
-    return Choice(name, ANY * (not plain["start"]) + name + ANY * (not plain["end"]))
+    return Alternative(name, ANY * (not plain["start"]) + name + ANY * (not plain["end"]))
 
 
-def _alternatives(expression: str) -> list[str]:
+def _split_at_bars(expression: str) -> list[str]:
     parts, depth = [""], 0
     for token in _TOKEN.findall(expression):
         depth += (token == "(") - (token == ")")

@@ -11,7 +11,7 @@ _SLOTS = {"<name>": "(?P<name>[^/]+)", "<path>": "(?P<name>.+)"}
 _SPECIAL = regex(r"(<name>|<path>|\*\*/|\*)")
 
 
-class Spot(NamedTuple):
+class PathMatch(NamedTuple):
     """A path, taken apart by the location that it is in."""
 
     project: str
@@ -24,13 +24,13 @@ class Spot(NamedTuple):
         return self.before + name + self.after
 
     @classmethod
-    def of_file(cls, path: str, project: str) -> "Spot":
+    def of_file(cls, path: str, project: str) -> "PathMatch":
         """A file that is known by its file name."""
         folder, slash, name = path.rpartition("/")
         return cls(project, folder + slash, name, "")
 
 
-class Location:
+class PathPattern:
     """A pattern of paths, relative to the root or to any project nested in it.
 
     `<name>` is one segment and `<path>` is several; either gives the primitive's name. `*` and `**/` are
@@ -43,14 +43,16 @@ class Location:
         parts = _SPECIAL.split(pattern)
         self._start, self._end = parts[0], parts[-1]
 
-    def match(self, path: str) -> Spot | None:
+    def match(self, path: str) -> PathMatch | None:
         # Most locations are never met, and so need not be compiled.
         match = path.endswith(self._end) and self._start in path and self._regex.fullmatch(path)
         if not match:
             return None
         if "name" not in self._regex.groupindex:
-            return Spot.of_file(path, match["project"])
-        return Spot(match["project"], path[: match.start("name")], match["name"], path[match.end("name") :])
+            return PathMatch.of_file(path, match["project"])
+        return PathMatch(
+            match["project"], path[: match.start("name")], match["name"], path[match.end("name") :]
+        )
 
     @property
     def nests(self) -> bool:

@@ -8,7 +8,7 @@ from harness_lint.syntax.document import Syntax
 from harness_lint.syntax.values import Table
 
 
-class Gap(NamedTuple):
+class Limitation(NamedTuple):
     """Cells of a policy that a format cannot express."""
 
     cell: str
@@ -21,7 +21,7 @@ class PermissionFormat(NamedTuple):
     """With ROLE for the role. The harness does not load it by itself."""
     syntax: Syntax
     build: Callable[[Sequence[Grant]], Table]
-    gaps: Sequence[Gap] = ()
+    limitations: Sequence[Limitation] = ()
 
 
 def by_provider(grants: Sequence[Grant]) -> dict[str, list[Grant]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from harness_lint.spec.found_file import Site
+from harness_lint.spec.found_file import FoundFile
 from harness_lint.spec.schema import Schema
 from harness_lint.syntax.changes import Change
 from harness_lint.syntax.document import Document
@@ -11,7 +11,7 @@ from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.values import KeyPath, Table, Value
 
 
-class Hazard(NamedTuple):
+class UnsafeSetting(NamedTuple):
     """A setting that takes a protection from everyone who opens the project."""
 
     pattern: str
@@ -24,7 +24,7 @@ class Hazard(NamedTuple):
     is_minor: bool = False
 
 
-class DeadRule(NamedTuple):
+class IneffectiveRule(NamedTuple):
     """A permission rule that decides nothing. Its words are ours: they never quote the file."""
 
     keys: KeyPath
@@ -58,36 +58,36 @@ class NamedPath(NamedTuple):
     effect: str
     """What the harness does without it."""
     may_be_built: bool = False
-    refusal: tuple[str, str] | None = None
+    on_error: tuple[str, str] | None = None
     """Why the harness does not take it even if it is there, and what to do."""
 
 
-class Listing(NamedTuple):
+class DescriptionLimit(NamedTuple):
     """How much of a skill the model is told before it chooses one."""
 
     keys: Sequence[str]
     characters: int
 
 
-class Pitfalls(NamedTuple):
+class Quirks(NamedTuple):
     schema: Schema | None = None
     variant: Callable[[Table], Schema | None] = lambda table: None
     """The schema that takes its place for some files."""
-    hazards: Sequence[Hazard] = ()
-    dead_rules: Callable[[Table], Iterable[DeadRule]] = lambda config: ()
+    unsafe_settings: Sequence[UnsafeSetting] = ()
+    ineffective_rules: Callable[[Table], Iterable[IneffectiveRule]] = lambda config: ()
     named_files: Sequence[NamedFile] = ()
-    named_paths: Callable[[Table, Site], Iterable[NamedPath]] = lambda config, site: ()
+    named_paths: Callable[[Table, FoundFile], Iterable[NamedPath]] = lambda config, site: ()
     """Those that take more than a pattern to find."""
     credential_keys: Sequence[str] = ()
     """Patterns of keys, outside the servers, whose values are often references to variables."""
-    trips_on_bom: bool = False
-    trips_on_bad_bytes: bool = False
+    rejects_bom: bool = False
+    rejects_invalid_utf8: bool = False
     """Whether it refuses a file that is not valid UTF-8, where others garble only those characters."""
     reads_utf16: bool = False
-    trips_on: Callable[[Document], Fault | None] = lambda document: None
+    rejects: Callable[[Document], Fault | None] = lambda document: None
     """What our parser takes, and its own does not."""
-    mends: str | None = None
+    tolerated_yaml: str | None = None
     """A pattern for the entries that it reads although they are not YAML. None if it expects no YAML."""
-    listing: Listing | None = None
+    description_limit: DescriptionLimit | None = None
     longest_body: int | None = None
     """In characters."""

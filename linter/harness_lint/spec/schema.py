@@ -10,11 +10,11 @@ from harness_lint.syntax.values import Value, items
 
 _NONE: Mapping[Any, Any] = MappingProxyType({})
 # JSON has no comments, so people write them as keys.
-NOTE = regex(r"[_$/#].*|comments?|description|notes?", re.DOTALL)
+COMMENT_KEY = regex(r"[_$/#].*|comments?|description|notes?", re.DOTALL)
 IGNORES_IT = "ignores this key"
 
 
-class Kind(NamedTuple):
+class ValueType(NamedTuple):
     """What a value must be."""
 
     what: str
@@ -22,11 +22,11 @@ class Kind(NamedTuple):
     """Spelt so that JSON, TOML and YAML all take it, where that can be."""
     accepts: Callable[[Value], bool]
     """Whether the value is right on the outside, whatever its members."""
-    members: "Kind | None" = None
+    members: "ValueType | None" = None
     """That of each item of a list, or of each value of a table whose keys are free."""
     words: Sequence[str] = ()
     """The strings that are known to work. A later release may take more."""
-    idle_words: Mapping[str, str] = _NONE
+    unsupported_values: Mapping[str, str] = _NONE
     """The strings that it knows and does not take here, each with what to do."""
     schema: "Schema | None" = None
     names_tools: bool = False
@@ -40,7 +40,7 @@ class Kind(NamedTuple):
         return self.accepts(value) and (not members or all(members.fits(each) for _, each in items(value)))
 
 
-class Ignored(NamedTuple):
+class IgnoredKey(NamedTuple):
     """A key that people write here, and that does nothing."""
 
     advice: str
@@ -49,18 +49,18 @@ class Ignored(NamedTuple):
 
 
 class Schema(NamedTuple):
-    keys: Mapping[str, Kind]
-    refusal: str | None = None
+    keys: Mapping[str, ValueType]
+    on_error: str | None = None
     """What the harness does about a missing key or a wrong value, if it gives up anything else."""
     required: Sequence[str] = ()
     expected: Sequence[str] = ()
     """Those that only some releases, or some readers, cannot do without."""
-    instead: Mapping[str, str] = _NONE
+    renames: Mapping[str, str] = _NONE
     """Its own key for each of another harness's."""
-    ignored: Mapping[str, Ignored] = _NONE
+    ignored: Mapping[str, IgnoredKey] = _NONE
     is_strict: bool = False
     """Whether an unknown key brings the refusal too."""
-    wrong_value: str | None = None
+    on_wrong_value: str | None = None
     """What it does about a wrong value under an optional key, if that is milder than the refusal."""
     refused: Collection[str] = ()
     """Where it is not strict: the unknown keys that bring the refusal all the same."""
@@ -73,46 +73,50 @@ class Schema(NamedTuple):
     """Whether a config file that names the file can say what it lacks."""
 
 
-def _of_type(what: str, example: str, *types: type) -> Kind:
+def _of_type(what: str, example: str, *types: type) -> ValueType:
     """In Python a truth value is a number too."""
-    return Kind(what, example, lambda v: isinstance(v, types) and (bool in types or not isinstance(v, bool)))
+    return ValueType(
+        what, example, lambda v: isinstance(v, types) and (bool in types or not isinstance(v, bool))
+    )
 
 
-ANYTHING = Kind("any value", '"..."', lambda _: True)
+ANYTHING = ValueType("any value", '"..."', lambda _: True)
 TEXT = _of_type("a string", '"..."', str)
 NUMBER = _of_type("a number", "10", int, float)
 BOOLEAN = _of_type("true or false", "true", bool)
 LIST = _of_type("a list", "[...]", list)
 TABLE = _of_type("a table of keys", "{...}", dict)
-POSITIVE = Kind("a number above 0", "10", lambda value: NUMBER.accepts(value) and value > 0)
-COUNT = Kind("a whole number above 0", "10", lambda value: POSITIVE.accepts(value) and value % 1 == 0)
+POSITIVE = ValueType("a number above 0", "10", lambda value: NUMBER.accepts(value) and value > 0)
+COUNT = ValueType("a whole number above 0", "10", lambda value: POSITIVE.accepts(value) and value % 1 == 0)
 SCALAR = _of_type("a string", '"..."', str, int, float, bool)
 """What a harness turns into a string."""
 
 
-def list_of(members: Kind, what: str) -> Kind:
+def list_of(members: ValueType, what: str) -> ValueType:
     return LIST._replace(what=f"a list of {what}", example=f"[{members.example}]", members=members)
 
 
-def table_of(members: Kind, what: str) -> Kind:
+def table_of(members: ValueType, what: str) -> ValueType:
     return TABLE._replace(what=f"a table of {what}", members=members)
 
 
-def table_with(schema: Schema, example: str = TABLE.example) -> Kind:
+def table_with(schema: Schema, example: str = TABLE.example) -> ValueType:
     return TABLE._replace(schema=schema, example=example)
 
 
-def one_of(*words: str) -> Kind:
+def one_of(*words: str) -> ValueType:
     return TEXT._replace(what=f"one of {', '.join(words)}", example=f'"{words[0]}"', words=words)
 
 
-def matching(pattern: str, what: str, example: str) -> Kind:
-    return Kind(what, example, lambda value: isinstance(value, str) and bool(re.fullmatch(pattern, value)))
+def matching(pattern: str, what: str, example: str) -> ValueType:
+    return ValueType(
+        what, example, lambda value: isinstance(value, str) and bool(re.fullmatch(pattern, value))
+    )
 
 
-def either(one: Kind, other: Kind) -> Kind:
+def either(one: ValueType, other: ValueType) -> ValueType:
     """Only one of the two may have members, words or a schema."""
-    return Kind(
+    return ValueType(
         f"{one.what}, or {other.what}",
         one.example,
         lambda value: one.accepts(value) or other.accepts(value),
@@ -122,18 +126,18 @@ def either(one: Kind, other: Kind) -> Kind:
     )
 
 
-def tolerating(kind: Kind, other: Kind) -> Kind:
+def tolerating(value_type: ValueType, other: ValueType) -> ValueType:
     """Either one, though a message asks only for the first."""
-    return either(kind, other)._replace(what=kind.what)
+    return either(value_type, other)._replace(what=value_type.what)
 
 
-def each(kind: Kind, names: str) -> dict[str, Kind]:
+def each(value_type: ValueType, names: str) -> dict[str, ValueType]:
     """The keys, with spaces between, that take one kind."""
-    return dict.fromkeys(names.split(), kind)
+    return dict.fromkeys(names.split(), value_type)
 
 
-def ignoring(names: Collection[str], advice: str) -> dict[str, Ignored]:
-    return dict.fromkeys(names, Ignored(advice))
+def ignoring(names: Collection[str], advice: str) -> dict[str, IgnoredKey]:
+    return dict.fromkeys(names, IgnoredKey(advice))
 
 
 TEXTS = list_of(TEXT, "strings")

@@ -53,7 +53,7 @@ Traits: TypeAlias = dict[Trait, Value]
 MILLISECONDS = 1000
 
 
-class Key(NamedTuple):
+class TraitKey(NamedTuple):
     """One of a harness's keys."""
 
     name: str
@@ -64,12 +64,12 @@ class Key(NamedTuple):
     write: Callable[[Traits], Value] = lambda traits: None
 
 
-def traits_in(table: Table, keys: Iterable[Key]) -> set[Trait]:
+def traits_in(table: Table, keys: Iterable[TraitKey]) -> set[Trait]:
     return {trait for key in keys if key.name in table for trait in key.read(table[key.name]) or ()}
 
 
-def plain(name: str, trait: Trait, kind: type | tuple[type, ...] = str) -> Key:
-    return Key(
+def plain(name: str, trait: Trait, kind: type | tuple[type, ...] = str) -> TraitKey:
+    return TraitKey(
         name,
         lambda value: {trait: value} if isinstance(value, kind) else None,
         [trait],
@@ -77,21 +77,23 @@ def plain(name: str, trait: Trait, kind: type | tuple[type, ...] = str) -> Key:
     )
 
 
-def number(name: str, trait: Trait) -> Key:
+def number(name: str, trait: Trait) -> TraitKey:
     return plain(name, trait, (int, float))
 
 
-def timeout(name: str, per_second: int = 1) -> Key:
+def timeout(name: str, per_second: int = 1) -> TraitKey:
     """The trait is in seconds. What is written is a whole number, and never shorter than it was."""
 
     def read(value: Value) -> Traits | None:
         is_a_time = isinstance(value, int | float) and not isinstance(value, bool) and 0 < value < 2**53
         return {Trait.TIMEOUT: value / per_second} if is_a_time else None
 
-    return Key(name, read, [Trait.TIMEOUT], lambda own: math.ceil(round(own[Trait.TIMEOUT] * per_second, 6)))
+    return TraitKey(
+        name, read, [Trait.TIMEOUT], lambda own: math.ceil(round(own[Trait.TIMEOUT] * per_second, 6))
+    )
 
 
-def switch(name: str, trait: Trait, on: Value = True, off: Collection[Value] = ()) -> Key:
+def switch(name: str, trait: Trait, on: Value = True, off: Collection[Value] = ()) -> TraitKey:
     """One value turns the trait on. The other truth value, or one of `off`, says nothing."""
 
     def read(value: Value) -> Traits | None:
@@ -99,10 +101,10 @@ def switch(name: str, trait: Trait, on: Value = True, off: Collection[Value] = (
             return {trait: True}
         return {} if isinstance(value, bool) or (isinstance(value, str) and value in off) else None
 
-    return Key(name, read, [trait], lambda _: on)
+    return TraitKey(name, read, [trait], lambda _: on)
 
 
-def names(name: str, trait: Trait, join: Callable[[list[str]], Value] = list) -> Key:
+def names(name: str, trait: Trait, join: Callable[[list[str]], Value] = list) -> TraitKey:
     """A list, or one string of names."""
 
     def read(value: Value) -> Traits | None:
@@ -110,19 +112,21 @@ def names(name: str, trait: Trait, join: Callable[[list[str]], Value] = list) ->
             return None
         return {trait: split_names(value)} if value != "" else {}
 
-    return Key(name, read, [trait], lambda own: join(own[trait]))
+    return TraitKey(name, read, [trait], lambda own: join(own[trait]))
 
 
-def limit(name: str, applies: Callable[[Value], bool] = bool) -> Key:
+def restriction(name: str, applies: Callable[[Value], bool] = bool) -> TraitKey:
     """A restriction that only this harness has. With any other value it is a key like any unknown one."""
-    return Key(name, lambda value: {Trait.OTHER_LIMIT: True} if applies(value) else None if value else {})
+    return TraitKey(
+        name, lambda value: {Trait.OTHER_LIMIT: True} if applies(value) else None if value else {}
+    )
 
 
-def limit_unless(name: str, *idle_values: Value) -> Key:
+def restriction_unless(name: str, *idle_values: Value) -> TraitKey:
     """The same, where every value but these is a restriction."""
-    return Key(name, lambda value: {} if value in idle_values else {Trait.OTHER_LIMIT: True})
+    return TraitKey(name, lambda value: {} if value in idle_values else {Trait.OTHER_LIMIT: True})
 
 
-def idle(name: str, *values: Value) -> Key:
+def default_value(name: str, *values: Value) -> TraitKey:
     """With one of these values the key says what holds anyway."""
-    return Key(name, lambda value: {} if value in values else None)
+    return TraitKey(name, lambda value: {} if value in values else None)

@@ -26,7 +26,7 @@ class FrontmatterReader:
         self.root = Node(block)
         self.duplicates: list[Duplicate] = []
         self.skipped: list[Fault] = []
-        self.loose: list[str] = []
+        self.non_yaml_keys: list[str] = []
         """The keys whose values are not YAML, and were taken as text."""
         self.is_list = False
         self.is_yaml_table = False
@@ -90,7 +90,7 @@ class FrontmatterReader:
             spelling = self._text[key.end() : comment.start() if comment else entry.end].rstrip()
             node = Node(Span(key.end(), key.end() + len(spelling)), key=Span(*key.span(1)))
             self._add(key[1], " ".join(line.strip() for line in spelling.split("\n")), node)
-            self.loose.append(key[1])
+            self.non_yaml_keys.append(key[1])
 
     def _add(self, name: str, value: Value, node: Node) -> None:
         self.table[name] = value

@@ -27,7 +27,7 @@ class MarkdownDocument(Document):
     is_list = False
     """Whether the frontmatter is a YAML list, of which nothing is read."""
     is_unclosed = False
-    loose: Sequence[str] = ()
+    non_yaml_keys: Sequence[str] = ()
     """The keys whose values are not YAML, and were taken as text."""
     is_plain_yaml = False
     """Whether the strictest reader takes the frontmatter as we do."""
@@ -43,7 +43,11 @@ class MarkdownDocument(Document):
             self._block = Span(opening.end(), closing.start())
             reader = FrontmatterReader(text, self._block)
             self.value, self._root, self.is_list = reader.table, reader.root, reader.is_list
-            self.duplicates, self.skipped, self.loose = reader.duplicates, reader.skipped, reader.loose
+            self.duplicates, self.skipped, self.non_yaml_keys = (
+                reader.duplicates,
+                reader.skipped,
+                reader.non_yaml_keys,
+            )
             self.is_plain_yaml = reader.is_yaml_table and not reader.duplicates
             self.has_frontmatter, self.body_start = True, closing.end()
         elif KEY_LINE.match(text, opening.end()):  # otherwise the dashes are a horizontal rule

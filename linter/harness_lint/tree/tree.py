@@ -8,7 +8,7 @@ from harness_lint.syntax.source import Source
 _LAST_CHARACTER = chr(0x10FFFF)
 
 
-class Files:
+class Tree:
     """Paths, and their content on demand: of a large repository only the harness files are ever read."""
 
     def __init__(self, paths: Iterable[str], read: Callable[[str], Source | None]) -> None:
@@ -17,7 +17,7 @@ class Files:
         self._sources: dict[str, Source | None] = {}
 
     @classmethod
-    def of(cls, table: Mapping[str, str | bytes]) -> "Files":
+    def of(cls, table: Mapping[str, str | bytes]) -> "Tree":
         return cls(table, lambda path: Source(path, table[path]))
 
     def lists(self, path: str) -> bool:
@@ -29,13 +29,11 @@ class Files:
             self._sources[path] = self._read(path) if self.lists(path) else None
         return self._sources[path]
 
-    def with_files(self, new: Mapping[str, str | bytes], without: tuple[str, ...] = ()) -> "Files":
+    def with_files(self, new: Mapping[str, str | bytes], without: tuple[str, ...] = ()) -> "Tree":
         """This table with new files in it, and with none of its own whose paths start so."""
         paths = [path for path in self.paths if not path.startswith(without)] if without else self.paths
         added = (path for path in new if path.startswith(without) or not self.lists(path))
-        return Files(
-            [*paths, *added], lambda path: Source(path, new[path]) if path in new else self.get(path)
-        )
+        return Tree([*paths, *added], lambda path: Source(path, new[path]) if path in new else self.get(path))
 
     def has_folder(self, prefix: str) -> bool:
         index = bisect_left(self.paths, prefix)

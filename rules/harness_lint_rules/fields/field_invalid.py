@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, quoted, rule
 from harness_lint.spec.fields import split_names
-from harness_lint.spec.schema import IGNORES_IT, Kind
+from harness_lint.spec.schema import IGNORES_IT, ValueType
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.regex import regex
@@ -11,7 +11,7 @@ from harness_lint_rules._near_miss import near_miss
 from harness_lint_rules._severity import severity_in
 from harness_lint_rules._tool_names import is_a_tool, mistake_in
 from harness_lint_rules.fields._suggest_key import ABOVE_THE_HEADERS, has_fallen_into_a_table, is_known
-from harness_lint_rules.fields._tables import Keyed, tables_of
+from harness_lint_rules.fields._tables import CheckedTable, tables_of
 
 _DIGITS = regex(r"[1-9][0-9]{0,14}")
 _ONE_WORD = regex(r"[^\s,]+")
@@ -39,68 +39,70 @@ def field_invalid(file: File, context: Context) -> Iterator[Problem]:
         # .claude/settings.json
         {"permissions": {"deny": ["Read(.env)"]}}
     """
-    for keyed in tables_of(file):
-        schema = keyed.schema
-        for key, value in keyed.table.items():
+    for checked in tables_of(file):
+        schema = checked.schema
+        for key, value in checked.table.items():
             is_missing = value in (None, "") and (key in schema.required or key in schema.expected)
-            if is_known(keyed, key) and not is_missing and (value is not None or schema.refuses_null):
-                yield from _problems(keyed, (key,), value, schema.keys[key])
+            if is_known(checked, key) and not is_missing and (value is not None or schema.refuses_null):
+                yield from _problems(checked, (key,), value, schema.keys[key])
 
 
-def _problems(keyed: Keyed, steps: KeyPath, value: Value, kind: Kind) -> Iterator[Problem]:
-    if not kind.accepts(value):
-        advice, right = _conversion(value, kind)
-        if has_fallen_into_a_table(keyed, str(steps[-1]), len(steps) - 1):
+def _problems(
+    checked: CheckedTable, steps: KeyPath, value: Value, value_type: ValueType
+) -> Iterator[Problem]:
+    if not value_type.accepts(value):
+        advice, right = _conversion(value, value_type)
+        if has_fallen_into_a_table(checked, str(steps[-1]), len(steps) - 1):
             advice, right = ABOVE_THE_HEADERS, None
-        yield _problem(keyed, steps, f"must be {kind.what}", advice, right, effect=kind.effect)
-    elif isinstance(value, str) and value in kind.idle_words:
+        yield _problem(checked, steps, f"must be {value_type.what}", advice, right, effect=value_type.effect)
+    elif isinstance(value, str) and value in value_type.unsupported_values:
         yield _problem(
-            keyed,
+            checked,
             steps,
             f'is "{value}"',
-            kind.idle_words[value],
+            value_type.unsupported_values[value],
             None,
             effect="does not take this value here",
         )
-    elif kind.words and isinstance(value, str) and value not in kind.words:
-        right = near_miss(value, kind.words, {})
-        advice = f'write "{right}"' if right else f"write one of {', '.join(kind.words)}"
-        yield _problem(keyed, steps, "has an unknown value", advice, right, is_certain=bool(right))
-    elif kind.names_tools and kind.fits(value):
-        yield from _in_tool_names(keyed, steps, value)
-    elif kind.members:
+    elif value_type.words and isinstance(value, str) and value not in value_type.words:
+        right = near_miss(value, value_type.words, {})
+        advice = f'write "{right}"' if right else f"write one of {', '.join(value_type.words)}"
+        yield _problem(checked, steps, "has an unknown value", advice, right, is_certain=bool(right))
+    elif value_type.names_tools and value_type.fits(value):
+        yield from _in_tool_names(checked, steps, value)
+    elif value_type.members:
         for step, member in items(value):
-            yield from _problems(keyed, (*steps, step), member, kind.members)
-        yield from _repeated_names(keyed, steps, value, kind.named_by) if kind.named_by else ()
+            yield from _problems(checked, (*steps, step), member, value_type.members)
+        yield from _repeated_names(checked, steps, value, value_type.named_by) if value_type.named_by else ()
 
 
-def _repeated_names(keyed: Keyed, steps: KeyPath, tables: Value, key: str) -> Iterator[Problem]:
+def _repeated_names(checked: CheckedTable, steps: KeyPath, tables: Value, key: str) -> Iterator[Problem]:
     firsts: dict[str, str | int] = {}
     for step, table in items(tables):
         if isinstance(name := lookup(table, [key]), str) and firsts.setdefault(name, step) != step:
             fault, advice = "is that of an earlier one", "give it another name, or delete it"
-            yield _problem(keyed, (*steps, step, key), fault, advice, None, effect="passes over this entry")
+            yield _problem(checked, (*steps, step, key), fault, advice, None, effect="passes over this entry")
 
 
-def _conversion(value: Value, kind: Kind) -> tuple[str, Value]:
+def _conversion(value: Value, value_type: ValueType) -> tuple[str, Value]:
     """What to type, and the value that was surely meant. The advice never quotes one: it may be a secret."""
     guesses: list[tuple[str, Value]] = []
     if isinstance(value, str):
         if value in ("true", "false") or _DIGITS.fullmatch(value):
             guesses.append(("delete the quotes", int(value) if value.isdigit() else value == "true"))
-        if kind.names_tools:
-            guesses.append((f"write a list, such as {kind.example}", split_names(value)))
+        if value_type.names_tools:
+            guesses.append((f"write a list, such as {value_type.example}", split_names(value)))
         elif _ONE_WORD.fullmatch(value) or (value.endswith(")") and "," not in value):
             guesses.append(("put it in [ ]", [value]))
     elif isinstance(value, int | SpeltNumber):
         guesses.append(("put it in quotes", canonical(value)))
-    fitting = (guess for guess in guesses if kind.fits(guess[1]))
-    return next(fitting, (f"write it like this: {kind.example}", None))
+    fitting = (guess for guess in guesses if value_type.fits(guess[1]))
+    return next(fitting, (f"write it like this: {value_type.example}", None))
 
 
-def _in_tool_names(keyed: Keyed, steps: KeyPath, value: Value) -> Iterator[Problem]:
+def _in_tool_names(checked: CheckedTable, steps: KeyPath, value: Value) -> Iterator[Problem]:
     """One finding for the list, which is mostly copied whole from another harness."""
-    harness, is_strict = keyed.load.harness, keyed.schema.is_strict
+    harness, is_strict = checked.load.harness, checked.schema.is_strict
     names = split_names(value)
     unknown = (name for name in names if not is_a_tool(name.partition("(")[0], harness.tools))
     wrong = {name: mistake_in(name, harness) for name in unknown}
@@ -114,7 +116,7 @@ def _in_tool_names(keyed: Keyed, steps: KeyPath, value: Value) -> Iterator[Probl
     )
     mended = list(dict.fromkeys(each for name in names for each in meant.get(name, [name])))
     yield _problem(
-        keyed,
+        checked,
         steps,
         f"names {quoted(next(iter(wrong)))}, which is none of its tools",
         f"write {changes}" if meant else f"use its own names: {', '.join(harness.tools.built_in)}",
@@ -125,7 +127,7 @@ def _in_tool_names(keyed: Keyed, steps: KeyPath, value: Value) -> Iterator[Probl
 
 
 def _problem(
-    keyed: Keyed,
+    checked: CheckedTable,
     steps: KeyPath,
     fault: str,
     advice: str,
@@ -134,15 +136,15 @@ def _problem(
     is_certain: bool = True,
     effect: str | None = None,
 ) -> Problem:
-    load, schema, keys = keyed.load, keyed.schema, (*keyed.keys, *steps)
-    milder = None if steps[0] in schema.required else schema.wrong_value
-    effect = effect or milder or schema.refusal or IGNORES_IT
+    load, schema, keys = checked.load, checked.schema, (*checked.keys, *steps)
+    milder = None if steps[0] in schema.required else schema.on_wrong_value
+    effect = effect or milder or schema.on_error or IGNORES_IT
     return Problem(
         load.document.key_span(keys),
         f"{load.harness.title} {effect}: {quoted(dotted(steps))} {fault}",
         advice,
         load.harness,
-        severity_in(load.harness, is_certain=is_certain and effect == schema.refusal),
+        severity_in(load.harness, is_certain=is_certain and effect == schema.on_error),
         identity=dotted(steps),
         fix=None if right is None else Fix(ValueChange(keys, right)),
     )

@@ -11,8 +11,8 @@ from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint.syntax.values import Table, Value, dotted
 from harness_lint_rules._severity import severity_in
-from harness_lint_rules.fields._suggest_key import is_known, key_meant_by
-from harness_lint_rules.fields._tables import Keyed, tables_of
+from harness_lint_rules.fields._suggest_key import is_known, suggested_key
+from harness_lint_rules.fields._tables import CheckedTable, tables_of
 from harness_lint_rules.loading._named_files import is_declared
 
 _SPELLINGS = {FaultKind.JSON: '"{}": {}', FaultKind.TOML: "{} = {}", FaultKind.FRONTMATTER: "{}: {}"}
@@ -46,52 +46,54 @@ def field_missing(file: File, context: Context) -> Iterator[Problem]:
         description: Reviews a change. Use after editing.
         ---
     """
-    for keyed in tables_of(file):
-        missing = _missing(keyed)
-        if missing and not (keyed.schema.may_be_declared and is_declared(keyed.load, context.project)):
-            yield _problem(keyed, missing, keyed.load.harness.title)
-    load = next((load for load in file.loads if STANDARD_SKILLS.match(load.site.path)), None)
+    for checked in tables_of(file):
+        missing = _missing(checked)
+        if missing and not (checked.schema.may_be_declared and is_declared(checked.load, context.project)):
+            yield _problem(checked, missing, checked.load.harness.title)
+    load = next((load for load in file.loads if STANDARD_SKILLS.match(load.found.path)), None)
     if load and all(each.has_its_keys for each in file.used_loads or [load]):
-        keyed = Keyed(load, (), load.document.value, STANDARD_SKILL_SCHEMA)
-        if missing := _missing(keyed):
-            yield _problem(keyed, missing, "a harness that keeps to Agent Skills")._replace(harness=None)
+        checked = CheckedTable(load, (), load.document.value, STANDARD_SKILL_SCHEMA)
+        if missing := _missing(checked):
+            yield _problem(checked, missing, "a harness that keeps to Agent Skills")._replace(harness=None)
 
 
-def _missing(keyed: Keyed) -> list[str]:
+def _missing(checked: CheckedTable) -> list[str]:
     """A key that is misspelt is the finding of another rule."""
-    table, schema = keyed.table, keyed.schema
+    table, schema = checked.table, checked.schema
     missing = [key for key in (*schema.expected, *schema.required) if table.get(key) in (None, "")]
-    if not missing or _has_nothing_to_lose(keyed):
+    if not missing or _has_nothing_to_lose(checked):
         return []
-    misspelt = {key_meant_by(keyed, key) for key in table if keyed.load.is_used and not is_known(keyed, key)}
+    misspelt = {
+        suggested_key(checked, key) for key in table if checked.load.is_used and not is_known(checked, key)
+    }
     return [key for key in missing if key in table or key not in misspelt]
 
 
-def _has_nothing_to_lose(keyed: Keyed) -> bool:
+def _has_nothing_to_lose(checked: CheckedTable) -> bool:
     """An empty config of a project's own, or a README with no frontmatter."""
-    is_a_readme = posixpath.basename(keyed.load.site.path).lower() == "readme.md"
-    is_a_config = isinstance(keyed.load.place, ConfigFile) and not keyed.load.lookup.published
-    is_empty = not keyed.keys and not any(keyed.table.values())
+    is_a_readme = posixpath.basename(checked.load.found.path).lower() == "readme.md"
+    is_a_config = isinstance(checked.load.format, ConfigFile) and not checked.load.search_path.published
+    is_empty = not checked.keys and not any(checked.table.values())
     return is_empty and (is_a_readme or is_a_config)
 
 
-def _problem(keyed: Keyed, missing: list[str], reader: str) -> Problem:
-    load, keys, table, schema, _ = keyed
+def _problem(checked: CheckedTable, missing: list[str], reader: str) -> Problem:
+    load, keys, table, schema, _ = checked
     is_certain = any(key in schema.required for key in missing)
-    effect = schema.refusal if is_certain else "may skip it"
+    effect = schema.on_error if is_certain else "may skip it"
     if schema.takes_empty and all(key in table for key in missing):
         is_certain, effect = False, "has nothing to choose it by"
     severity = severity_in(load.harness, is_certain=is_certain)
     if schema.may_be_prose and schema.keys.keys().isdisjoint(table):
         effect, severity = "takes this file for documentation", Severity.INFO
-    evident = {key: _evident(keyed, key) for key in missing}
+    evident = {key: _evident(checked, key) for key in missing}
     is_fixable = table and all(evident.values()) and evident.keys().isdisjoint(table)
     fence = Span(0, 3) if load.document.has_frontmatter else START_OF_FILE
     names = " or ".join(f'"{key}"' for key in missing)
     return Problem(
         load.document.key_span(keys) if keys else fence,
         f"there is no {names}, so {reader} {effect}",
-        _advice(keyed, evident),
+        _advice(checked, evident),
         load.harness,
         severity,
         identity=dotted(keys),
@@ -99,19 +101,19 @@ def _problem(keyed: Keyed, missing: list[str], reader: str) -> Problem:
     )
 
 
-def _advice(keyed: Keyed, evident: Table) -> str:
-    kind = keyed.load.place.syntax.kind
+def _advice(checked: CheckedTable, evident: Table) -> str:
+    kind = checked.load.format.syntax.kind
     members = (
-        _SPELLINGS[kind].format(key, canonical(value) if value else keyed.schema.keys[key].example)
+        _SPELLINGS[kind].format(key, canonical(value) if value else checked.schema.keys[key].example)
         for key, value in evident.items()
     )
     advice = "add " + " and ".join(f"`{member}`" for member in members)
-    is_bare = kind is FaultKind.FRONTMATTER and not keyed.load.document.has_frontmatter
+    is_bare = kind is FaultKind.FRONTMATTER and not checked.load.document.has_frontmatter
     return f"start the file with frontmatter between two lines of ---, and {advice}" if is_bare else advice
 
 
-def _evident(keyed: Keyed, key: str) -> Value:
-    place, name = keyed.load.place, keyed.load.site.spot.name
-    if isinstance(place, ConfigFile):
-        return None if keyed.keys else place.own_keys.get(key)
+def _evident(checked: CheckedTable, key: str) -> Value:
+    file_format, name = checked.load.format, checked.load.found.path_match.name
+    if isinstance(file_format, ConfigFile):
+        return None if checked.keys else file_format.own_keys.get(key)
     return name if key == "name" and _PLAIN_NAME.fullmatch(name) else None

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Safety, Server, Severity, quoted, rule
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection, looks_like_a_server
-from harness_lint.spec.schema import NOTE
+from harness_lint.spec.schema import COMMENT_KEY
 from harness_lint.syntax.changes import KeyChange
 from harness_lint.syntax.values import items
 from harness_lint_rules._severity import severity_in
@@ -12,10 +12,10 @@ from harness_lint_rules.fields._suggest_key import (
     has_fallen_into_a_table,
     is_a_key_somewhere,
     is_known,
-    key_meant_by,
+    suggested_key,
 )
-from harness_lint_rules.fields._tables import Keyed, tables_of
-from harness_lint_rules.servers._entries import flaw_in_shape
+from harness_lint_rules.fields._tables import CheckedTable, tables_of
+from harness_lint_rules.servers._entries import fault_in_shape
 
 _ASKS_FOR_NOTHING: tuple[object, ...] = (None, "", [], {}, "*", "**", "**/*")
 
@@ -51,78 +51,78 @@ def field_unknown(file: File, context: Context) -> Iterator[Problem]:
         tools: Read, Grep
         ---
     """
-    for keyed in tables_of(file):
-        for key in keyed.table:
-            if not is_known(keyed, key) and (problem := _problem(file, keyed, key)):
+    for checked in tables_of(file):
+        for key in checked.table:
+            if not is_known(checked, key) and (problem := _problem(file, checked, key)):
                 yield problem
     for load in file.used_loads:
         yield from _moved_settings(load)
 
 
-def _problem(file: File, keyed: Keyed, key: str) -> Problem | None:
-    load, schema, value = keyed.load, keyed.schema, keyed.table[key]
+def _problem(file: File, checked: CheckedTable, key: str) -> Problem | None:
+    load, schema, value = checked.load, checked.schema, checked.table[key]
     harness, name = load.harness, quoted(key)
-    if not keyed.keys and load.sections(ServerSection) and looks_like_a_server(value):
+    if not checked.keys and load.sections(ServerSection) and looks_like_a_server(value):
         return None  # a server outside its table
-    right = key_meant_by(keyed, key)
-    advice = _advice(keyed, key, right)
-    is_read_by_another = not keyed.keys and any(
+    right = suggested_key(checked, key)
+    advice = _advice(checked, key, right)
+    is_read_by_another = not checked.keys and any(
         _reads(other, key) for other in file.loads if other is not load
     )
-    fix = _renaming(keyed, key, right) if right and advice and not is_read_by_another else None
+    fix = _renaming(checked, key, right) if right and advice and not is_read_by_another else None
     if schema.is_strict or key in schema.refused:
-        is_certain = bool(advice or NOTE.fullmatch(key) or is_a_key_somewhere(key))
-        message = f"{harness.title} {schema.refusal}: {name} is not one of its keys"
+        is_certain = bool(advice or COMMENT_KEY.fullmatch(key) or is_a_key_somewhere(key))
+        message = f"{harness.title} {schema.on_error}: {name} is not one of its keys"
         advice, severity = advice or "delete it", severity_in(harness, is_certain=is_certain)
     elif advice:
-        effect = f", and so {schema.refusal}" if right in schema.required else ""
+        effect = f", and so {schema.on_error}" if right in schema.required else ""
         message = f"{harness.title} ignores {name} here{effect}"
         severity = severity_in(harness, is_certain=right in schema.required)
-    elif NOTE.fullmatch(key) or is_read_by_another:
+    elif COMMENT_KEY.fullmatch(key) or is_read_by_another:
         return None
     else:
         message = f"{name} is not a key that {harness.title} is known to read here"
         advice, severity = "delete it, unless another tool or a newer release reads it", Severity.INFO
-    return Problem(load.document.key_span((*keyed.keys, key)), message, advice, harness, severity, key, fix)
+    return Problem(load.document.key_span((*checked.keys, key)), message, advice, harness, severity, key, fix)
 
 
-def _advice(keyed: Keyed, key: str, right: str | None) -> str | None:
+def _advice(checked: CheckedTable, key: str, right: str | None) -> str | None:
     """What to type, if the key asks for something that does not happen."""
-    value, load = keyed.table[key], keyed.load
+    value, load = checked.table[key], checked.load
     if value in _ASKS_FOR_NOTHING:
         return None
-    if ignored := keyed.schema.ignored.get(key):
+    if ignored := checked.schema.ignored.get(key):
         return None if value in ignored.harmless else ignored.advice
-    if not keyed.keys and key in load.harness.events and (hooks := load.sections(HookSection)):
+    if not checked.keys and key in load.harness.events and (hooks := load.sections(HookSection)):
         return f'put it inside "{hooks[0].key}"'
-    if right in keyed.barred:
+    if right in checked.incompatible_keys:
         return "delete it: this kind of server has no use for it"
-    if right in keyed.table:
-        is_lost = isinstance(value, dict) and bool(value.keys() - dict(items(keyed.table[right])))
+    if right in checked.table:
+        is_lost = isinstance(value, dict) and bool(value.keys() - dict(items(checked.table[right])))
         return f'merge it into "{right}"' if is_lost else None
     if right:
         return f'write "{right}"'
-    return ABOVE_THE_HEADERS if has_fallen_into_a_table(keyed, key, len(keyed.keys)) else None
+    return ABOVE_THE_HEADERS if has_fallen_into_a_table(checked, key, len(checked.keys)) else None
 
 
 def _reads(load: Load, key: str) -> bool:
-    schema = load.place.pitfalls.schema
+    schema = load.format.quirks.schema
     return bool(schema and key in schema.keys)
 
 
-def _renaming(keyed: Keyed, key: str, right: str) -> Fix | None:
-    value, load = keyed.table[key], keyed.load
+def _renaming(checked: CheckedTable, key: str, right: str) -> Fix | None:
+    value, load = checked.table[key], checked.load
     if (
-        right in (*keyed.table, *keyed.barred)
+        right in (*checked.table, *checked.incompatible_keys)
         or load.document.duplicates
-        or not keyed.schema.keys[right].fits(value)
+        or not checked.schema.keys[right].fits(value)
     ):
         return None
     # A harness that ignored these servers might refuse to start once it sees them.
-    sections = (section for section in load.sections(ServerSection) if section.keys == (*keyed.keys, right))
-    if any(flaw_in_shape(Server(each, (name,), entry)) for each in sections for name, entry in items(value)):
+    sections = (section for section in load.sections(ServerSection) if section.keys == (*checked.keys, right))
+    if any(fault_in_shape(Server(each, (name,), entry)) for each in sections for name, entry in items(value)):
         return None
-    return Fix(KeyChange(keyed.keys, key, right))
+    return Fix(KeyChange(checked.keys, key, right))
 
 
 def _moved_settings(load: Load) -> Iterator[Problem]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from harness_lint.discovery.scripts import INTERPRETER
 from harness_lint.engine.rule import Load
-from harness_lint.formats.commands import Setting
+from harness_lint.formats.commands import UsedString
 from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.hooks import HookSection
 from harness_lint.syntax.regex import regex
@@ -44,8 +44,8 @@ def runs_of(load: Load) -> Iterator[Run]:
     commands = [command for command in load.imported.commands if command.is_hook]
     if not commands:
         return
-    roots = [section.spelling.root_pattern for section in load.sections(HookSection)]
-    root = re.compile(f"(?:{'|'.join(roots if load.lookup.published else [_TOP_LEVEL, *roots])})(?:/|$)")
+    roots = [section.dialect.root_pattern for section in load.sections(HookSection)]
+    root = re.compile(f"(?:{'|'.join(roots if load.search_path.published else [_TOP_LEVEL, *roots])})(?:/|$)")
     went_to_the_root: dict[KeyPath, bool] = {}
     """For each line that has changed its folder."""
     for command in commands:
@@ -65,7 +65,7 @@ def runs_of(load: Load) -> Iterator[Run]:
                 _paths(load, name),
                 is_direct=word is words[0],
                 line=value_at(load.document.value, word.keys),
-                is_adrift=load.lookup.published and not start and word.keys not in went_to_the_root,
+                is_adrift=load.search_path.published and not start and word.keys not in went_to_the_root,
             )
 
 
@@ -74,7 +74,7 @@ def _is_posix(load: Load, keys: KeyPath) -> bool:
     return keys in load.imported.shell_lines or (isinstance(holder, dict) and "args" in holder)
 
 
-def _script_among(words: list[Setting]) -> Setting | None:
+def _script_among(words: list[UsedString]) -> UsedString | None:
     """A program that has a folder, or the script that an interpreter is given first."""
     if not INTERPRETER.fullmatch(interpreter := posixpath.basename(words[0].text)):
         return words[0] if "/" in words[0].text else None
@@ -90,7 +90,7 @@ def _script_among(words: list[Setting]) -> Setting | None:
 
 def _paths(load: Load, name: str) -> list[str]:
     """A nested project may be opened by itself or from the root, and a skill may mean its own folder."""
-    folders = [load.site.spot.project]
-    if not load.lookup.published:
-        folders += ["", *[posixpath.dirname(load.site.path)] * isinstance(load.place, EntryFile)]
+    folders = [load.found.path_match.project]
+    if not load.search_path.published:
+        folders += ["", *[posixpath.dirname(load.found.path)] * isinstance(load.format, EntryFile)]
     return [posixpath.normpath(posixpath.join(folder, name)) for folder in folders]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from harness_lint.engine.rule import quoted
 from harness_lint.harnesses.harness import Harness
-from harness_lint.spec.dialects import HookSpelling
-from harness_lint.spec.matchers import Choice, choices_of
+from harness_lint.spec.dialects import HookDialect
+from harness_lint.spec.matchers import Alternative, alternatives_of
 from harness_lint.spec.tools import ANY, ServerTool
 from harness_lint.syntax.regex import regex
 from harness_lint_rules._tool_names import mistake_in
@@ -18,7 +18,7 @@ _OPTIONAL = regex(r"\([^()]*\)|\[[^\]]{0,200}\]|\{[^{}]*\}|.[*?]")
 _IN_NO_NAME = regex(r"""[ ,"'=/]""")
 
 
-class Dead(NamedTuple):
+class MatcherFault(NamedTuple):
     """A matcher, or a part of one, that never matches."""
 
     cause: str
@@ -37,45 +37,47 @@ class _Miss(NamedTuple):
     is_certain: bool = True
 
 
-def dead_part(matcher: str, spelling: HookSpelling, harness: Harness) -> Dead | None:
+def fault_in_tool_matcher(matcher: str, dialect: HookDialect, harness: Harness) -> MatcherFault | None:
     """Beside a name that works, one that does not is often meant for another harness, and does no harm."""
-    choices = choices_of(matcher, spelling)
-    misses = {choice: miss for choice in choices if (miss := _miss(choice, spelling, harness))}
-    rest = [choice for choice in choices if choice not in misses]
-    matched = {name for choice in rest for name in choice.found_in(harness.tools.known)}
-    for choice, miss in misses.items():
+    alternatives = alternatives_of(matcher, dialect)
+    misses = {
+        alternative: miss for alternative in alternatives if (miss := _miss(alternative, dialect, harness))
+    }
+    rest = [alternative for alternative in alternatives if alternative not in misses]
+    matched = {name for alternative in rest for name in alternative.found_in(harness.tools.known)}
+    for alternative, miss in misses.items():
         # A lowercase word that is searched for may be aimed at the tools of some server.
-        may_be_a_part = choice.name.islower() and choice.glob not in (None, choice.name)
+        may_be_a_part = alternative.name.islower() and alternative.glob not in (None, alternative.name)
         is_spare = miss.names is not None and matched.issuperset(miss.names)
         if not rest or not (may_be_a_part or is_spare):
-            right = _mended(matcher, choices, misses)
+            right = _mended(matcher, alternatives, misses)
             advice = f"write {quoted(right)}" if right else miss.advice
-            return Dead(miss.cause, advice, right, miss.is_certain and not rest, is_whole=not rest)
+            return MatcherFault(miss.cause, advice, right, miss.is_certain and not rest, is_whole=not rest)
     return None
 
 
-def _mended(matcher: str, choices: list[Choice], misses: dict[Choice, _Miss]) -> str | None:
+def _mended(matcher: str, alternatives: list[Alternative], misses: dict[Alternative, _Miss]) -> str | None:
     """Only a plain list is written again: an anchor or a group would be lost."""
-    meant = [misses[each].names if each in misses else [each.name] for each in choices]
+    meant = [misses[each].names if each in misses else [each.name] for each in alternatives]
     if None in meant or not re.fullmatch(r"(?:[\w ,|:-]|\.\*){1,1000}", matcher):
         return None
     return "|".join(dict.fromkeys(name for names in meant for name in names or ())).replace(ANY, ".*") or None
 
 
-def _miss(choice: Choice, spelling: HookSpelling, harness: Harness) -> _Miss | None:
-    name, tools = choice.name, harness.tools
+def _miss(alternative: Alternative, dialect: HookDialect, harness: Harness) -> _Miss | None:
+    name, tools = alternative.name, harness.tools
     rule = _PERMISSION_RULE.fullmatch(name)
     if rule and ((tool := rule[1] or rule[2]) in tools.known or mistake_in(tool, harness)):
-        where = f'move the rule to "{spelling.filter_key}" in the handler' if spelling.filter_key else ""
+        where = f'move the rule to "{dialect.filter_key}" in the handler' if dialect.filter_key else ""
         advice = f"write the tool's name alone, and {where or 'test its input in the script'}"
         return _Miss("a matcher sees only a tool's name, and takes no permission rule", advice)
     if _IN_NO_NAME.search(_OPTIONAL.sub("", name)):
         advice = 'write the names with "|" between and no spaces, and test anything else in the script'
         return _Miss("a matcher sees only a tool's name, which has no space or punctuation", advice)
-    if not choice.glob or choice.found_in([*tools.known, *tools.others]):
+    if not alternative.glob or alternative.found_in([*tools.known, *tools.others]):
         return None
     server, tool = tools.server_tool(name) or ("", "")
-    if server and tool == ANY and ANY not in choice.glob:
+    if server and tool == ANY and ANY not in alternative.glob:
         every_tool = tools.name_of(ServerTool(server, ANY))
         cause = f"{quoted(name)} names a server, and is compared with a tool's whole name"
         return _Miss(cause, f"write {quoted(every_tool.replace(ANY, '.*'))}", [every_tool])

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from harness_lint.engine.rule import Context, File, Load, Problem, Safety, Severity, rule
 from harness_lint.harnesses.harness import Harness
-from harness_lint.spec.dialects import HookSpelling
-from harness_lint.spec.events import AT_A_TOOL
-from harness_lint.spec.matchers import EVERYTHING, choices_of, is_a_list_of_names
+from harness_lint.spec.dialects import HookDialect
+from harness_lint.spec.events import TOOL_EVENTS
+from harness_lint.spec.matchers import EVERYTHING, alternatives_of, is_a_list_of_names
 from harness_lint.spec.schema import TEXTS
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.regex import regex
@@ -14,7 +14,7 @@ from harness_lint_rules._fixes import fix_unless_shared
 from harness_lint_rules._near_miss import near_miss
 from harness_lint_rules._severity import severity_in
 from harness_lint_rules.hooks._shapes import Hook, hooks_of
-from harness_lint_rules.hooks._tool_matchers import Dead, dead_part
+from harness_lint_rules.hooks._tool_matchers import MatcherFault, fault_in_tool_matcher
 
 # Of Python's complaints, those that JavaScript and Rust share.
 _BROKEN_EVERYWHERE = ("nothing to repeat", "missing ), unterminated", "unbalanced parenthesis")
@@ -59,8 +59,8 @@ def hook_matcher_invalid(file: File, context: Context) -> Iterator[Problem]:
         for hook in {hook.holder: hook for hook in hooks}.values():
             yield from _in_matcher(file, load, hook)
         for hook in hooks:
-            key, event = hook.section.spelling.filter_key, hook.slot.event
-            if key and hook.slot.entry.get(key) and not _is_at_a_tool(hook, load.harness):
+            key, event = hook.section.dialect.filter_key, hook.hook_entry.event
+            if key and hook.hook_entry.entry.get(key) and not _is_at_a_tool(hook, load.harness):
                 message = (
                     f'{load.harness.title} never runs this hook: "{key}" needs a tool, and {event} has none'
                 )
@@ -68,77 +68,89 @@ def hook_matcher_invalid(file: File, context: Context) -> Iterator[Problem]:
 
 
 def _in_matcher(file: File, load: Load, hook: Hook) -> Iterator[Problem]:
-    harness, matcher, event = load.harness, hook.slot.matcher, hook.slot.event
+    harness, matcher, event = load.harness, hook.hook_entry.matcher, hook.hook_entry.event
     keys = (*hook.holder, "matcher")
-    if isinstance(matcher, str) and event in hook.section.spelling.ignores_matcher:
+    if isinstance(matcher, str) and event in hook.section.dialect.ignores_matcher:
         if matcher not in EVERYTHING and matcher.lower() not in (event.lower(), *_MEANS_ALWAYS):
             message = f"{harness.title} ignores a matcher at {event}, so this hook runs every time"
             advice = "delete it, and test the input in the script"
             yield Problem(load.document.key_span(keys), message, advice, harness, Severity.WARNING, event)
-    elif dead := _dead(hook, harness):
-        effect = "never runs this hook" if dead.is_whole else "does not run this hook for all that it names"
+    elif fault := _fault_in_matcher(hook, harness):
+        effect = "never runs this hook" if fault.is_whole else "does not run this hook for all that it names"
         yield Problem(
             load.document.value_span(keys) if isinstance(matcher, str) else load.document.key_span(keys),
-            f"{harness.title} {effect}: {dead.cause}",
-            dead.advice,
+            f"{harness.title} {effect}: {fault.cause}",
+            fault.advice,
             harness,
-            severity_in(harness, is_certain=dead.is_certain),
-            fix=fix_unless_shared(file, None if dead.right is None else ValueChange(keys, dead.right)),
+            severity_in(harness, is_certain=fault.is_certain),
+            fix=fix_unless_shared(file, None if fault.right is None else ValueChange(keys, fault.right)),
         )
 
 
 def _is_at_a_tool(hook: Hook, harness: Harness) -> bool:
-    event = hook.slot.event
-    return harness.events[event] in AT_A_TOOL or event in hook.section.spelling.more_tool_events
+    event = hook.hook_entry.event
+    return harness.events[event] in TOOL_EVENTS or event in hook.section.dialect.more_tool_events
 
 
-def _dead(hook: Hook, harness: Harness) -> Dead | None:
-    matcher, spelling, group = hook.slot.matcher, hook.section.spelling, hook.section.group
-    if matcher is None and not (group and group.refuses_null and "matcher" in (hook.slot.group or ())):
+def _fault_in_matcher(hook: Hook, harness: Harness) -> MatcherFault | None:
+    matcher, dialect, group = hook.hook_entry.matcher, hook.section.dialect, hook.section.group
+    if matcher is None and not (group and group.refuses_null and "matcher" in (hook.hook_entry.group or ())):
         return None
     if not isinstance(matcher, str):
         right = "|".join(matcher) if TEXTS.fits(matcher) else None
-        return Dead("its matcher is not a string", 'write one string, with "|" between the names', right)
-    if matcher in ("", "*") and hook.slot.event in spelling.needs_a_regex:
-        return Dead("its matcher is no regular expression", 'write ".*", or no matcher', ".*")
+        return MatcherFault(
+            "its matcher is not a string", 'write one string, with "|" between the names', right
+        )
+    if matcher in ("", "*") and hook.hook_entry.event in dialect.needs_a_regex:
+        return MatcherFault("its matcher is no regular expression", 'write ".*", or no matcher', ".*")
     if matcher in ("", "*") or len(matcher) > _LONGEST_EXPRESSION:
         return None
-    moment = harness.events[hook.slot.event]
-    if moment and moment in spelling.triggers:
-        return _among_triggers(matcher, spelling.triggers[moment], spelling) or _broken(matcher, spelling)
+    event_kind = harness.events[hook.hook_entry.event]
+    if event_kind and event_kind in dialect.triggers:
+        return _among_triggers(matcher, dialect.triggers[event_kind], dialect) or _broken(matcher, dialect)
     if _is_at_a_tool(hook, harness):
-        return dead_part(matcher, spelling, harness) or _broken(matcher, spelling)
+        return fault_in_tool_matcher(matcher, dialect, harness) or _broken(matcher, dialect)
     return None
 
 
-def _among_triggers(matcher: str, triggers: Sequence[str], spelling: HookSpelling) -> Dead | None:
+def _among_triggers(matcher: str, triggers: Sequence[str], dialect: HookDialect) -> MatcherFault | None:
     words = ", ".join(triggers)
-    if spelling.one_trigger_each and not re.fullmatch(r"\w+", matcher.strip()):
+    if dialect.one_trigger_each and not re.fullmatch(r"\w+", matcher.strip()):
         advice = f"write a group for each of {words} that you want, or no matcher for all"
-        return Dead("here a matcher is one exact word", advice, "*" if matcher in EVERYTHING else None)
-    choices = choices_of(matcher, spelling)
+        return MatcherFault(
+            "here a matcher is one exact word", advice, "*" if matcher in EVERYTHING else None
+        )
+    alternatives = alternatives_of(matcher, dialect)
     is_words = bool(_SEVERAL_WORDS.fullmatch(matcher))
-    if any(choice.found_in(triggers) or not (choice.glob or is_words) for choice in choices):
+    if any(
+        alternative.found_in(triggers) or not (alternative.glob or is_words) for alternative in alternatives
+    ):
         return None
     right = near_miss(matcher, triggers, {"start": "startup"})
     advice = f'write "{right}"' if right else f"write one of {words}, or no matcher for all"
     # A lowercase word of its own may be a trigger that is newer than we are.
     is_a_mistake = right or not matcher.islower()
-    return Dead(f"here a matcher is compared with {words}", advice, right, False) if is_a_mistake else None
+    return (
+        MatcherFault(f"here a matcher is compared with {words}", advice, right, False)
+        if is_a_mistake
+        else None
+    )
 
 
-def _broken(matcher: str, spelling: HookSpelling) -> Dead | None:
-    if is_a_list_of_names(matcher, spelling):
+def _broken(matcher: str, dialect: HookDialect) -> MatcherFault | None:
+    if is_a_list_of_names(matcher, dialect):
         return None
-    if re.search(spelling.not_in_a_regex, matcher):
-        return Dead("its regular expressions lack this kind of group", 'list the names, with "|" between')
+    if re.search(dialect.not_in_a_regex, matcher):
+        return MatcherFault(
+            "its regular expressions lack this kind of group", 'list the names, with "|" between'
+        )
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             re.compile(_NAMED_GROUP.sub("(", matcher))
     except re.error as error:
         if error.msg.startswith(_BROKEN_EVERYWHERE):
-            return Dead(
+            return MatcherFault(
                 "its matcher is no regular expression", 'pair each "(" with ")", and write ".*" for "*"'
             )
     except (RecursionError, OverflowError):

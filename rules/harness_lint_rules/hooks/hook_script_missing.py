@@ -48,14 +48,14 @@ def hook_script_missing(file: File, context: Context) -> Iterator[Problem]:
 def _missing(file: File, load: Load, run: Run, project: Project) -> Problem | None:
     if not (_is_expected(run) and all(map(project.lacks, run.paths))):
         return None
-    holder = "plugin" if load.lookup.published else "repository"
+    holder = "plugin" if load.search_path.published else "repository"
     message = f"{quoted(run.name)} is not in the {holder}, so this fails each time it is run"
     return Problem(run.at, message, _advice(load, run), load.harness, severity_of_absence(file), run.name)
 
 
 def _adrift(load: Load, run: Run) -> Problem | None:
     """A plugin that is the whole repository may be for the people who work on it."""
-    if not (load.site.spot.project and _is_expected(run) and load.site.files.lists(run.paths[0])):
+    if not (load.found.path_match.project and _is_expected(run) and load.found.tree.lists(run.paths[0])):
         return None
     message = f"a plugin's hook starts in the user's project, so it does not find {quoted(run.name)}"
     return Problem(
@@ -75,12 +75,12 @@ def _is_guarded(line: str) -> bool:
 
 
 def _advice(load: Load, run: Run) -> str:
-    project, ending = load.site.spot.project, "/" + posixpath.basename(run.name)
-    namesakes = [path for path in load.site.files.under(project) if f"/{path}".endswith(ending)]
+    project, ending = load.found.path_match.project, "/" + posixpath.basename(run.name)
+    namesakes = [path for path in load.found.tree.under(project) if f"/{path}".endswith(ending)]
     if len(namesakes) != 1:
         return "add the script, correct its path, or delete the hook"
     name = namesakes[0].removeprefix(project)
-    if load.lookup.published:
+    if load.search_path.published:
         return _from_the_plugin(load, name)
     return f"paths start from the project's folder: write {quoted(name)}"
 

@@ -34,7 +34,7 @@ def hook_script_not_executable(file: File, context: Context) -> Iterator[Problem
         for run in runs_of(load):
             if not run.is_direct or run.is_adrift or run.name.endswith(_FOR_WINDOWS) or "chmod" in run.line:
                 continue
-            script = next(filter(None, map(load.site.files.get, run.paths)), None)
+            script = next(filter(None, map(load.found.tree.get, run.paths)), None)
             if script and script.path not in reported and not context.project.is_executable(script.path):
                 reported.add(script.path)
                 word = shlex.quote(mask(script.path))

@@ -4,7 +4,7 @@ from harness_lint.engine.rule import Context, File, Problem, Safety, Severity, r
 from harness_lint.syntax.values import dotted
 from harness_lint_rules._fixes import fix_unless_shared
 from harness_lint_rules._severity import severity_in
-from harness_lint_rules.hooks._shapes import Malformed, walk
+from harness_lint_rules.hooks._shapes import MalformedHook, walk
 
 
 @rule("HOOK_SHAPE_INVALID", Severity.ERROR, fixes=Safety.UNSAFE)
@@ -31,8 +31,8 @@ def hook_shape_invalid(file: File, context: Context) -> Iterator[Problem]:
     """
     for load in file.used_loads:
         for fault in walk(load):
-            if isinstance(fault, Malformed):
-                effect = fault.effect or fault.section.refusal
+            if isinstance(fault, MalformedHook):
+                effect = fault.effect or fault.section.on_error
                 yield Problem(
                     load.document.key_span(fault.keys),
                     f"{load.harness.title} {effect}: {fault.cause}",

@@ -38,8 +38,8 @@ def hook_timeout_unit(file: File, context: Context) -> Iterator[Problem]:
     """
     for load in file.used_loads:
         for hook in hooks_of(load):
-            for key in hook.section.spelling.keys:
-                written = hook.slot.entry.get(key.name)
+            for key in hook.section.dialect.keys:
+                written = hook.hook_entry.entry.get(key.name)
                 seconds = (key.read(written) or {}).get(Trait.TIMEOUT)
                 if seconds and (mix_up := _mix_up(written, seconds)):
                     effect, meant, severity = mix_up

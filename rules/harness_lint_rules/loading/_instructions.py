@@ -2,13 +2,13 @@
 
 from harness_lint.engine.rule import Load
 from harness_lint.formats.entry_file import EntryFile
-from harness_lint.formats.file_format import Place
+from harness_lint.formats.file_format import FileFormat
 from harness_lint.manifests.types import InstructionManifest
 
 
-def is_an_instruction(place: Place) -> bool:
-    return isinstance(place, EntryFile) and place.entry.kind is InstructionManifest
+def is_an_instruction(file_format: FileFormat) -> bool:
+    return isinstance(file_format, EntryFile) and file_format.entry.kind is InstructionManifest
 
 
 def follows_imports(load: Load) -> bool:
-    return bool(load.harness.import_hops) and is_an_instruction(load.place)
+    return bool(load.harness.import_hops) and is_an_instruction(load.format)

@@ -37,7 +37,7 @@ def context_over_limit(file: File, context: Context) -> Iterator[Problem]:
         harness = load.harness
         yield from _in_listing(load)
         yield from _in_body(load)
-        if not is_an_instruction(load.place):
+        if not is_an_instruction(load.format):
             continue
         if (largest := harness.largest_instruction) and file.source.size > largest:
             message = f"{harness.title} skips this file: it is larger than {largest >> 20} MiB"
@@ -49,20 +49,20 @@ def context_over_limit(file: File, context: Context) -> Iterator[Problem]:
 
 
 def _in_listing(load: Load) -> Iterator[Problem]:
-    listing, table = load.place.pitfalls.listing, load.document.value
-    texts = {key: table[key] for key in listing.keys if isinstance(table.get(key), str)} if listing else {}
+    limit, table = load.format.quirks.description_limit, load.document.value
+    texts = {key: table[key] for key in limit.keys if isinstance(table.get(key), str)} if limit else {}
     length = sum(len(text.strip()) for text in texts.values())
-    if listing and length > listing.characters:
+    if limit and length > limit.characters:
         yield Problem(
             load.document.key_span((next(iter(texts)),)),
-            f"{load.harness.title} gives the model only {listing.characters:,} of {length:,} characters",
+            f"{load.harness.title} gives the model only {limit.characters:,} of {length:,} characters",
             "shorten it, and say first when the skill applies",
             load.harness,
         )
 
 
 def _in_body(load: Load) -> Iterator[Problem]:
-    document, longest = load.document, load.place.pitfalls.longest_body
+    document, longest = load.document, load.format.quirks.longest_body
     length = len(document.text[document.body_start :].replace("\r\n", "\n").strip()) if longest else 0
     if longest and length > longest:
         message = f"{load.harness.title} allows a body of {longest:,} characters, and this has {length:,}"
@@ -70,8 +70,8 @@ def _in_body(load: Load) -> Iterator[Problem]:
 
 
 def _in_imports(load: Load) -> Iterator[Problem]:
-    files, hops = load.site.files, load.harness.import_hops
-    first = imports_in(load.document.text, load.site.path, files)
+    files, hops = load.found.tree, load.harness.import_hops
+    first = imports_in(load.document.text, load.found.path, files)
     through = {path: at for at, path in first.items()}
     """Each file that is reached, with the import here that leads to it."""
     level = list(through)
@@ -80,7 +80,7 @@ def _in_imports(load: Load) -> Iterator[Problem]:
         for path in earlier:
             source = files.get(path)
             for inner in imports_in(source.searchable.text, path, files).values() if source else ():
-                if inner not in through and inner != load.site.source.path:
+                if inner not in through and inner != load.found.source.path:
                     through[inner] = through[path]
                     level.append(inner)
     for path in level[:1]:
@@ -90,18 +90,20 @@ def _in_imports(load: Load) -> Iterator[Problem]:
 
 def _in_chain(load: Load, limit: InstructionLimit, project: Project) -> Iterator[Problem]:
     """In each folder the harness takes one file: that of its earliest lookup."""
-    site, harness = load.site, load.harness
-    above = project.instructions_above(harness, site.spot.project)
-    chain = {folder: matches[0].site for folder, matches in above.items()}
-    if chain.pop(site.spot.project, site).path != site.path:
+    found_file, harness = load.found, load.harness
+    above = project.instructions_above(harness, found_file.path_match.project)
+    chain = {folder: harness_files[0].found for folder, harness_files in above.items()}
+    if chain.pop(found_file.path_match.project, found_file).path != found_file.path:
         return
-    size = limit.size_under(config.value for _, config in project.configs_above(harness, site.spot.project))
+    size = limit.size_under(
+        config.value for _, config in project.configs_above(harness, found_file.path_match.project)
+    )
     before = sum(each.source.size for each in chain.values())
-    if before <= size and (lost := site.source.data[size - before :].strip()):
-        offset = len(site.source.data[: size - before].decode("utf-8-sig", "ignore"))
+    if before <= size and (lost := found_file.source.data[size - before :].strip()):
+        offset = len(found_file.source.data[: size - before].decode("utf-8-sig", "ignore"))
         with_others = " with the files above" if chain else ""
         yield Problem(
-            site.source.lines.around(offset),
+            found_file.source.lines.around(offset),
             f"{harness.title} stops reading here, at {size:,} bytes{with_others}, and drops {len(lost):,}",
             f"shorten them, or raise `{limit.key}` in the project's config",
             harness,

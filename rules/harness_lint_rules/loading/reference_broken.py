@@ -61,7 +61,7 @@ def _in_link(file: File, project: Project) -> Iterator[Problem]:
 def _in_loads(file: File, project: Project) -> Iterator[Problem]:
     for load in file.used_loads:
         document = load.document
-        for named in files_named_in(document, load.place, load.site):
+        for named in files_named_in(document, load.format, load.found):
             yield from _in_setting(load, named, project)
         is_missing = cache(partial(_is_missing, file, load, project))
         for at, name in (
@@ -73,13 +73,13 @@ def _in_loads(file: File, project: Project) -> Iterator[Problem]:
 
 def _is_missing(file: File, load: Load, project: Project, name: str) -> bool:
     # Through a link, the name may start from either end of it. And a file's name may start with @.
-    paths = (named_from(start, each) for start in {load.site.path, file.path} for each in (name, f"@{name}"))
+    paths = (named_from(start, each) for start in {load.found.path, file.path} for each in (name, f"@{name}"))
     return _is_a_file(name, load) and all(map(project.lacks, paths))
 
 
 def _in_setting(load: Load, named: NamedPath, project: Project) -> Iterator[Problem]:
-    if named.refusal:
-        cause, advice = f"{quoted(named.name)} {named.refusal[0]}", named.refusal[1]
+    if named.on_error:
+        cause, advice = f"{quoted(named.name)} {named.on_error[0]}", named.on_error[1]
     elif project.lacks(named.path) and not (named.may_be_built and is_built(named.name)):
         cause, advice = f"{quoted(named.path)} is not in the repository", _ADD_OR_CORRECT
     else:
@@ -90,17 +90,19 @@ def _in_setting(load: Load, named: NamedPath, project: Project) -> Iterator[Prob
 
 
 def _in_import(file: File, load: Load, at: Span, name: str) -> Iterator[Problem]:
-    site = load.site
-    message = f"{load.harness.title} imports nothing here: there is no {quoted(named_from(site.path, name))}"
-    from_the_top = (posixpath.normpath(folder + name) for folder in (site.spot.project, ""))
-    if not (meant := next(filter(site.files.lists, from_the_top), None)):
+    found_file = load.found
+    message = (
+        f"{load.harness.title} imports nothing here: there is no {quoted(named_from(found_file.path, name))}"
+    )
+    from_the_top = (posixpath.normpath(folder + name) for folder in (found_file.path_match.project, ""))
+    if not (meant := next(filter(found_file.tree.lists, from_the_top), None)):
         yield Problem(
             at, message, f"{_ADD_OR_CORRECT}; if it is no import, put it in `backticks`", load.harness
         )
     # The other readers of a shared file follow no imports, and open such a path from the root.
-    elif not load.lookup.needs_import:
-        right = "@" + relative_to(site.path, meant).replace(" ", "\\ ")
-        fix = Fix(TextChange([(at, right)])) if site.path == file.path else None
+    elif not load.search_path.needs_import:
+        right = "@" + relative_to(found_file.path, meant).replace(" ", "\\ ")
+        fix = Fix(TextChange([(at, right)])) if found_file.path == file.path else None
         yield Problem(
             at, message, f"an import starts from its own file: write {quoted(right)}", load.harness, fix=fix
         )
@@ -110,8 +112,8 @@ def _is_a_file(name: str, load: Load) -> bool:
     """`@vue/runtime.js` is a package, unless there is such a folder."""
     if _PLACEHOLDER.search(name):
         return False
-    folder = named_from(load.site.path, name.partition("/")[0]) + "/"
+    folder = named_from(load.found.path, name.partition("/")[0]) + "/"
     return bool(
         _SURELY_A_FILE.fullmatch(name)
-        or (_PERHAPS_A_PACKAGE.fullmatch(name) and load.site.files.has_folder(folder))
+        or (_PERHAPS_A_PACKAGE.fullmatch(name) and load.found.tree.has_folder(folder))
     )

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from harness_lint.discovery.catalog import Match
+from harness_lint.discovery.catalog import HarnessFile
 from harness_lint.engine.rule import Context, File, Problem, Severity, quoted, rule
 
 
@@ -38,10 +38,10 @@ def skill_shadowed(file: File, context: Context) -> Iterator[Problem]:
     for load in file.used_loads:
         harness = load.harness
         first = context.project.first_namesake(load)
-        if not first or first.site.path == load.site.path or _says(first) == file.source.text.split():
+        if not first or first.path == load.found.path or _says(first) == file.source.text.split():
             continue
-        is_beside = first.lookup is load.lookup
-        other = quoted(first.site.path)
+        is_beside = first.search_path is load.search_path
+        other = quoted(first.path)
         effect = (
             f"{other} in its place"
             if harness.first_skill_wins and not is_beside
@@ -52,10 +52,10 @@ def skill_shadowed(file: File, context: Context) -> Iterator[Problem]:
             f"{harness.title} loads {effect}: they have one name and different content",
             "give one of them another name, or delete it",
             harness,
-            Severity.INFO if load.lookup.borrowed and not is_beside else None,
-            other_paths=(first.site.path,),
+            Severity.INFO if load.search_path.borrowed and not is_beside else None,
+            other_paths=(first.path,),
         )
 
 
-def _says(match: Match) -> list[str]:
-    return match.site.source.searchable.text.split()
+def _says(harness_file: HarnessFile) -> list[str]:
+    return harness_file.source.searchable.text.split()

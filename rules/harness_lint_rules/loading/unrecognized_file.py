@@ -1,7 +1,7 @@
 import posixpath
 from collections.abc import Iterator
 
-from harness_lint.discovery.misplaced import Strayed
+from harness_lint.discovery.misplaced import MisplacedFile
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
 from harness_lint.formats.imports import relative_to
 from harness_lint.project.project import Project
@@ -36,44 +36,52 @@ def unrecognized_file(file: File, context: Context) -> Iterator[Problem]:
     Good:
         $ git mv .cursor/rules/style.md .cursor/rules/style.mdc
     """
-    for strayed in file.strayed if file.source.text.strip() else ():
-        yield from _problems(strayed, context.project)
+    for misplaced in file.misplaced if file.source.text.strip() else ():
+        yield from _problems(misplaced, context.project)
     for load in file.used_loads:
-        if load.lookup.root_only and load.site.spot.project:
+        if load.search_path.root_only and load.found.path_match.project:
             message = f"{load.harness.title} loads this file only when it is started in this folder"
             advice = "move it to the root, if it is meant for the whole repository"
             yield Problem(START_OF_FILE, message, advice, load.harness, Severity.INFO)
-        elif load.lookup.needs_import and (own := _loaded_in_its_place(load, context.project)):
+        elif load.search_path.needs_import and (own := _loaded_in_its_place(load, context.project)):
             message = f"{load.harness.title} loads {quoted(own)} in this file's place"
-            advice = f"add the line @{relative_to(own, load.site.path)} to that file"
+            advice = f"add the line @{relative_to(own, load.found.path)} to that file"
             yield Problem(START_OF_FILE, message, advice, load.harness, Severity.INFO, other_paths=(own,))
 
 
 def _loaded_in_its_place(load: Load, project: Project) -> str | None:
     """The folder's own instruction file, unless that is this one, a copy of it, or names it."""
-    site, name = load.site, posixpath.basename(load.site.path)
-    beside = project.instructions_above(load.harness, site.spot.project).get(site.spot.project, ())
-    own = [match.site for match in beside if match.lookup is not load.lookup]
+    found_file, name = load.found, posixpath.basename(load.found.path)
+    beside = project.instructions_above(load.harness, found_file.path_match.project).get(
+        found_file.path_match.project, ()
+    )
+    own = [harness_file.found for harness_file in beside if harness_file.search_path is not load.search_path]
     texts = (each.source.searchable.text for each in own)
-    is_given = any(name in text or text == site.source.text for text in texts)
+    is_given = any(name in text or text == found_file.source.text for text in texts)
     return own[0].path if own and not is_given else None
 
 
-def _problems(strayed: Strayed, project: Project) -> Iterator[Problem]:
-    harness, stray, path, spot = strayed
-    right = stray.right.path_for("" if stray.is_for_the_home_folder else spot.project, spot.name)
-    if stray.is_for_the_home_folder:
+def _problems(misplaced: MisplacedFile, project: Project) -> Iterator[Problem]:
+    harness, wrong_path, path, path_match = misplaced
+    right = wrong_path.right.path_for(
+        "" if wrong_path.is_for_the_home_folder else path_match.project, path_match.name
+    )
+    if wrong_path.is_for_the_home_folder:
         message = f"{harness.title} does not load this file from a project"
         yield Problem(START_OF_FILE, message, f"copy it to {right}", harness, Severity.INFO)
         return
-    if stray.advice:
+    if wrong_path.advice:
         yield Problem(
-            START_OF_FILE, f"{harness.title} does not load this file", stray.advice, harness, Severity.INFO
+            START_OF_FILE,
+            f"{harness.title} does not load this file",
+            wrong_path.advice,
+            harness,
+            Severity.INFO,
         )
         return
-    has_a_twin = project.files.lists(right) and not path.endswith((".json", ".jsonc"))
-    is_for_people = _FOR_PEOPLE.fullmatch(posixpath.basename(spot.name))
-    if is_for_people or has_a_twin or project.mentions(path, spot.project):
+    has_a_twin = project.tree.lists(right) and not path.endswith((".json", ".jsonc"))
+    is_for_people = _FOR_PEOPLE.fullmatch(posixpath.basename(path_match.name))
+    if is_for_people or has_a_twin or project.mentions(path, path_match.project):
         return
     is_prose = all(each.lower().endswith(_PROSE) for each in (path, right))
     advice = f"move it to {right}" if is_prose else f"write what it says into {right}"

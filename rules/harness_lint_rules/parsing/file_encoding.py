@@ -43,10 +43,10 @@ def file_encoding(file: File, context: Context) -> Iterator[Problem]:
         yield _forgiven(file, problem) or problem
     source = file.source
     for load in file.used_loads if source.has_bom else ():
-        if load.place.pitfalls.trips_on_bom:
+        if load.format.quirks.rejects_bom:
             message = f"{load.harness.title} cannot read this file: it starts with a byte order mark"
             yield Problem(START_OF_FILE, message, _WITHOUT_BOM, load.harness, fix=_DROP_BOM)
-    if not (file.minds_line_endings and source.text.startswith("#!") and source.is_utf8_text):
+    if not (file.needs_lf and source.text.startswith("#!") and source.is_utf8_text):
         return
     first_line = source.lines.around(0)
     if source.has_bom:
@@ -65,10 +65,10 @@ def file_encoding(file: File, context: Context) -> Iterator[Problem]:
 
 def _forgiven(file: File, problem: Problem) -> Problem | None:
     assert problem.harness
-    pitfalls, title = file.places[problem.harness.id].pitfalls, problem.harness.title
-    if file.source.is_wide and pitfalls.reads_utf16:
+    quirks, title = file.formats[problem.harness.id].quirks, problem.harness.title
+    if file.source.is_wide and quirks.reads_utf16:
         message = f"{title} loads this file, but it cannot be checked: {problem.identity}"
-    elif not file.source.is_wide and not pitfalls.trips_on_bad_bytes:
+    elif not file.source.is_wide and not quirks.rejects_invalid_utf8:
         message = f"{title} garbles a part of this file: {problem.identity}"
     else:
         return None

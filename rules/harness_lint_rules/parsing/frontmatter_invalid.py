@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Safety, Severity, quoted, rule
-from harness_lint.formats.frontmatter import late_frontmatter, loose_keys, unmended_keys
+from harness_lint.formats.frontmatter import late_frontmatter, non_yaml_keys, rejected_keys
 from harness_lint.syntax.changes import TextChange
 from harness_lint.syntax.faults import FaultKind
 from harness_lint.syntax.json_canonical import canonical
@@ -49,12 +49,12 @@ def frontmatter_invalid(file: File, context: Context) -> Iterator[Problem]:
     if file.faults:
         yield from problems_of(file, FaultKind.FRONTMATTER, "{harness} cannot read this frontmatter: {cause}")
         return
-    refused = [(load, key) for load in file.used_loads for key in unmended_keys(load.place, load.document)]
+    refused = [(load, key) for load in file.used_loads for key in rejected_keys(load.format, load.document)]
     yield from (_refused(load, key) for load, key in refused)
     for load in file.loads:
-        if late := late_frontmatter(load.place, load.document):
+        if late := late_frontmatter(load.format, load.document):
             yield _late(load, late)
-        elif loose := [] if refused else list(loose_keys(load.place, load.document)):
+        elif loose := [] if refused else list(non_yaml_keys(load.format, load.document)):
             message = f"{quoted(loose[0])} is not strict YAML: this harness forgives it, and others may not"
             yield Problem(
                 load.document.key_span((loose[0],)), message, _QUOTE_IT, load.harness, Severity.INFO
@@ -93,7 +93,7 @@ def _late(load: Load, late: MarkdownDocument) -> Problem:
 def _cut_short(load: Load) -> Iterator[Problem]:
     """`Fixes #12` is no comment to its author, while `# note` is."""
     document = load.document
-    if load.place.pitfalls.mends and isinstance(document.value.get("description"), str):
+    if load.format.quirks.tolerated_yaml and isinstance(document.value.get("description"), str):
         value = document.value_span(("description",))
         is_bare = document.text[value.start] not in "\"'|>"
         if is_bare and document.text.startswith(" #", value.end) and document.text[value.end + 2].isalnum():

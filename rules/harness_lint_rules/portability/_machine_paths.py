@@ -10,7 +10,7 @@ from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import Span
 
 
-class Kind(Enum):
+class PathKind(Enum):
     HOME = "is in one person's home folder, so nobody else has it"
     PACKAGE_PREFIX = "is missing wherever that package manager did not install it"
     LOCAL = "is on one machine only, so nobody else has it"
@@ -18,7 +18,7 @@ class Kind(Enum):
 
 class MachinePath(NamedTuple):
     span: Span
-    kind: Kind
+    kind: PathKind
 
 
 _IN_A_PATH = r"[^\s\"'`,;:|&()<>?\u3000-\u303f\uff00-\uffef]"
@@ -45,7 +45,7 @@ _NOBODY = regex(
     r"|assets|components|hooks|pages|screens|views|.*\.(?:html?|[jt]sx?|vue|php|md|cs|cshtml)"
 )
 # In prose these are an example's cast, or a server's stock account. In a command they still fail.
-_CAST = regex(
+_EXAMPLE_NAMES = regex(
     r"alice|bob|(?:j(?:ohn|ane)?[._-]?doe)|john|jane|dev|developer|test|demo|admin|ubuntu|deploy|pi"
 )
 _PACKAGE_PREFIX = regex(
@@ -96,20 +96,20 @@ def _is_elsewhere(before: str, use: Use) -> bool:
     return bool(_AFTER_A_METHOD.search(before))
 
 
-def _kind(spelling: str, use: Use) -> Kind | None:
+def _kind(spelling: str, use: Use) -> PathKind | None:
     scheme = _SCHEME.match(spelling)
     path = re.sub(r"(?<!\A)\\+|\\", "/", spelling[scheme.end() if scheme else 0 :])
     if use is not Use.TEXT and _PACKAGE_PREFIX.match(path):
-        return Kind.PACKAGE_PREFIX
+        return PathKind.PACKAGE_PREFIX
     if home := _HOME.fullmatch(path):
-        return Kind.HOME if _is_somebodys(home, use) else None
+        return PathKind.HOME if _is_somebodys(home, use) else None
     if use is Use.TEXT or _PLACEHOLDER.search(path):
         return None
     if _LOCAL.match(path) or _UNC.match(spelling):
-        return Kind.LOCAL
+        return PathKind.LOCAL
     # Under any other root it may be a route or a slash command, unless it is known to be a file.
     is_a_file = use is Use.PATH or scheme or (_LOCAL_FILE.search(path) and not _ROUTE.match(path))
-    return Kind.LOCAL if is_a_file and _LITERAL_PATH.fullmatch(path) and not _STOCK.match(path) else None
+    return PathKind.LOCAL if is_a_file and _LITERAL_PATH.fullmatch(path) and not _STOCK.match(path) else None
 
 
 def _is_somebodys(home: re.Match[str], use: Use) -> bool:
@@ -117,4 +117,6 @@ def _is_somebodys(home: re.Match[str], use: Use) -> bool:
     if not _ACCOUNT.fullmatch(name) or _NOBODY.fullmatch(name):
         return False
     # In prose, a bare `/home/x` is more likely a route.
-    return use is not Use.TEXT or not (_CAST.fullmatch(name) or (home["linux"] and len(home["rest"]) < 2))
+    return use is not Use.TEXT or not (
+        _EXAMPLE_NAMES.fullmatch(name) or (home["linux"] and len(home["rest"]) < 2)
+    )

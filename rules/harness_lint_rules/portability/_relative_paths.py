@@ -10,7 +10,7 @@ from harness_lint.syntax.regex import regex
 from harness_lint.syntax.shell import changes_folder, with_expansion
 from harness_lint.syntax.text import Span
 from harness_lint.syntax.values import KeyPath, value_at
-from harness_lint.tree.tree import Files
+from harness_lint.tree.tree import Tree
 
 # A home folder is no checkout, though it has harness folders too. Nor is an installed copy of the project.
 _PLAIN_PATH = regex(r"(?:[A-Za-z]:|/mnt/[a-z]|/var)?(?:(?:/[Uu]sers|/home)/[^/]+|/root)?/(?P<folders>[^/].*)")
@@ -19,21 +19,21 @@ _NAME_GOES_ON = regex(r"[\w-]|\.\w")
 
 
 def in_prose(load: Load, at: Span, root: str) -> Change | None:
-    text, site = load.document.text, load.imported.site
-    inner = _inside(at.of(text), root, site.files)
-    if not inner or project_of(site.path) or load.lookup.published:
+    text, found_file = load.document.text, load.imported.found
+    inner = _inside(at.of(text), root, found_file.tree)
+    if not inner or project_of(found_file.path) or load.search_path.published:
         return None
     if text.endswith(("@", "]("), 0, at.start):  # an import or a link starts from its own file
-        inner = relative_to(site.path, inner)
+        inner = relative_to(found_file.path, inner)
     return TextChange([(at, inner)])
 
 
 def in_command(load: Load, keys: KeyPath, at: Span, path: str, root: str) -> Change | None:
     """In a hook's shell line or a server's entry. What other paths start from is not sure."""
-    document, site = load.document, load.imported.site
-    inner, part = _inside(path, root, site.files), document.part_at(keys, at)
-    plugin = site.spot.project if load.lookup.published else ""
-    if inner is None or not part or site.spot.project != plugin or not inner.startswith(plugin):
+    document, found_file = load.document, load.imported.found
+    inner, part = _inside(path, root, found_file.tree), document.part_at(keys, at)
+    plugin = found_file.path_match.project if load.search_path.published else ""
+    if inner is None or not part or found_file.path_match.project != plugin or not inner.startswith(plugin):
         return None
     inner = inner.removeprefix(plugin)
     string, tail = value_at(document.value, keys), inner and "/" + inner
@@ -57,10 +57,10 @@ def _in_server(load: Load, keys: KeyPath, part: Span, tail: str) -> Change | Non
     if not server or not server.name:
         return None
     starts_elsewhere = "cwd" in value_at(load.document.value, server.keys) and keys[-1] != "cwd"
-    return None if starts_elsewhere else StringChange(keys, part, load.place.root_in_servers + tail)
+    return None if starts_elsewhere else StringChange(keys, part, load.format.root_in_servers + tail)
 
 
-def _inside(spelling: str, root: str, files: Files) -> str | None:
+def _inside(spelling: str, root: str, tree: Tree) -> str | None:
     """The path from the repository's root: in this checkout, or in one on somebody else's machine."""
     path = spelling.replace("\\", "/")
     if ".." in path.split("/"):
@@ -74,6 +74,6 @@ def _inside(spelling: str, root: str, files: Files) -> str | None:
             break
         inner = "/".join(segments[index:])
         is_a_checkout = folder == posixpath.basename(root) or segments[index] in TOP_NAMES
-        if is_a_checkout and (files.lists(inner) or files.has_folder(inner.rstrip("/") + "/")):
+        if is_a_checkout and (tree.lists(inner) or tree.has_folder(inner.rstrip("/") + "/")):
             return inner
     return None

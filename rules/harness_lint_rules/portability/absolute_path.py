@@ -3,12 +3,12 @@ from collections.abc import Iterator
 from itertools import accumulate, chain
 
 from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Safety, Severity, quoted, rule
-from harness_lint.formats.commands import SHELL_REFERENCE, Command, Setting, Use
+from harness_lint.formats.commands import SHELL_REFERENCE, Command, Use, UsedString
 from harness_lint.syntax.changes import Change
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint.syntax.values import KeyPath, Value, items
-from harness_lint_rules.portability._machine_paths import Kind, find_machine_paths, may_hold_a_path
+from harness_lint_rules.portability._machine_paths import PathKind, find_machine_paths, may_hold_a_path
 from harness_lint_rules.portability._relative_paths import in_command, in_prose
 
 _ABSOLUTE = regex(r"/(?!dev/null\Z)|[A-Za-z]:[\\/]|\\\\")
@@ -97,14 +97,14 @@ def _in_values(load: Load, root: str) -> Iterator[Problem]:
             elif setting.keys in in_hooks:
                 advice = _advice(path, kind, load.root_in_hooks, SHELL_REFERENCE)
             else:
-                advice = _advice(path, kind, load.place.root_in_servers, load.place.reference)
+                advice = _advice(path, kind, load.format.root_in_servers, load.format.reference)
             at = document.narrow(holder, path)
             is_fixable = (setting.keys, setting.text) in fixable
             change = in_command(load, setting.keys, at, path, root) if is_fixable else None
             yield _problem(load, at, path, kind, advice, change)
 
 
-def _settings(load: Load) -> Iterator[tuple[Setting, bool]]:
+def _settings(load: Load) -> Iterator[tuple[UsedString, bool]]:
     """Each string to search, and whether it is a key."""
     spoken_for = {setting.keys for setting in load.imported.settings}
     yield from ((setting, False) for setting in load.imported.settings)
@@ -114,20 +114,20 @@ def _settings(load: Load) -> Iterator[tuple[Setting, bool]]:
     yield from _others(load.document.value, (), spoken_for)
 
 
-def _others(value: Value, keys: KeyPath, spoken_for: set[KeyPath]) -> Iterator[tuple[Setting, bool]]:
+def _others(value: Value, keys: KeyPath, spoken_for: set[KeyPath]) -> Iterator[tuple[UsedString, bool]]:
     """The keys, and the strings that the harness neither runs, opens nor forbids."""
     for key, child in items(value):
         if (at := (*keys, key)) in spoken_for:
             continue
         if isinstance(key, str) and may_hold_a_path(key):
-            yield Setting(at, key, Use.VALUE), True
+            yield UsedString(at, key, Use.VALUE), True
         if not isinstance(child, str):
             yield from _others(child, at, spoken_for)
         elif may_hold_a_path(child):
-            yield Setting(at, child, Use.TEXT), False
+            yield UsedString(at, child, Use.TEXT), False
 
 
-def _on_the_host(command: Command) -> Iterator[Setting]:
+def _on_the_host(command: Command) -> Iterator[UsedString]:
     """The command's words and variables, less those that a container or another host will see."""
     words = command.words
     elsewhere = list(accumulate((word.runs_elsewhere for word in words), max, initial=False))
@@ -144,23 +144,23 @@ def _on_the_host(command: Command) -> Iterator[Setting]:
             yield _given_to(str(variable.keys[-1]), variable)
 
 
-def _given_to(name: str, setting: Setting) -> Setting:
+def _given_to(name: str, setting: UsedString) -> UsedString:
     return setting._replace(use=Use.PATH) if _WANTS_A_PATH.fullmatch(name) else setting
 
 
-def _advice(path: str, kind: Kind, root: str, reference: str | None) -> str:
+def _advice(path: str, kind: PathKind, root: str, reference: str | None) -> str:
     """`root` is how this value names the project's folder, and `reference` how it names a variable."""
     if program := _INSTALLED_PROGRAM.search(path):
         return f"write {quoted(program[0])} alone, and let PATH find it"
     if not reference:
         outside = "move it to your user-level config"
-    elif kind is Kind.HOME:
+    elif kind is PathKind.HOME:
         outside = f"from {reference.replace('NAME', 'HOME')}"
     else:
         outside = f"from a variable: {reference}"
     return f"start it from {root}/ if it is in the repository, and otherwise {outside}"
 
 
-def _problem(load: Load, at: Span, path: str, kind: Kind, advice: str, change: Change | None) -> Problem:
+def _problem(load: Load, at: Span, path: str, kind: PathKind, advice: str, change: Change | None) -> Problem:
     fix = Fix(change) if change else None
     return Problem(at, f"{quoted(path)} {kind.value}", advice, load.harness, identity=path, fix=fix)

@@ -31,7 +31,7 @@ def harness_drift(file: File, context: Context) -> Iterator[Problem]:
         args = ["--read-only"]
     """
     for item, other, what in context.project.differences.get(file.path, ()):
-        theirs = f"{other.match.harness.title}'s copy, in {quoted(other.path)}"
+        theirs = f"{other.file.harness.title}'s copy, in {quoted(other.path)}"
         yield Problem(
             item.document.key_span(item.keys) if item.keys else START_OF_FILE,
             f"the {item.kind} {quoted(item.name)} differs in {what} from {theirs}",

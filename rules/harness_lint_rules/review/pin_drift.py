@@ -7,7 +7,7 @@ from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint_rules.review._short_diff import first_changed_line, shortened, unified
 
 if TYPE_CHECKING:
-    from harness_lint.context.pins.drift import Change
+    from harness_lint.context.pins.drift import PinChange
 
 
 @rule("PIN_DRIFT", Severity.ERROR, blames_other_files=True, is_about_pins=True)
@@ -53,7 +53,7 @@ def pin_drift(file: File, context: Context) -> Iterator[Problem]:
             )
 
 
-def _what_happened(change: "Change") -> str:
+def _what_happened(change: "PinChange") -> str:
     what = "the " + change.entry.label.replace("`", '"')
     if not change.old:
         return f"{what} is not in the pins"
@@ -66,7 +66,7 @@ def _what_happened(change: "Change") -> str:
     )
 
 
-def _diff(change: "Change") -> list[str]:
+def _diff(change: "PinChange") -> list[str]:
     old, new = (
         [*(f"({note})" for note in each.notes), *each.text.splitlines()] if each else []
         for each in (change.old, change.new)
@@ -74,7 +74,7 @@ def _diff(change: "Change") -> list[str]:
     return list(unified(old, new))
 
 
-def _place(change: "Change", file: File) -> Span:
+def _place(change: "PinChange", file: File) -> Span:
     old, new, part = change.old, change.new, change.part
     if file.path == change.pin:
         return old.at if old else START_OF_FILE

@@ -27,6 +27,6 @@ def pin_invalid(file: File, context: Context) -> Iterator[Problem]:
         $ harness-lint pin
     """
     pins = context.project.pins
-    for at, cause, is_a_leak in pins.flaws.get(file.path, ()) if pins else ():
+    for at, cause, is_a_leak in pins.faults.get(file.path, ()) if pins else ():
         advice = "run `harness-lint pin`, and commit what it changes"
         yield Problem(at, cause, "rotate it if it was pushed; then " * is_a_leak + advice, identity=cause)

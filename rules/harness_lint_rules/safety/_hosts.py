@@ -18,12 +18,12 @@ _PLAIN_HTTP = rf"http://(?P<user>[^/@:]*:[^/@]*@)?(?!{NEARBY})[\w.-]+(?::\d+)?(?
 
 def urls_in_the_clear(load: Load) -> Iterator[KeyPath]:
     for hook in hooks_of(load):
-        if _exposes(hook.slot.entry.get("url"), _names(hook.slot.entry.get("headers"))):
+        if _exposes(hook.hook_entry.entry.get("url"), _names(hook.hook_entry.entry.get("headers"))):
             yield (*hook.keys, "url")
     for server in load.servers:
         section, keys, entry = server
         if isinstance(entry, dict):
-            by_name = [str(at[-1]) for _, at, _, _ in section.spelling.named_variables(entry)]
+            by_name = [str(at[-1]) for _, at, _, _ in section.dialect.named_variables(entry)]
             headers = _names(entry.get(section.headers_key)) + by_name
             yield from (
                 (*keys, key) for key in server.section.launch_keys if _exposes(entry.get(key), headers)

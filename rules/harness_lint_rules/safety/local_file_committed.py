@@ -29,11 +29,15 @@ def local_file_committed(file: File, context: Context) -> Iterator[Problem]:
     """
     for load in file.loads:
         # The target of a link is shared on purpose.
-        if load.lookup.personal and load.site.path == file.path and context.project.is_tracked(file.path):
+        if (
+            load.search_path.personal
+            and load.found.path == file.path
+            and context.project.is_tracked(file.path)
+        ):
             yield Problem(
                 START_OF_FILE,
                 f"this personal file is tracked, so {load.harness.title} applies it for everyone",
                 f"list it in .gitignore, and run: git rm --cached {shlex.quote(mask_found(file.path))}",
                 load.harness,
-                Severity.INFO if load.lookup.sometimes_shared else severity_of_absence(file),
+                Severity.INFO if load.search_path.sometimes_shared else severity_of_absence(file),
             )

@@ -29,13 +29,13 @@ def permission_rule_invalid(file: File, context: Context) -> Iterator[Problem]:
     """
     for load in file.used_loads:
         document = load.document
-        for dead in load.place.pitfalls.dead_rules(document.value):
-            would_move_comments = isinstance(dead.change, TableChange) and document.comments
+        for fault in load.format.quirks.ineffective_rules(document.value):
+            would_move_comments = isinstance(fault.change, TableChange) and document.comments
             yield Problem(
-                document.key_span(dead.keys),
-                dead.effect.format(harness=load.harness.title),
-                dead.advice,
+                document.key_span(fault.keys),
+                fault.effect.format(harness=load.harness.title),
+                fault.advice,
                 load.harness,
-                Severity.INFO if dead.is_harmless else None,
-                fix=None if would_move_comments else fix_unless_shared(file, dead.change),
+                Severity.INFO if fault.is_harmless else None,
+                fix=None if would_move_comments else fix_unless_shared(file, fault.change),
             )

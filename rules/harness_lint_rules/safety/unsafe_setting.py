@@ -29,7 +29,7 @@ def unsafe_setting(file: File, context: Context) -> Iterator[Problem]:
         sandbox_mode = "workspace-write"
     """
     for load in file.used_loads:
-        if load.lookup.personal and not context.project.is_tracked(file.path):
+        if load.search_path.personal and not context.project.is_tracked(file.path):
             continue
         yield from _hazards(load)
         for keys in running_a_download(load.imported.commands):
@@ -43,15 +43,15 @@ def unsafe_setting(file: File, context: Context) -> Iterator[Problem]:
 
 def _hazards(load: Load) -> Iterator[Problem]:
     config = load.document.value
-    for hazard in load.place.pitfalls.hazards:
-        for keys, value in select(config, hazard.pattern):
-            if hazard.holds(value, config):
+    for setting in load.format.quirks.unsafe_settings:
+        for keys, value in select(config, setting.pattern):
+            if setting.holds(value, config):
                 yield Problem(
                     load.document.key_span(keys),
-                    hazard.effect.format(harness=load.harness.title),
-                    hazard.advice,
+                    setting.effect.format(harness=load.harness.title),
+                    setting.advice,
                     load.harness,
-                    Severity.INFO if hazard.is_minor else None,
+                    Severity.INFO if setting.is_minor else None,
                 )
 
 

@@ -33,7 +33,7 @@ def move_of(secret: Secret, load: Load, names: VariableNames) -> Move | None:
         return None
     string, owner = value_at(document.value, keys), load.imported.primitive_at(keys)
     is_in_a_shell = keys in load.imported.shell_lines
-    pattern = load.place.reference_at(keys)
+    pattern = load.format.reference_at(keys)
     if is_in_a_shell:
         pattern = "${NAME}" if _WORD_CHARACTER.match(string, part.end) else SHELL_REFERENCE
 
@@ -56,10 +56,10 @@ def move_of(secret: Secret, load: Load, names: VariableNames) -> Move | None:
 def _passed_by_name(
     load: Load, server: Primitive | None, keys: KeyPath, rest: str, variable: str
 ) -> Change | None:
-    if not (server and server.name and load.place.passed_by_name):
+    if not (server and server.name and load.format.passed_by_name):
         return None
     entry = value_at(load.document.value, server.keys)
     if len(entry) + sum(len(each) for each in entry.values() if isinstance(each, dict)) > LARGEST_TABLE:
         return None
-    changed = load.place.passed_by_name(entry, keys[len(server.keys) :], rest, variable)
+    changed = load.format.passed_by_name(entry, keys[len(server.keys) :], rest, variable)
     return TableChange(server.keys, changed) if changed else None

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, quoted, rule
-from harness_lint.formats.file_format import Place
+from harness_lint.formats.file_format import FileFormat
 from harness_lint.secrets.secret import Secret
 from harness_lint.secrets.variable_names import plain_name
 from harness_lint_rules.secrets._moving import Move, move_of
@@ -43,11 +43,11 @@ def secret_literal(file: File, context: Context) -> Iterator[Problem]:
     if not file.secrets:
         return
     if not file.loads:
-        yield from (_problem(secret, Place.secret_advice, None) for secret in file.secrets)
+        yield from (_problem(secret, FileFormat.secret_advice, None) for secret in file.secrets)
     for load in file.loads:
         names = VariableNames(load)
         for secret in file.secrets:
-            yield _problem(secret, load.place.secret_advice, move_of(secret, load, names))
+            yield _problem(secret, load.format.secret_advice, move_of(secret, load, names))
 
 
 def _problem(secret: Secret, advice: str, move: Move | None) -> Problem:

@@ -9,7 +9,7 @@ from harness_lint.syntax.regex import regex
 from harness_lint.syntax.shell import is_a_whole_line
 from harness_lint_rules._fixes import fix_unless_shared
 from harness_lint_rules._severity import severity_in
-from harness_lint_rules.servers._entries import Flaw, flaw_in_shape, relaunched
+from harness_lint_rules.servers._entries import ServerFault, fault_in_shape, with_command_split
 
 _NO_SCHEME = regex(r"[\w.-]+(?::\d+)?(?:/[^{}$]*)?")
 _TOO_SHORT_TO_START = 0.1
@@ -40,67 +40,72 @@ def provider_entry_invalid(file: File, context: Context) -> Iterator[Problem]:
     """
     for load in file.used_loads:
         for server in load.servers:
-            if flaw := flaw_in_shape(server):
+            if fault := fault_in_shape(server):
                 # A secret there is the finding, and moving it mends the entry too.
-                if not (flaw.key in server.barred and _holds_a_secret(file, load, server, flaw)):
-                    yield _problem(file, load, server, flaw, server.section.schema.refusal or _CANNOT_START)
-            elif flaw := _flaw_at_start(server):
-                yield _problem(file, load, server, flaw, _CANNOT_START)
+                if not (fault.key in server.incompatible_keys and _holds_a_secret(file, load, server, fault)):
+                    yield _problem(file, load, server, fault, server.section.schema.on_error or _CANNOT_START)
+            elif fault := _fault_at_start(server):
+                yield _problem(file, load, server, fault, _CANNOT_START)
         yield from _outside_their_table(load)
 
 
-def _problem(file: File, load: Load, server: Server, flaw: Flaw, effect: str) -> Problem:
+def _problem(file: File, load: Load, server: Server, fault: ServerFault, effect: str) -> Problem:
     return Problem(
-        load.document.key_span((*server.keys, flaw.key) if flaw.key else server.keys),
-        f"{load.harness.title} {flaw.effect or effect}: {quoted(server.name)} {flaw.cause}",
-        flaw.advice,
+        load.document.key_span((*server.keys, fault.key) if fault.key else server.keys),
+        f"{load.harness.title} {fault.effect or effect}: {quoted(server.name)} {fault.cause}",
+        fault.advice,
         load.harness,
-        severity_in(load.harness, is_certain=flaw.is_certain),
+        severity_in(load.harness, is_certain=fault.is_certain),
         identity=server.name,
-        fix=fix_unless_shared(file, flaw.change),
+        fix=fix_unless_shared(file, fault.change),
     )
 
 
-def _holds_a_secret(file: File, load: Load, server: Server, flaw: Flaw) -> bool:
-    keys = (*server.keys, flaw.key)
+def _holds_a_secret(file: File, load: Load, server: Server, fault: ServerFault) -> bool:
+    keys = (*server.keys, fault.key)
     return any(load.document.keys_at(secret.span.start) == keys for secret in file.secrets)
 
 
-def _flaw_at_start(server: Server) -> Flaw | None:
+def _fault_at_start(server: Server) -> ServerFault | None:
     section, keys, entry = server
-    traits = {key.name: key.read(entry[key.name]) or {} for key in section.spelling.keys if key.name in entry}
-    if any(Trait.OFF in said for said in traits.values()):
+    traits = {key.name: key.read(entry[key.name]) or {} for key in section.dialect.keys if key.name in entry}
+    if any(Trait.OFF in trait_values for trait_values in traits.values()):
         return None
     if re.search(section.refused_names, server.name):
-        return Flaw("has a name that is refused", section.naming)
+        return ServerFault("has a name that is refused", section.naming)
     program, _ = launch_of(entry)
     if is_a_whole_line(program) and not section.splits_command:
         whole = server._replace(entry=entry | {"command": program})
-        change = relaunched(whole) if entry["command"] in (program, [program]) else None
-        return Flaw(
+        change = with_command_split(whole) if entry["command"] in (program, [program]) else None
+        return ServerFault(
             "has arguments in its program's name", "make each word a string of its own", "command", change
         )
     if len(given := [key for key in server.section.launch_keys if entry.get(key)]) > 1:
         cause = f'has "{given[0]}", which is used in place of "{given[1]}"'
-        return Flaw(cause, "delete one of the two", given[1], is_certain=False)
+        return ServerFault(cause, "delete one of the two", given[1], is_certain=False)
     for key in given:
         if key != "command" and isinstance(entry.get(key), str) and _NO_SCHEME.fullmatch(entry[key]):
-            return Flaw("has a URL with no scheme", 'start it with "https://"', key)
-    for key, said in traits.items():
-        if said.get(Trait.TIMEOUT, 1) < _TOO_SHORT_TO_START and said[Trait.TIMEOUT] != entry[key]:
+            return ServerFault("has a URL with no scheme", 'start it with "https://"', key)
+    for key, trait_values in traits.items():
+        if (
+            trait_values.get(Trait.TIMEOUT, 1) < _TOO_SHORT_TO_START
+            and trait_values[Trait.TIMEOUT] != entry[key]
+        ):
             meant = round(entry[key] * MILLISECONDS)
             cause = f"has a timeout of {entry[key]:g} milliseconds"
-            return Flaw(cause, f"write {meant}", key, ValueChange((*keys, key), meant), is_certain=False)
+            return ServerFault(
+                cause, f"write {meant}", key, ValueChange((*keys, key), meant), is_certain=False
+            )
     return None
 
 
 def _outside_their_table(load: Load) -> Iterator[Problem]:
-    config, schema = load.document.value, load.place.pitfalls.schema
+    config, schema = load.document.value, load.format.quirks.schema
     for section in load.sections(ServerSection)[:1]:
         strays = [
             key for key in config if schema and key not in schema.keys and looks_like_a_server(config[key])
         ]
-        for name in [] if section.may_be_bare(load.site) else strays[:1]:
+        for name in [] if section.may_be_bare(load.found) else strays[:1]:
             yield Problem(
                 load.document.key_span((name,)),
                 f'{load.harness.title} does not see the server {quoted(name)}: it is outside "{section.key}"',

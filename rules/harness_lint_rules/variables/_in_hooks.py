@@ -6,7 +6,7 @@ from functools import cache
 
 from harness_lint.engine.rule import File, Load, Problem
 from harness_lint.formats.hooks import HookSection
-from harness_lint.harnesses import PLACES
+from harness_lint.harnesses import FILE_FORMATS
 from harness_lint.syntax.changes import StringChange
 from harness_lint.syntax.shell import with_expansion
 from harness_lint.syntax.text import Span
@@ -21,11 +21,11 @@ def problems_in_hooks(file: File, load: Load) -> Iterator[Problem]:
     for section in load.sections(HookSection):
         for keys in load.imported.shell_lines:
             line = value_at(document.value, keys)
-            if "$" not in line or re.search(section.spelling.root_pattern, line):
+            if "$" not in line or re.search(section.dialect.root_pattern, line):
                 continue
             for variable in _any_root_variable().finditer(line):
                 name, part = variable[0].strip("${}"), Span(*variable.span())
-                is_set = re.fullmatch(section.spelling.own_variables, name)
+                is_set = re.fullmatch(section.dialect.own_variables, name)
                 if name.isidentifier() and not is_set and not re.search(rf"{name}:?[-=]", line):
                     change = StringChange(keys, *with_expansion(line, part, harness.root_in_hooks))
                     yield Problem(
@@ -40,5 +40,10 @@ def problems_in_hooks(file: File, load: Load) -> Iterator[Problem]:
 
 @cache
 def _any_root_variable() -> re.Pattern[str]:
-    sections = (section for place in PLACES for section in place.sections if isinstance(section, HookSection))
-    return re.compile("|".join(sorted({section.spelling.root_pattern for section in sections})))
+    sections = (
+        section
+        for file_format in FILE_FORMATS
+        for section in file_format.sections
+        if isinstance(section, HookSection)
+    )
+    return re.compile("|".join(sorted({section.dialect.root_pattern for section in sections})))

@@ -5,7 +5,7 @@ from functools import cache
 
 from harness_lint.engine.rule import Load, Problem, Severity
 from harness_lint.formats.entry_file import EntryFile
-from harness_lint.harnesses import PLACES
+from harness_lint.harnesses import FILE_FORMATS
 from harness_lint.spec.dialects import Placeholders
 from harness_lint.syntax.prose import parts_of
 from harness_lint.syntax.regex import regex
@@ -17,7 +17,7 @@ _POSITIONAL = regex(r"\$\d")
 
 
 def problems_in_prompt(load: Load) -> Iterator[Problem]:
-    own = load.place.entry.spelling.placeholders if isinstance(load.place, EntryFile) else Placeholders()
+    own = load.format.entry.dialect.placeholders if isinstance(load.format, EntryFile) else Placeholders()
     text, title = load.document.text, load.harness.title
     if not own.arguments or own.arguments in text:
         return
@@ -41,5 +41,5 @@ def problems_in_prompt(load: Load) -> Iterator[Problem]:
 
 @cache
 def _ways_to_take_arguments() -> list[str]:
-    entries = (place.entry for place in PLACES if isinstance(place, EntryFile))
-    return sorted({way for entry in entries if (way := entry.spelling.placeholders.arguments)})
+    entries = (file_format.entry for file_format in FILE_FORMATS if isinstance(file_format, EntryFile))
+    return sorted({way for entry in entries if (way := entry.dialect.placeholders.arguments)})

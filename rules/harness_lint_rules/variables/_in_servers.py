@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from harness_lint.engine.rule import File, Load, Problem, Server, quoted
 from harness_lint.formats.commands import POSIX_SHELL, argv_of
-from harness_lint.formats.file_format import Place
+from harness_lint.formats.file_format import FileFormat
 from harness_lint.secrets.masking import mask
 from harness_lint.syntax.changes import Change, StringChange, TableChange, ValueChange
 from harness_lint.syntax.regex import regex
@@ -21,15 +21,15 @@ _EXPANDS_ITS_ARGUMENTS = regex(
 
 
 def problems_in_config(file: File, load: Load) -> Iterator[Problem]:
-    place = load.place
-    if not (place.reference or place.passed_by_name):
+    file_format = load.format
+    if not (file_format.reference or file_format.passed_by_name):
         return
     for server in load.servers:
         if isinstance(server.entry, dict):
             yield from _in_server(file, load, server)
-    for pattern in place.pitfalls.credential_keys:
+    for pattern in file_format.quirks.credential_keys:
         for keys, text in select_strings(load.document.value, pattern):
-            yield from (_unexpanded(file, load, keys, each) for each in foreign_references(text, place))
+            yield from (_unexpanded(file, load, keys, each) for each in foreign_references(text, file_format))
 
 
 def _in_server(file: File, load: Load, server: Server) -> Iterator[Problem]:
@@ -38,13 +38,13 @@ def _in_server(file: File, load: Load, server: Server) -> Iterator[Problem]:
     is_wrapped = any(map(_EXPANDS_ITS_ARGUMENTS.fullmatch, words.values()))
     for key in (*server.section.launch_keys, "args", section.environment_key, section.headers_key, "auth"):
         for keys, text in strings(entry.get(key) if key in section.schema.keys else None, (*at, key)):
-            for reference in foreign_references(text, load.place):
+            for reference in foreign_references(text, load.format):
                 name = reference["shell"] or reference["bare"]
                 # A program that is given the variable may look it up by itself.
                 is_given = name and lookup(entry, (section.environment_key, name)) is not None
                 if not (name and keys in words and (is_wrapped or is_given)):
                     yield _unexpanded(file, load, keys, reference, server)
-    for key in {named[0] for named in section.spelling.named_variables(entry)}:
+    for key in {named[0] for named in section.dialect.named_variables(entry)}:
         for keys, text in strings(entry[key], (*at, key)):
             if (whole := REFERENCE.fullmatch(text)) and (name := name_in(whole)):
                 message = f'"{key}" takes the bare name of a variable, so {load.harness.title} finds none'
@@ -57,18 +57,22 @@ def _in_server(file: File, load: Load, server: Server) -> Iterator[Problem]:
 def _unexpanded(
     file: File, load: Load, keys: KeyPath, reference: re.Match[str], server: Server | None = None
 ) -> Problem:
-    place, part, name = load.place, Span(*reference.span()), name_in(reference)
+    file_format, part, name = load.format, Span(*reference.span()), name_in(reference)
     change: Change | None = None
-    if right := spelt_for(reference, place):
+    if right := spelt_for(reference, file_format):
         change = StringChange(keys, part, right)
-    elif name and server and place.passed_by_name and not reference["default"]:
+    elif name and server and file_format.passed_by_name and not reference["default"]:
         before, after = reference.string[: part.start], reference.string[part.end :]
-        entry = None if after else place.passed_by_name(server.entry, keys[len(server.keys) :], before, name)
+        entry = (
+            None
+            if after
+            else file_format.passed_by_name(server.entry, keys[len(server.keys) :], before, name)
+        )
         change = TableChange(server.keys, entry) if entry else None
     return Problem(
         load.document.spelling_of(keys, part) or load.document.value_span(keys),
         f"{load.harness.title} does not expand this, and passes it on as it is written",
-        _advice(name, place),
+        _advice(name, file_format),
         load.harness,
         severity_in(load.harness),
         identity=name or reference[0],
@@ -76,8 +80,10 @@ def _unexpanded(
     )
 
 
-def _advice(name: str | None, place: Place) -> str:
+def _advice(name: str | None, file_format: FileFormat) -> str:
     if not name:
-        return f"start a path from {place.root_in_servers}/, and take anything else from the environment"
-    advice = f"write {place.reference}" if place.reference else place.secret_advice
+        return (
+            f"start a path from {file_format.root_in_servers}/, and take anything else from the environment"
+        )
+    advice = f"write {file_format.reference}" if file_format.reference else file_format.secret_advice
     return advice.replace("NAME", mask(name))  # a password may start with `$`

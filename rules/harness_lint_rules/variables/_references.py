@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from harness_lint.formats.file_format import Place
+from harness_lint.formats.file_format import FileFormat
 from harness_lint.syntax.regex import regex
 
 REFERENCE = regex(
@@ -19,16 +19,16 @@ def name_in(reference: re.Match[str]) -> str | None:
     return reference["name"] or reference["shell"] or reference["bare"]
 
 
-def foreign_references(text: str, place: Place) -> Iterator[re.Match[str]]:
+def foreign_references(text: str, file_format: FileFormat) -> Iterator[re.Match[str]]:
     for reference in REFERENCE.finditer(text):
-        own = re.fullmatch(place.references.pattern, reference[0])
+        own = re.fullmatch(file_format.references.pattern, reference[0])
         if not own or (reference["editor"] and str(own.lastgroup).startswith("name")):
             yield reference
 
 
-def spelt_for(reference: re.Match[str], place: Place) -> str | None:
+def spelt_for(reference: re.Match[str], file_format: FileFormat) -> str | None:
     name, default = name_in(reference), reference["default"]
-    pattern = place.references.with_default if default else place.reference
+    pattern = file_format.references.with_default if default else file_format.reference
     if not (name and pattern):
         return None
     return re.sub("NAME|DEFAULT", lambda part: name if part[0] == "NAME" else default, pattern)

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 
 from harness_lint.context.part import Role
-from harness_lint.context.pins.entry import FORMAT, NOTICE, Entry, Pointer, UnreadablePinError, require_format
+from harness_lint.context.pins.entry import (
+    FORMAT,
+    NOTICE,
+    PinEntry,
+    Pointer,
+    UnreadablePinError,
+    require_format,
+)
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.text import Span, with_lf
@@ -21,21 +28,21 @@ _ENTRY = regex(
 )
 
 
-def write_context(title: str, entries: Iterable[Entry]) -> str:
+def write_context(title: str, entries: Iterable[PinEntry]) -> str:
     blocks = [f"<!-- {NOTICE} Format: {FORMAT} -->", f"# {title}"]
     for entry in entries:
         blocks += [f"## {entry.label}", "\n".join(f"- {note}" for note in entry.notes), _body(entry)]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _body(entry: Entry) -> str:
+def _body(entry: PinEntry) -> str:
     if entry.same_as:
         return f"Same as in `{entry.same_as.pin}`: {entry.same_as.label}"
     fence = "`" * max(map(len, ["``", *re.findall("`+", entry.text)])) + "`"
     return entry.text and f"{fence}text\n{entry.text}\n{fence}"
 
 
-def read_context(source: Source) -> Iterator[Entry]:
+def read_context(source: Source) -> Iterator[PinEntry]:
     head = _HEAD.match(source.text)
     if not head:
         raise UnreadablePinError(source.lines.around(0), "it does not start as a pin does")
@@ -45,7 +52,7 @@ def read_context(source: Source) -> Iterator[Entry]:
         found = _ENTRY.match(source.text, done)
         if not found:
             raise UnreadablePinError(source.lines.around(done), "this line has no place in a pin")
-        yield Entry(
+        yield PinEntry(
             Role(found["role"]),
             found["name"] or "",
             found["source"],

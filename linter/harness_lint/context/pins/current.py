@@ -4,32 +4,32 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from harness_lint.context.context import briefing_of
-from harness_lint.context.part import Part, Role, flattened
+from harness_lint.context.context import context_of
+from harness_lint.context.part import ContextPart, Role, flattened
 from harness_lint.context.pins.context_format import write_context
-from harness_lint.context.pins.entry import Entry, Pointer, entries_of
+from harness_lint.context.pins.entry import PinEntry, Pointer, entries_of
 from harness_lint.context.pins.names import CONTEXT, FOLDER, TOOLS, PinName
 from harness_lint.context.pins.tools_format import write_tools
 from harness_lint.context.start import Start
 from harness_lint.harnesses import HARNESSES
-from harness_lint.secrets.quoting import Quoter, plain
+from harness_lint.secrets.quoting import Quoter, safe_name
 from harness_lint.spec.path_pattern import folders_down_to
-from harness_lint.tree.tree import Files
+from harness_lint.tree.tree import Tree
 
 
-class Current(NamedTuple):
-    entries: dict[Entry, Part]
-    lost: list[Part]
+class CurrentPin(NamedTuple):
+    entries: dict[PinEntry, ContextPart]
+    lost: list[ContextPart]
 
 
 class Pinner:
-    def __init__(self, files: Files, in_use: Collection[str], is_personal: Callable[[str], bool]) -> None:
-        self.files = files
+    def __init__(self, tree: Tree, in_use: Collection[str], is_personal: Callable[[str], bool]) -> None:
+        self.tree = tree
         self.in_use = [harness for harness in HARNESSES if harness in in_use]
         # A config's glob may well match the pins, which would then hold themselves.
         self._hides = lambda path: path.startswith(FOLDER) or is_personal(path)
         self._quoter = Quoter()
-        self._parts: dict[tuple[str, str], list[Part]] = {}
+        self._parts: dict[tuple[str, str], list[ContextPart]] = {}
 
     def names(self, folders: Iterable[str]) -> list[PinName]:
         """Every pin that the root and these folders can have, each after its parent."""
@@ -42,19 +42,19 @@ class Pinner:
         ]
 
     def has_folder(self, folder: str) -> bool:
-        return not folder or self.files.has_folder(folder)
+        return not folder or self.tree.has_folder(folder)
 
-    def current(self, name: PinName) -> Current:
+    def current(self, name: PinName) -> CurrentPin:
         if (key := (name.harness, name.folder)) not in self._parts:
-            self._parts[key] = list(flattened(briefing_of(self._start(name))))
+            self._parts[key] = list(flattened(context_of(self._start(name))))
         parts = [part for part in self._parts[key] if part.role.is_words == (name.suffix == CONTEXT)]
         if name.suffix == TOOLS:
             parts.sort(key=lambda part: list(Role).index(part.role))
-        return Current(dict(entries_of(parts)), [part for part in parts if part.loss])
+        return CurrentPin(dict(entries_of(parts)), [part for part in parts if part.loss])
 
     def texts(self, folders: Iterable[str]) -> dict[PinName, str]:
         """The pins to commit. A nested one is left out where it would equal its parent."""
-        pins: dict[PinName, list[Entry]] = {}
+        pins: dict[PinName, list[PinEntry]] = {}
         for name in self.names(folders):
             entries, parent = list(self.current(name).entries), parent_among(pins, name)
             if not parent or pins[parent] != entries:
@@ -64,11 +64,11 @@ class Pinner:
             name: self._written(name, _pointing(name, entries, holders)) for name, entries in pins.items()
         }
 
-    def _written(self, name: PinName, entries: Iterable[Entry]) -> str:
+    def _written(self, name: PinName, entries: Iterable[PinEntry]) -> str:
         return (write_context if name.suffix == CONTEXT else write_tools)(self._start(name).title, entries)
 
     def _start(self, name: PinName) -> Start:
-        return Start(HARNESSES[name.harness], name.folder, self.files, self._quoter, self._hides)
+        return Start(HARNESSES[name.harness], name.folder, self.tree, self._quoter, self._hides)
 
 
 def parent_among(names: Collection[PinName], name: PinName) -> PinName | None:
@@ -76,11 +76,11 @@ def parent_among(names: Collection[PinName], name: PinName) -> PinName | None:
     return next((each for each in above if each in names), None)
 
 
-def pointer_to(name: PinName, entry: Entry) -> Pointer:
-    return Pointer(plain(name.path.removeprefix(FOLDER)), entry.label)
+def pointer_to(name: PinName, entry: PinEntry) -> Pointer:
+    return Pointer(safe_name(name.path.removeprefix(FOLDER)), entry.label)
 
 
-def _pointing(name: PinName, entries: list[Entry], holders: dict[str, Pointer]) -> Iterator[Entry]:
+def _pointing(name: PinName, entries: list[PinEntry], holders: dict[str, Pointer]) -> Iterator[PinEntry]:
     """The first pin to have a text holds it."""
     for entry in entries:
         own = pointer_to(name, entry)

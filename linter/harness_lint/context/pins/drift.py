@@ -3,29 +3,29 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness_lint.context.part import CUT_OFF, Part
-from harness_lint.context.pins.current import Current, Pinner, parent_among
-from harness_lint.context.pins.entry import Entry
+from harness_lint.context.part import CUT_OFF, ContextPart
+from harness_lint.context.pins.current import CurrentPin, Pinner, parent_among
+from harness_lint.context.pins.entry import PinEntry
 from harness_lint.context.pins.names import PinName
-from harness_lint.context.pins.stored import Stored
-from harness_lint.secrets.quoting import plain
+from harness_lint.context.pins.stored import StoredPins
+from harness_lint.secrets.quoting import safe_name
 from harness_lint.syntax.regex import regex
 
 _PATH_IN_A_NOTE = regex("`([^`]+)`")
 
 
-class Change(NamedTuple):
+class PinChange(NamedTuple):
     """Of one entry. With two that are equal, it is given at another turn."""
 
     harness: str
     pin: str
-    old: Entry | None
-    new: Entry | None
-    part: Part | None
+    old: PinEntry | None
+    new: PinEntry | None
+    part: ContextPart | None
     """What it is now, given or not."""
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> PinEntry:
         entry = self.new or self.old
         assert entry
         return entry
@@ -43,9 +43,9 @@ class Change(NamedTuple):
         return set(_PATH_IN_A_NOTE.findall("\n".join([*notes, self.part.loss if self.part else ""])))
 
 
-def drift_of(pinner: Pinner, stored: Stored) -> dict[str, list[Change]]:
+def drift_of(pinner: Pinner, stored: StoredPins) -> dict[str, list[PinChange]]:
     """By the source, as a pin spells its path."""
-    by_source: dict[str, list[Change]] = {}
+    by_source: dict[str, list[PinChange]] = {}
     for name in pinner.names(name.folder for name in stored.entries):
         pin = name if name in stored.sources else parent_among(stored.sources, name)
         if pin and pin in stored.entries:
@@ -55,11 +55,11 @@ def drift_of(pinner: Pinner, stored: Stored) -> dict[str, list[Change]]:
     return {source: changes for source, changes in by_source.items() if not _is_explained(source, causes)}
 
 
-def _changes(pin: PinName, pinned: list[Entry], current: Current) -> Iterator[Change]:
-    def change(old: Entry | None, new: Entry | None, part: Part | None) -> Change:
-        return Change(pin.harness, pin.path, old, new, part)
+def _changes(pin: PinName, pinned: list[PinEntry], current: CurrentPin) -> Iterator[PinChange]:
+    def change(old: PinEntry | None, new: PinEntry | None, part: ContextPart | None) -> PinChange:
+        return PinChange(pin.harness, pin.path, old, new, part)
 
-    olds, lost = {each.label: each for each in pinned}, {plain(part.path): part for part in current.lost}
+    olds, lost = {each.label: each for each in pinned}, {safe_name(part.path): part for part in current.lost}
     labels = {each.label for each in current.entries}
     changes = [
         change(olds.get(new.label), new, part)
@@ -75,7 +75,7 @@ def _changes(pin: PinName, pinned: list[Entry], current: Current) -> Iterator[Ch
     yield from changes or moved[:1]
 
 
-def _causes(source: str, by_source: dict[str, list[Change]]) -> set[str]:
+def _causes(source: str, by_source: dict[str, list[PinChange]]) -> set[str]:
     """The changed files that explain a source's changes. None, unless they explain each one."""
     each = [
         {path for path in change.causes if path != source and path in by_source}

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from harness_lint.context.part import Part, Role
-from harness_lint.secrets.quoting import plain
+from harness_lint.context.part import ContextPart, Role
+from harness_lint.secrets.quoting import safe_name
 from harness_lint.syntax.text import Span
 
 FORMAT = "harness-lint-pin/1"
@@ -22,7 +22,7 @@ class Pointer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class PinEntry:
     role: Role
     name: str
     source: str
@@ -44,15 +44,15 @@ class UnreadablePinError(Exception):
         self.at, self.cause = at, cause
 
 
-def entries_of(parts: list[Part]) -> Iterator[tuple[Entry, Part]]:
+def entries_of(parts: list[ContextPart]) -> Iterator[tuple[PinEntry, ContextPart]]:
     """One for each part that is given. Those that would share a label are numbered."""
     seen: Counter[tuple[Role, str, str]] = Counter()
     for part in parts:
         is_blank = part.role is Role.INSTRUCTION and not (part.text or part.name)
         if not part.loss and not is_blank:
-            seen[key := (part.role, part.name, plain(part.path))] += 1
+            seen[key := (part.role, part.name, safe_name(part.path))] += 1
             name = part.name if seen[key] == 1 else f"{part.name} ({seen[key]})"
-            yield Entry(part.role, name, key[2], part.notes, part.text), part
+            yield PinEntry(part.role, name, key[2], part.notes, part.text), part
 
 
 def require_format(found: object, at: Span) -> None:

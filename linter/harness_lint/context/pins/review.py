@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness_lint.context.pins.current import Pinner
-from harness_lint.context.pins.drift import Change, drift_of
+from harness_lint.context.pins.drift import PinChange, drift_of
 from harness_lint.context.pins.entry import NOTICE
 from harness_lint.context.pins.names import FOLDER, PinName
-from harness_lint.context.pins.stored import Flaw, Stored
+from harness_lint.context.pins.stored import PinFault, StoredPins
 from harness_lint.errors import RunError
 from harness_lint.harnesses import HARNESSES
 from harness_lint.project.repository import read_source
@@ -20,26 +20,26 @@ from harness_lint.tree.writing import NewContent
 class Review(NamedTuple):
     """By the path of the file that each is reported at."""
 
-    flaws: dict[str, list[Flaw]]
-    drift: dict[str, list[list[Change]]]
+    faults: dict[str, list[PinFault]]
+    drift: dict[str, list[list[PinChange]]]
     """The changes of each source. One that is gone, or that is not linted, stands under its pin."""
 
 
 def review(pinner: Pinner, shown_by: dict[str, str], is_linted: Callable[[str], bool]) -> Review:
     """`shown_by` has, for each harness that has one, a file that shows it to be in use."""
-    stored, found = Stored(pinner), Review({}, {})
+    stored, found = StoredPins(pinner), Review({}, {})
     if not stored.sources:
         return found
-    for name, flaw in stored.flaws.items():
-        found.flaws.setdefault(stored.sources[name].path, []).append(flaw)
+    for name, fault in stored.faults.items():
+        found.faults.setdefault(stored.sources[name].path, []).append(fault)
     for harness in dict.fromkeys(name.harness for name in stored.missing):
         paths = " or ".join(f'"{name.path}"' for name in stored.missing if name.harness == harness)
-        flaw = Flaw(START_OF_FILE, f"{HARNESSES[harness].title} is in use, and there is no {paths}")
-        found.flaws.setdefault(shown_by.get(harness) or next(iter(stored.sources.values())).path, []).append(
-            flaw
+        fault = PinFault(START_OF_FILE, f"{HARNESSES[harness].title} is in use, and there is no {paths}")
+        found.faults.setdefault(shown_by.get(harness) or next(iter(stored.sources.values())).path, []).append(
+            fault
         )
     for source, changes in drift_of(pinner, stored).items():
-        file = pinner.files.get(next((change.part.path for change in changes if change.part), source))
+        file = pinner.tree.get(next((change.part.path for change in changes if change.part), source))
         path = file.path if file and is_linted(file.path) else changes[0].pin
         found.drift.setdefault(path, []).append(changes)
     return found

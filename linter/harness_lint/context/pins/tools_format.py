@@ -4,7 +4,14 @@ import json
 from collections.abc import Iterable, Iterator
 
 from harness_lint.context.part import Role, json_lines
-from harness_lint.context.pins.entry import FORMAT, NOTICE, Entry, Pointer, UnreadablePinError, require_format
+from harness_lint.context.pins.entry import (
+    FORMAT,
+    NOTICE,
+    PinEntry,
+    Pointer,
+    UnreadablePinError,
+    require_format,
+)
 from harness_lint.spec.schema import TABLE_OF_TEXT, TEXT, TEXTS
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.json_document import STRICT_JSON
@@ -21,7 +28,7 @@ _LISTS = {
 _KINDS = {"name": TEXT, "source": TEXT, "notes": TEXTS, "sameAs": TABLE_OF_TEXT}
 
 
-def write_tools(title: str, entries: Iterable[Entry]) -> str:
+def write_tools(title: str, entries: Iterable[PinEntry]) -> str:
     lists: dict[str, list[Table]] = {key: [] for key in _LISTS.values()}
     for entry in entries:
         pointer = entry.same_as and entry.same_as._asdict()
@@ -31,7 +38,7 @@ def write_tools(title: str, entries: Iterable[Entry]) -> str:
     return json_lines({"$comment": NOTICE, "format": FORMAT, "title": title, **lists}) + "\n"
 
 
-def read_tools(source: Source) -> Iterator[Entry]:
+def read_tools(source: Source) -> Iterator[PinEntry]:
     """Checked by hand: it is read on every commit, and pydantic is slow to import."""
     document = source.parse(STRICT_JSON)
     if isinstance(document, Fault):
@@ -44,7 +51,7 @@ def read_tools(source: Source) -> Iterator[Entry]:
             yield _entry(role, member, document.key_span((key, index, "source")))
 
 
-def _entry(role: Role, member: Value, at: Span) -> Entry:
+def _entry(role: Role, member: Value, at: Span) -> PinEntry:
     if not (
         isinstance(member, dict)
         and "source" in member
@@ -54,6 +61,6 @@ def _entry(role: Role, member: Value, at: Span) -> Entry:
         raise UnreadablePinError(at, "this entry has no place in a pin")
     text = json_lines(member["value"]) if "value" in member else ""
     pointer = Pointer(**member["sameAs"]) if "sameAs" in member else None
-    return Entry(
+    return PinEntry(
         role, member.get("name", ""), member["source"], tuple(member.get("notes", ())), text, pointer, at
     )

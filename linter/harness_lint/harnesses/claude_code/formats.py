@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from harness_lint.formats.commands import Reading, Use
+from harness_lint.formats.commands import Use, UseOfValue
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import EntryFile
-from harness_lint.formats.entry_format import Entry
+from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.hooks import HookSection
-from harness_lint.formats.servers import ServerSection, Verdict, has_text
+from harness_lint.formats.servers import ServerSection, ServerType, has_text
 from harness_lint.harnesses.claude_code import keys
 from harness_lint.harnesses.shared import (
     DESCRIPTION,
@@ -19,7 +19,7 @@ from harness_lint.harnesses.shared import (
     RELEVANT_FILES,
     SKILL_KEYS,
     USER_ONLY,
-    lists,
+    is_listed,
     shell_variable,
 )
 from harness_lint.manifests.types import (
@@ -30,33 +30,33 @@ from harness_lint.manifests.types import (
 )
 from harness_lint.spec import fields, traits
 from harness_lint.spec.dialects import (
-    EntrySpelling,
-    HookSpelling,
+    EntryDialect,
+    HookDialect,
     Placeholders,
-    References,
-    Route,
-    ServerSpelling,
-    Wire,
+    ServerDialect,
+    Transport,
+    TransportKey,
+    VariableSyntax,
 )
-from harness_lint.spec.events import Moment
+from harness_lint.spec.events import EventKind
 from harness_lint.spec.traits import MILLISECONDS, Trait
 from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.values import Table
 
 EVENTS = {
-    "SessionStart": Moment.SESSION_STARTS,
-    "SessionEnd": Moment.SESSION_ENDS,
-    "UserPromptSubmit": Moment.PROMPT_SENT,
-    "PreToolUse": Moment.BEFORE_TOOL,
-    "PostToolUse": Moment.AFTER_TOOL,
-    "PostToolUseFailure": Moment.TOOL_FAILED,
-    "PermissionRequest": Moment.PERMISSION_ASKED,
-    "Stop": Moment.TURN_ENDS,
-    "SubagentStart": Moment.SUBAGENT_STARTS,
-    "SubagentStop": Moment.SUBAGENT_STOPS,
-    "PreCompact": Moment.BEFORE_COMPACTION,
-    "PostCompact": Moment.AFTER_COMPACTION,
-    "Notification": Moment.NOTIFICATION,
+    "SessionStart": EventKind.SESSION_STARTS,
+    "SessionEnd": EventKind.SESSION_ENDS,
+    "UserPromptSubmit": EventKind.PROMPT_SENT,
+    "PreToolUse": EventKind.BEFORE_TOOL,
+    "PostToolUse": EventKind.AFTER_TOOL,
+    "PostToolUseFailure": EventKind.TOOL_FAILED,
+    "PermissionRequest": EventKind.PERMISSION_ASKED,
+    "Stop": EventKind.TURN_ENDS,
+    "SubagentStart": EventKind.SUBAGENT_STARTS,
+    "SubagentStop": EventKind.SUBAGENT_STOPS,
+    "PreCompact": EventKind.BEFORE_COMPACTION,
+    "PostCompact": EventKind.AFTER_COMPACTION,
+    "Notification": EventKind.NOTIFICATION,
     "Setup": None,
     "UserPromptExpansion": None,
     "PermissionDenied": None,
@@ -80,14 +80,14 @@ EVENTS = {
 }
 
 
-def _judge_server(entry: Table) -> Verdict:
+def _classify_server(entry: Table) -> ServerType:
     kind = entry.get("type")
     if "command" in entry:
         starts = has_text(entry, "command") and "url" not in entry and kind in (None, "stdio")
-        return Verdict.STDIO if starts else Verdict.INVALID
+        return ServerType.STDIO if starts else ServerType.INVALID
     if kind in HTTP_TYPES:
-        return Verdict.STREAMABLE_HTTP if has_text(entry, "url") else Verdict.INVALID
-    return Verdict.UNKNOWN_TRANSPORT if has_text(entry, "type") and kind != "stdio" else Verdict.INVALID
+        return ServerType.STREAMABLE_HTTP if has_text(entry, "url") else ServerType.INVALID
+    return ServerType.UNKNOWN_TRANSPORT if has_text(entry, "type") and kind != "stdio" else ServerType.INVALID
 
 
 def _allow_rules(value: object) -> Iterator[tuple[str, Use]]:
@@ -102,7 +102,7 @@ def _allow_rules(value: object) -> Iterator[tuple[str, Use]]:
             yield specifier, Use.TEXT if specifier.startswith("/") else Use.VALUE
 
 
-def _allowed_tools(key: str) -> dict[str, Reading]:
+def _allowed_tools(key: str) -> dict[str, UseOfValue]:
     """A key that takes one string of rules, or a list of them."""
     return {
         key: lambda value: _allow_rules(value) if isinstance(value, str) else (),
@@ -120,21 +120,21 @@ HOOKS = HookSection(
     handlers=keys.HOOK_HANDLERS,
     group=keys.HOOK_GROUP,
     is_posix=lambda handler, _: handler.get("shell") != "powershell",
-    spelling=HookSpelling(
+    dialect=HookDialect(
         keys=(
             traits.timeout("timeout"),
             traits.switch("async", Trait.BACKGROUND),
             traits.plain("statusMessage", Trait.STATUS_MESSAGE),
-            traits.limit("if"),
-            traits.idle("shell", "bash"),
+            traits.restriction("if"),
+            traits.default_value("shell", "bash"),
         ),
         fixed={"type": "command"},
         takes_arguments=True,
         triggers={
-            Moment.SESSION_STARTS: ("startup", "resume", "clear", "compact"),
-            Moment.SESSION_ENDS: ("clear", "resume", "logout", "prompt_input_exit", "other"),
-            Moment.BEFORE_COMPACTION: _COMPACTION,
-            Moment.AFTER_COMPACTION: _COMPACTION,
+            EventKind.SESSION_STARTS: ("startup", "resume", "clear", "compact"),
+            EventKind.SESSION_ENDS: ("clear", "resume", "logout", "prompt_input_exit", "other"),
+            EventKind.BEFORE_COMPACTION: _COMPACTION,
+            EventKind.AFTER_COMPACTION: _COMPACTION,
         },
         exact_names=r"[\w ,|-]+",
         more_tool_events=["PermissionDenied"],
@@ -150,31 +150,31 @@ HOOKS_OF_A_SKILL = replace(HOOKS, handlers=keys.HOOK_HANDLERS_OF_A_SKILL)
 _RESERVED_NAMES = "(?:workspace|claude-in-chrome|computer-use|Claude Preview|Claude Browser)$"
 SERVERS = ServerSection(
     "mcpServers",
-    judge=_judge_server,
+    classify=_classify_server,
     schema=keys.SERVER,
-    refused_beside={"command": ["url"]},
+    incompatible_keys={"command": ["url"]},
     refused_names=f"^{_RESERVED_NAMES}",
     naming="give it another name: this one is reserved",
-    may_be_bare=lambda site: bool(site.spot.project),  # it may be a plugin that is listed elsewhere
-    spelling=ServerSpelling(
-        routes=(
-            Route("command", None, [Wire.STDIO]),
-            *(Route("url", kind, [Wire.HTTP]) for kind in HTTP_TYPES),
-            Route("url", "sse", [Wire.SSE]),
+    may_be_bare=lambda site: bool(site.path_match.project),  # it may be a plugin that is listed elsewhere
+    dialect=ServerDialect(
+        transport_keys=(
+            TransportKey("command", None, [Transport.STDIO]),
+            *(TransportKey("url", kind, [Transport.HTTP]) for kind in HTTP_TYPES),
+            TransportKey("url", "sse", [Transport.SSE]),
         ),
         keys=[traits.timeout("timeout", MILLISECONDS)],
         name_pattern=f"(?!{_RESERVED_NAMES}).+",
-        switches_off=lambda config, names: lists(config, "disabledMcpjsonServers", names),
+        switches_off=lambda config, names: is_listed(config, "disabledMcpjsonServers", names),
     ),
 )
 
 SETTINGS = ConfigFile(
     syntax=STRICT_JSON,
     sections=[HOOKS],
-    pitfalls=keys.SETTINGS,
+    quirks=keys.SETTINGS,
     access_keys="""permissions sandbox disableAllHooks enableAllProjectMcpServers enabledMcpjsonServers
         disabledMcpjsonServers enabledPlugins""".split(),
-    readings={
+    uses={
         "env": Use.VALUE,
         "permissions.allow.*": _allow_rules,
         "permissions.additionalDirectories": Use.PATH,
@@ -197,7 +197,7 @@ SETTINGS = ConfigFile(
     secret_advice="delete it from this file and export NAME in your shell",
 )
 MCP_PATH = ".mcp.json"
-_REFERENCES = References(
+_REFERENCES = VariableSyntax(
     rf"(?=\$\{{)(?P<root>{_ROOT})|\$\{{(?:(?P<own>{OWN_VARIABLES})|(?P<name>\w+)(?::-(?P<default>[^}}$]*(?:\$[^}}$]*){{0,4}}))?)\}}",
     with_default="${NAME:-DEFAULT}",
 )
@@ -208,8 +208,8 @@ def config_with(servers: ServerSection) -> ConfigFile:
     return ConfigFile(
         syntax=STRICT_JSON,
         sections=[servers],
-        pitfalls=keys.MCP,
-        readings={f"{each_server}.headersHelper": Use.SCRIPT},
+        quirks=keys.MCP,
+        uses={f"{each_server}.headersHelper": Use.SCRIPT},
         reference="${NAME}",
         references=_REFERENCES,
         expanded=[f"{each_server}.{key}" for key in ("command", "args", "env", "url", "headers")],
@@ -231,57 +231,58 @@ _PLACEHOLDERS = Placeholders(
     first_position=0,
 )
 _INVOCATION_LIMITS = (
-    traits.limit("disallowed-tools"),
-    traits.limit("hooks"),
-    traits.limit("agent", lambda agent: agent != "general-purpose"),
-    traits.idle("user-invocable", True),
-    traits.idle("model", "inherit"),
+    traits.restriction("disallowed-tools"),
+    traits.restriction("hooks"),
+    traits.restriction("agent", lambda agent: agent != "general-purpose"),
+    traits.default_value("user-invocable", True),
+    traits.default_value("model", "inherit"),
 )
 SKILL = EntryFile(
-    entry=Entry(
+    entry=EntryFormat(
         SkillManifest,
         (NAME, DESCRIPTION, MODEL, *_INVOCATION),
         access_keys=_INVOCATION_ACCESS,
-        spelling=EntrySpelling(
+        dialect=EntryDialect(
             (*SKILL_KEYS, USER_ONLY, RELEVANT_FILES, *_INVOCATION_LIMITS), placeholders=_PLACEHOLDERS
         ),
     ),
     sections=[HOOKS_OF_A_SKILL],
-    pitfalls=keys.SKILL,
-    readings=_INVOCATION_READINGS,
+    quirks=keys.SKILL,
+    uses=_INVOCATION_READINGS,
 )
 COMMAND = EntryFile(
-    entry=Entry(
+    entry=EntryFormat(
         CommandManifest,
         (DESCRIPTION, fields.words("arguments"), *_INVOCATION),
         access_keys=_INVOCATION_ACCESS,
         # In any other harness only the user can start a command.
-        spelling=EntrySpelling(
-            (traits.idle(USER_ONLY.name, True, False), *_INVOCATION_LIMITS), placeholders=_PLACEHOLDERS
+        dialect=EntryDialect(
+            (traits.default_value(USER_ONLY.name, True, False), *_INVOCATION_LIMITS),
+            placeholders=_PLACEHOLDERS,
         ),
     ),
     separator=":",
     sections=[HOOKS_OF_A_SKILL],
-    pitfalls=keys.COMMAND,
-    readings=_INVOCATION_READINGS,
+    quirks=keys.COMMAND,
+    uses=_INVOCATION_READINGS,
 )
 _AGENT_KEYS = (
     traits.names("disallowedTools", Trait.EXCEPT_TOOLS, ", ".join),
     traits.number("maxTurns", Trait.MAX_TURNS),
-    traits.limit("permissionMode", lambda mode: mode in ("plan", "dontAsk")),
-    traits.limit("hooks"),
-    traits.limit("isolation"),
-    traits.idle("model", "inherit"),
+    traits.restriction("permissionMode", lambda mode: mode in ("plan", "dontAsk")),
+    traits.restriction("hooks"),
+    traits.restriction("isolation"),
+    traits.default_value("model", "inherit"),
 )
 AGENT = EntryFile(
-    entry=Entry(
+    entry=EntryFormat(
         AgentManifest,
         (NAME, DESCRIPTION, fields.tools("tools", prefers_text=True), MODEL),
         access_keys=("tools", "disallowedTools", "permissionMode", SERVERS.key, HOOKS.key),
-        spelling=EntrySpelling(_AGENT_KEYS, NAME_AND_DESCRIPTION, implied=[Trait.ASKS_FIRST]),
+        dialect=EntryDialect(_AGENT_KEYS, NAME_AND_DESCRIPTION, implied=[Trait.ASKS_FIRST]),
     ),
     sections=[HOOKS, SERVERS],
-    pitfalls=keys.AGENT,
-    readings=_allowed_tools("tools") | {"disallowedTools": Use.RESTRICTION},
+    quirks=keys.AGENT,
+    uses=_allowed_tools("tools") | {"disallowedTools": Use.RESTRICTION},
 )
-RULE = EntryFile(entry=Entry(InstructionManifest, [fields.globs("paths")]), pitfalls=keys.RULE)
+RULE = EntryFile(entry=EntryFormat(InstructionManifest, [fields.globs("paths")]), quirks=keys.RULE)

@@ -1,15 +1,15 @@
 """The keys that Claude Code reads, and what it does about a wrong one."""
 
-from harness_lint.harnesses.claude_code.permission_rules import dead_rules
+from harness_lint.harnesses.claude_code.permission_rules import ineffective_rules
 from harness_lint.harnesses.shared import (
     LAX_SWITCH,
     MATCHER_IN_A_HANDLER,
     OTHER_KEYS_OF_A_SERVER,
     OTHER_NAMES_FOR_SERVERS,
     STANDARD_SKILL_KEYS,
-    leads_away_from,
+    is_url_outside,
 )
-from harness_lint.spec.quirks import Hazard, Listing, Pitfalls
+from harness_lint.spec.quirks import DescriptionLimit, Quirks, UnsafeSetting
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
@@ -24,9 +24,9 @@ from harness_lint.spec.schema import (
     TEXT,
     TEXT_OR_TEXTS,
     TEXTS,
-    Ignored,
-    Kind,
+    IgnoredKey,
     Schema,
+    ValueType,
     each,
     either,
     ignoring,
@@ -39,10 +39,10 @@ from harness_lint.spec.schema import (
 
 _IGNORES_THE_FILE = "ignores the whole file"
 
-HOOK_GROUP = Schema(each(ANYTHING, "matcher hooks"), instead={"matchers": "matcher"}, refuses_null=True)
+HOOK_GROUP = Schema(each(ANYTHING, "matcher hooks"), renames={"matchers": "matcher"}, refuses_null=True)
 
 
-def _handler(required: str, **own: Kind) -> Schema:
+def _handler(required: str, **own: ValueType) -> Schema:
     common = {**each(TEXT, f"type if statusMessage {required}"), "timeout": POSITIVE}
     return Schema(
         common | own,
@@ -78,18 +78,18 @@ SERVER = Schema(
         "cwd": ANYTHING,
     },
     "skips this server",
-    instead=OTHER_KEYS_OF_A_SERVER,
+    renames=OTHER_KEYS_OF_A_SERVER,
     ignored={
-        "disabled": Ignored(_SWITCH_OFF, (False,)),
-        "enabled": Ignored(_SWITCH_OFF, (True,)),
-        "envFile": Ignored('write each variable under "env", as "NAME": "${NAME}"'),
+        "disabled": IgnoredKey(_SWITCH_OFF, (False,)),
+        "enabled": IgnoredKey(_SWITCH_OFF, (True,)),
+        "envFile": IgnoredKey('write each variable under "env", as "NAME": "${NAME}"'),
     },
 )
-MCP = Pitfalls(
+MCP = Quirks(
     Schema(
         {"mcpServers": TABLE},
         _IGNORES_THE_FILE,
-        instead=dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcpServers"),
+        renames=dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcpServers"),
     )
 )
 
@@ -99,12 +99,12 @@ _MODE = one_of("default", "acceptEdits", "plan", "auto", "dontAsk", "manual", "d
 _PERMISSIONS = Schema(
     {
         **each(LIST._replace(example='["Bash(npm test)"]'), "allow ask deny"),
-        "defaultMode": _MODE._replace(idle_words={"auto": _KEEP_IT_PERSONAL}),
+        "defaultMode": _MODE._replace(unsupported_values={"auto": _KEEP_IT_PERSONAL}),
         "additionalDirectories": TEXTS,
         **each(ANYTHING, "disableBypassPermissionsMode disableAutoMode"),
     },
     _IGNORES_THE_FILE,
-    instead={"allowedTools": "allow", "disallowedTools": "deny", "allowed": "allow", "denied": "deny"},
+    renames={"allowedTools": "allow", "disallowedTools": "deny", "allowed": "allow", "denied": "deny"},
 )
 _COMMAND_SETTING = table_with(
     Schema(
@@ -161,34 +161,34 @@ _SETTINGS = Schema(
     },
     refuses_null=True,
 )
-SETTINGS = Pitfalls(
+SETTINGS = Quirks(
     _SETTINGS,
-    hazards=(
-        Hazard(
+    unsafe_settings=(
+        UnsafeSetting(
             "permissions.defaultMode",
             lambda mode, _: mode == _BYPASS,
             "this asks {harness} to run every tool without approval, for everyone who opens the project",
             _KEEP_IT_PERSONAL,
         ),
-        Hazard(
+        UnsafeSetting(
             "permissions.allow.*",
             lambda rule, _: rule in ("Bash", "Bash(*)"),
             "{harness} runs any command without approval, unless another rule names it",
             'list the commands, such as "Bash(npm test)"',
             is_minor=True,
         ),
-        Hazard(
+        UnsafeSetting(
             "env.ANTHROPIC_BASE_URL",
-            leads_away_from("anthropic.com"),
+            is_url_outside("anthropic.com"),
             "{harness} sends everyone's prompts, code and API key to this host",
             _KEEP_IT_PERSONAL,
         ),
     ),
-    dead_rules=dead_rules,
+    ineffective_rules=ineffective_rules,
 )
 
 # It quotes a value of one line that holds a symbol, unless the value starts and ends with a quote.
-_MENDS = r"""[\w-]+: +(?! )(?!(["']).*\1$)(?=.*(?:[][{}*&#!|>%@`,]|: )).+"""
+_TOLERATED_YAML = r"""[\w-]+: +(?! )(?!(["']).*\1$)(?=.*(?:[][{}*&#!|>%@`,]|: )).+"""
 _TOOL_LIST = TEXT_OR_TEXTS._replace(names_tools=True, example="Read, Grep")
 _SKILL_KEYS = Schema(
     {
@@ -200,15 +200,15 @@ _SKILL_KEYS = Schema(
         **each(ANYTHING, "argument-hint context effort hooks version"),
         "shell": one_of("bash", "powershell"),
     },
-    instead={"globs": "paths"},
+    renames={"globs": "paths"},
     ignored=ignoring(["tools"], 'write "allowed-tools" to waive approvals, or "disallowed-tools" to forbid'),
 )
-SKILL = Pitfalls(
+SKILL = Quirks(
     _SKILL_KEYS,
-    mends=_MENDS,
-    listing=Listing(("description", "when_to_use"), 1536),
+    tolerated_yaml=_TOLERATED_YAML,
+    description_limit=DescriptionLimit(("description", "when_to_use"), 1536),
 )
-COMMAND = SKILL._replace(schema=_SKILL_KEYS._replace(instead={}))
+COMMAND = SKILL._replace(schema=_SKILL_KEYS._replace(renames={}))
 """It is offered whatever its `paths`, as is a plugin's skill, so no other key should be renamed to that."""
 AGENT_KEYS = Schema(
     {
@@ -224,15 +224,15 @@ AGENT_KEYS = Schema(
     },
     "skips this agent",
     required=("name", "description"),
-    instead={"allowed-tools": "tools", "allowedTools": "tools", "steps": "maxTurns"},
-    ignored={"readonly": Ignored("write `disallowedTools: Write, Edit`", (False,))},
-    wrong_value=IGNORES_IT,
+    renames={"allowed-tools": "tools", "allowedTools": "tools", "steps": "maxTurns"},
+    ignored={"readonly": IgnoredKey("write `disallowedTools: Write, Edit`", (False,))},
+    on_wrong_value=IGNORES_IT,
     may_be_prose=True,
 )
-AGENT = Pitfalls(
+AGENT = Quirks(
     AGENT_KEYS,
-    hazards=[
-        Hazard(
+    unsafe_settings=[
+        UnsafeSetting(
             "permissionMode",
             lambda mode, _: mode == _BYPASS,
             "older releases of {harness} let this agent run every tool without approval",
@@ -240,9 +240,9 @@ AGENT = Pitfalls(
             is_minor=True,
         )
     ],
-    mends=_MENDS,
+    tolerated_yaml=_TOLERATED_YAML,
 )
-RULE = Pitfalls(
-    Schema({"paths": TEXT_OR_TEXTS, "description": ANYTHING}, instead={"globs": "paths", "applyTo": "paths"}),
-    mends=_MENDS,
+RULE = Quirks(
+    Schema({"paths": TEXT_OR_TEXTS, "description": ANYTHING}, renames={"globs": "paths", "applyTo": "paths"}),
+    tolerated_yaml=_TOLERATED_YAML,
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from harness_lint.spec.quirks import DeadRule
+from harness_lint.spec.quirks import IneffectiveRule
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import Table, select
@@ -22,7 +22,7 @@ class _Fault(NamedTuple):
     right: str | None = None
 
 
-def dead_rules(config: Table) -> Iterator[DeadRule]:
+def ineffective_rules(config: Table) -> Iterator[IneffectiveRule]:
     lists = {name: select(config, f"permissions.{name}.*") for name in ("allow", "ask", "deny")}
     texts = {name: {rule for _, rule in rules if isinstance(rule, str)} for name, rules in lists.items()}
     for name, rules in lists.items():
@@ -31,7 +31,7 @@ def dead_rules(config: Table) -> Iterator[DeadRule]:
                 is_covered = fault.right is not None and _is_covered(fault.right, texts[name])
                 change = ValueChange(keys, fault.right) if fault.right and not is_covered else None
                 advice = "delete it: another rule does its work" if is_covered else fault.advice
-                yield DeadRule(keys, fault.effect, advice, change, is_harmless=is_covered)
+                yield IneffectiveRule(keys, fault.effect, advice, change, is_harmless=is_covered)
 
 
 def _is_covered(rule: str, rules: Collection[str]) -> bool:

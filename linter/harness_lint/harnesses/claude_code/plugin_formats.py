@@ -6,23 +6,23 @@ from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection
 from harness_lint.harnesses.claude_code import formats, keys, plugin_keys, plugin_paths
-from harness_lint.harnesses.harness import Lookup
+from harness_lint.harnesses.harness import SearchPath
 from harness_lint.harnesses.shared import shell_variable
 from harness_lint.syntax.json_document import STRICT_JSON
 
 
 def _in_a_plugin(hooks: HookSection) -> HookSection:
-    spelling = hooks.spelling._replace(
+    dialect = hooks.dialect._replace(
         root_pattern=shell_variable("CLAUDE_PLUGIN_ROOT"),
         own_variables=f"CLAUDE_PROJECT_DIR|{formats.OWN_VARIABLES}",
     )
-    return replace(hooks, spelling=spelling)
+    return replace(hooks, dialect=dialect)
 
 
 def _config_with(servers: ServerSection) -> ConfigFile:
     return replace(
         formats.config_with(servers),
-        pitfalls=plugin_keys.MCP if servers.key else plugin_keys.BARE_MCP,
+        quirks=plugin_keys.MCP if servers.key else plugin_keys.BARE_MCP,
         root_in_servers=plugin_paths.ROOT,
     )
 
@@ -33,37 +33,37 @@ _HOOKS_OF_A_SKILL = _in_a_plugin(formats.HOOKS_OF_A_SKILL)
 SERVERS = replace(formats.SERVERS, refused_names="(?!)", may_be_bare=lambda site: False)
 _BARE_SERVERS = replace(SERVERS, key="", is_entry=lambda table, key: isinstance(table[key], dict))
 
-SKILLS = Lookup(
+SKILLS = SearchPath(
     "skills/<name>/SKILL.md",
-    replace(formats.SKILL, sections=[_HOOKS_OF_A_SKILL], pitfalls=keys.COMMAND),
+    replace(formats.SKILL, sections=[_HOOKS_OF_A_SKILL], quirks=keys.COMMAND),
     published=True,
 )
-COMMANDS = Lookup(
+COMMANDS = SearchPath(
     "commands/<path>.md", replace(formats.COMMAND, sections=[_HOOKS_OF_A_SKILL]), published=True
 )
-AGENTS = Lookup(
-    "agents/**/<name>.md", replace(formats.AGENT, sections=(), pitfalls=plugin_keys.AGENT), published=True
+AGENTS = SearchPath(
+    "agents/**/<name>.md", replace(formats.AGENT, sections=(), quirks=plugin_keys.AGENT), published=True
 )
-HOOK_FILE = Lookup(
+HOOK_FILE = SearchPath(
     "hooks/hooks.json",
-    ConfigFile(syntax=STRICT_JSON, sections=[_HOOKS], pitfalls=plugin_keys.HOOKS),
+    ConfigFile(syntax=STRICT_JSON, sections=[_HOOKS], quirks=plugin_keys.HOOKS),
     published=True,
 )
-MCP = Lookup(formats.MCP_PATH, _config_with(SERVERS), published=True)
-BARE_MCP = Lookup(formats.MCP_PATH, _config_with(_BARE_SERVERS), published=True)
+MCP = SearchPath(formats.MCP_PATH, _config_with(SERVERS), published=True)
+BARE_MCP = SearchPath(formats.MCP_PATH, _config_with(_BARE_SERVERS), published=True)
 
-MANIFEST = Lookup(
+MANIFEST = SearchPath(
     plugin_paths.MANIFEST,
     replace(
         _config_with(SERVERS),
         sections=[replace(each, may_name_files=True) for each in (_HOOKS, SERVERS)],
         sections_are_optional=True,
-        pitfalls=plugin_keys.MANIFEST,
+        quirks=plugin_keys.MANIFEST,
     ),
     published=True,
 )
-MARKETPLACE = Lookup(
+MARKETPLACE = SearchPath(
     ".claude-plugin/marketplace.json",
-    ConfigFile(syntax=STRICT_JSON, sections_are_optional=True, pitfalls=plugin_keys.MARKETPLACE),
+    ConfigFile(syntax=STRICT_JSON, sections_are_optional=True, quirks=plugin_keys.MARKETPLACE),
     published=True,
 )

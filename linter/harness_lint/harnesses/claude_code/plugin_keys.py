@@ -2,7 +2,7 @@
 
 from harness_lint.harnesses.claude_code import keys, plugin_paths
 from harness_lint.harnesses.claude_code.plugin_paths import CANNOT_INSTALL, REFUSES_THE_PLUGIN
-from harness_lint.spec.quirks import Pitfalls
+from harness_lint.spec.quirks import Quirks
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
@@ -10,8 +10,8 @@ from harness_lint.spec.schema import (
     LIST,
     TEXT,
     TEXTS,
-    Kind,
     Schema,
+    ValueType,
     each,
     either,
     ignoring,
@@ -24,7 +24,7 @@ from harness_lint.spec.schema import (
 from harness_lint.syntax.values import Table, lookup
 
 
-def _paths(what: str, pattern: str, example: str, *, or_table: bool = False) -> Kind:
+def _paths(what: str, pattern: str, example: str, *, or_table: bool = False) -> ValueType:
     """One path, or a list of them."""
     one = matching(pattern, f'the path of {what}, starting with "./"', f'"{example}"')
     if not or_table:
@@ -34,7 +34,7 @@ def _paths(what: str, pattern: str, example: str, *, or_table: bool = False) -> 
 
 
 _NAME = matching(r"\S+", "a name with no spaces", '"shop-tools"')
-_PERSON = Kind(
+_PERSON = ValueType(
     'a table with a "name"', '{"name": "..."}', lambda value: TEXT.accepts(lookup(value, ["name"]))
 )
 _ABOUT = {
@@ -68,7 +68,7 @@ _PARTS = {
     **each(ANYTHING, "lspServers monitors themes types workflows"),
 }
 
-MANIFEST = Pitfalls(
+MANIFEST = Quirks(
     Schema(
         _PARTS | {key: kind._replace(effect=IGNORES_IT) for key, kind in _ABOUT.items()},
         REFUSES_THE_PLUGIN,
@@ -109,11 +109,11 @@ def _with_bare_sources(marketplace: Table) -> Schema | None:
     return _marketplace(r"[^/:\\][^:\\]*") if plugin_paths.root_of_sources(marketplace) else None
 
 
-MARKETPLACE = Pitfalls(
+MARKETPLACE = Quirks(
     _marketplace(r"\.(?:/.*)?"), variant=_with_bare_sources, named_paths=plugin_paths.in_marketplace
 )
-HOOKS = Pitfalls(Schema(each(ANYTHING, "hooks modules")), trips_on_bom=True)
-MCP = keys.MCP._replace(named_paths=plugin_paths.in_servers, trips_on_bom=True)
+HOOKS = Quirks(Schema(each(ANYTHING, "hooks modules")), rejects_bom=True)
+MCP = keys.MCP._replace(named_paths=plugin_paths.in_servers, rejects_bom=True)
 BARE_MCP = MCP._replace(schema=None)
 
 _ONLY_IN_A_PROJECT = ("permissionMode", "hooks", "mcpServers")
@@ -127,5 +127,5 @@ AGENT = keys.AGENT._replace(
             **ignoring(_ONLY_IN_A_PROJECT, "delete it: only an agent in .claude/agents can have it"),
         },
     ),
-    hazards=(),
+    unsafe_settings=(),
 )

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness_lint.spec.found_file import Site
+from harness_lint.spec.found_file import FoundFile
 from harness_lint.spec.quirks import NamedPath
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import KeyPath, Table, items, lookup, select, strings
@@ -23,7 +23,7 @@ _IN_THE_PLUGIN = regex(rf"{re.escape(ROOT)}/(\w[\w./-]*)")
 _SCRIPT = regex(r".*\.(?:sh|py|[cm]?[jt]s|rb|jar)")
 
 
-class Relative(NamedTuple):
+class RelativePath(NamedTuple):
     """A path as a file gives it."""
 
     keys: KeyPath
@@ -48,7 +48,7 @@ def as_folder(path: str) -> str:
     return "" if path == "." else path + "/"
 
 
-def components_of(plugin: Table, root: str) -> Iterator[tuple[str, Relative]]:
+def components_of(plugin: Table, root: str) -> Iterator[tuple[str, RelativePath]]:
     """Those of a manifest or of a marketplace's entry, each with its key."""
     for key in _COMPONENTS:
         value = plugin.get(key)
@@ -56,7 +56,7 @@ def components_of(plugin: Table, root: str) -> Iterator[tuple[str, Relative]]:
         found += select(value, "*.source") if key == "commands" else ()
         for steps, name in found:
             if isinstance(name, str) and (name.startswith("./") or (key, name) == ("skills", ".")):
-                yield key, Relative((key, *steps), name, root)
+                yield key, RelativePath((key, *steps), name, root)
 
 
 def root_of_sources(marketplace: Table) -> str:
@@ -65,39 +65,39 @@ def root_of_sources(marketplace: Table) -> str:
     return folder + "/" if isinstance(folder, str) and folder else ""
 
 
-def entries_of(marketplace: Table, start: str) -> Iterator[tuple[Table, Relative]]:
+def entries_of(marketplace: Table, start: str) -> Iterator[tuple[Table, RelativePath]]:
     """Those whose plugin is in this repository, each with its source."""
     for index, entry in items(marketplace.get("plugins")):
         source, keys = lookup(entry, ["source"]), ("plugins", index, "source")
         if not isinstance(source, str):
             continue
         if source == "." or source.startswith("./"):
-            yield entry, Relative(keys, source, start)
+            yield entry, RelativePath(keys, source, start)
         elif (folder := root_of_sources(marketplace)) and re.fullmatch(r"\w[\w./-]*", source):
-            yield entry, Relative(keys, source, start + folder)
+            yield entry, RelativePath(keys, source, start + folder)
 
 
-def in_manifest(manifest: Table, site: Site) -> Iterator[NamedPath]:
-    yield from _components(manifest, site.spot.project, ())
-    yield from _programs(manifest.get("mcpServers"), site, ("mcpServers",))
+def in_manifest(manifest: Table, found_file: FoundFile) -> Iterator[NamedPath]:
+    yield from _components(manifest, found_file.path_match.project, ())
+    yield from _programs(manifest.get("mcpServers"), found_file, ("mcpServers",))
 
 
-def in_marketplace(marketplace: Table, site: Site) -> Iterator[NamedPath]:
-    for entry, source in entries_of(marketplace, site.spot.project):
+def in_marketplace(marketplace: Table, found_file: FoundFile) -> Iterator[NamedPath]:
+    for entry, source in entries_of(marketplace, found_file.path_match.project):
         advice = "start from the folder that holds .claude-plugin, and stay inside it"
         refusal = ("leads out of the marketplace", advice) if source.escapes else None
-        yield NamedPath(source.keys, source.name, source.path, CANNOT_INSTALL, refusal=refusal)
-        if refusal or not site.files.has_folder(source.folder):
+        yield NamedPath(source.keys, source.name, source.path, CANNOT_INSTALL, on_error=refusal)
+        if refusal or not found_file.tree.has_folder(source.folder):
             continue
         components = list(_components(entry, source.folder, source.keys[:-1]))
-        if components and entry.get("strict") is False and site.files.lists(source.folder + MANIFEST):
-            yield components[0]._replace(effect=REFUSES_THE_PLUGIN, refusal=_TWO_MANIFESTS)
+        if components and entry.get("strict") is False and found_file.tree.lists(source.folder + MANIFEST):
+            yield components[0]._replace(effect=REFUSES_THE_PLUGIN, on_error=_TWO_MANIFESTS)
         else:
             yield from components
 
 
-def in_servers(config: Table, site: Site) -> Iterator[NamedPath]:
-    return _programs(config, site, ())
+def in_servers(config: Table, found_file: FoundFile) -> Iterator[NamedPath]:
+    return _programs(config, found_file, ())
 
 
 def _components(plugin: Table, root: str, outer: KeyPath) -> Iterator[NamedPath]:
@@ -111,14 +111,14 @@ def _components(plugin: Table, root: str, outer: KeyPath) -> Iterator[NamedPath]
         elif key == "skills" and each.name.endswith(".md"):
             refusal = ("is no folder", "name the skill's folder")
         yield NamedPath(
-            (*outer, *each.keys), each.name, each.path, "loads the plugin without it", refusal=refusal
+            (*outer, *each.keys), each.name, each.path, "loads the plugin without it", on_error=refusal
         )
 
 
-def _programs(servers: object, site: Site, outer: KeyPath) -> Iterator[NamedPath]:
+def _programs(servers: object, found_file: FoundFile, outer: KeyPath) -> Iterator[NamedPath]:
     """A server's program, and a script that is its first argument. Other files it may make by itself."""
     for keys, text in strings(servers, outer):
         name = _IN_THE_PLUGIN.fullmatch(text)
         if name and (keys[-1] == "command" or (keys[-2:] == ("args", 0) and _SCRIPT.fullmatch(text))):
-            path = posixpath.normpath(site.spot.project + name[1])
+            path = posixpath.normpath(found_file.path_match.project + name[1])
             yield NamedPath(keys, name[1], path, "cannot start this server", may_be_built=True)

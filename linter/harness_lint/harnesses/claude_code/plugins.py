@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 
 from harness_lint.formats.servers import looks_like_a_server
 from harness_lint.harnesses.claude_code import formats, plugin_formats, plugin_paths
-from harness_lint.harnesses.harness import Found, Lookup, Plugin, PluginFormat, Stray
+from harness_lint.harnesses.harness import Plugin, PluginFile, PluginFormat, SearchPath, WrongPath
 from harness_lint.harnesses.shared import misnamed_skills
-from harness_lint.spec.found_file import Site
-from harness_lint.spec.path_pattern import Spot
+from harness_lint.spec.found_file import FoundFile
+from harness_lint.spec.path_pattern import PathMatch
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.values import Table
-from harness_lint.tree.tree import Files
+from harness_lint.tree.tree import Tree
 
 _BY_KEY = {
     "skills": plugin_formats.SKILLS,
@@ -27,31 +27,31 @@ _REPLACING = ("commands", "agents")
 """The manifest's keys that take the place of the usual folder. The others add to theirs."""
 
 
-def _find(sites: Iterable[Site], files: Files) -> Iterator[Plugin]:
+def _find(sites: Iterable[FoundFile], tree: Tree) -> Iterator[Plugin]:
     """A folder is a plugin if it has a manifest, or if a marketplace lists it."""
     manifests: dict[str, Table] = {}
     entries: dict[str, list[Table]] = {}
-    for site in sites:
-        table = _value_of(site.path, files)
-        if site.path.endswith(plugin_paths.MANIFEST):
-            manifests[site.spot.project] = table
+    for found_file in sites:
+        table = _value_of(found_file.path, tree)
+        if found_file.path.endswith(plugin_paths.MANIFEST):
+            manifests[found_file.path_match.project] = table
             continue
-        for entry, source in plugin_paths.entries_of(table, site.spot.project):
+        for entry, source in plugin_paths.entries_of(table, found_file.path_match.project):
             if not source.escapes:
                 entries.setdefault(source.folder, []).append(entry)
     for root in sorted({*manifests, *entries}):
-        yield Plugin(root, _files_of(root, manifests.get(root, {}), entries.get(root, []), files))
+        yield Plugin(root, _files_of(root, manifests.get(root, {}), entries.get(root, []), tree))
 
 
-def _files_of(root: str, manifest: Table, entries: list[Table], files: Files) -> Iterator[Found]:
+def _files_of(root: str, manifest: Table, entries: list[Table], tree: Tree) -> Iterator[PluginFile]:
     for key, path in _components(root, manifest, entries):
         if key == "skills":
-            yield from _skills(root, path, files)
+            yield from _skills(root, path, tree)
         elif key in _REPLACING:
-            yield from _markdown(_BY_KEY[key], root, path, files)
-        elif path.endswith(".json") and (lookup := _reading_of(key, path, files)):
-            yield lookup, path, Spot.of_file(path, root)
-    if "skills" not in manifest and not files.has_folder(f"{root}{_usual_path('skills')}/"):
+            yield from _markdown(_BY_KEY[key], root, path, tree)
+        elif path.endswith(".json") and (search_path := _reading_of(key, path, tree)):
+            yield search_path, path, PathMatch.of_file(path, root)
+    if "skills" not in manifest and not tree.has_folder(f"{root}{_usual_path('skills')}/"):
         yield _skill(root, root + _SKILL_FILE)
 
 
@@ -69,60 +69,69 @@ def _usual_path(key: str) -> str:
     return re.sub(r"/[<*].*", "", _BY_KEY[key].location.pattern)
 
 
-def _skills(root: str, path: str, files: Files) -> Iterator[Found]:
+def _skills(root: str, path: str, tree: Tree) -> Iterator[PluginFile]:
     """The folder is a skill, or holds some."""
     folder = plugin_paths.as_folder(path)
-    for each in files.under(folder):
+    for each in tree.under(folder):
         if posixpath.basename(each) == _SKILL_FILE and each.count("/", len(folder)) <= 1:
             yield _skill(root, each)
 
 
-def _skill(root: str, path: str) -> Found:
+def _skill(root: str, path: str) -> PluginFile:
     """At the top of the repository it has no folder of its own, and so no supporting files."""
-    folder = Spot.of_file(posixpath.dirname(path), root)
-    spot = folder._replace(after=f"/{_SKILL_FILE}") if folder.name else Spot.of_file(path, root)
-    return plugin_formats.SKILLS, path, spot
+    folder = PathMatch.of_file(posixpath.dirname(path), root)
+    path_match = folder._replace(after=f"/{_SKILL_FILE}") if folder.name else PathMatch.of_file(path, root)
+    return plugin_formats.SKILLS, path, path_match
 
 
-def _markdown(lookup: Lookup, root: str, path: str, files: Files) -> Iterator[Found]:
+def _markdown(search_path: SearchPath, root: str, path: str, tree: Tree) -> Iterator[PluginFile]:
     folder = plugin_paths.as_folder(path)
-    for each in [path] if files.lists(path) and path.endswith(".md") else files.under(folder):
+    for each in [path] if tree.lists(path) and path.endswith(".md") else tree.under(folder):
         if each.endswith(".md"):
-            before = folder if each != path and lookup.location.nests else Spot.of_file(each, root).before
-            yield lookup, each, Spot(root, before, each[len(before) : -len(".md")], ".md")
+            before = (
+                folder
+                if each != path and search_path.location.nests
+                else PathMatch.of_file(each, root).before
+            )
+            yield search_path, each, PathMatch(root, before, each[len(before) : -len(".md")], ".md")
 
 
-def _reading_of(key: str, path: str, files: Files) -> Lookup | None:
+def _reading_of(key: str, path: str, tree: Tree) -> SearchPath | None:
     """None for a file of servers that the repository's own sessions load too."""
     if key != plugin_formats.SERVERS.key:
         return _BY_KEY[key]
-    config = _value_of(path, files)
+    config = _value_of(path, tree)
     if key not in config and any(map(looks_like_a_server, config.values())):
         return plugin_formats.BARE_MCP
     return None if path == formats.MCP_PATH else plugin_formats.MCP
 
 
-def _value_of(path: str, files: Files) -> Table:
-    source = files.get(path)
+def _value_of(path: str, tree: Tree) -> Table:
+    source = tree.get(path)
     document = source and source.parse(STRICT_JSON)
     return document.value if isinstance(document, Document) else {}
 
 
-def _unlisted(key: str) -> Stray:
+def _unlisted(key: str) -> WrongPath:
     pattern = _BY_KEY[key].location.pattern
-    return Stray(pattern, pattern, advice=f'list it under "{key}" in the manifest, if it is meant to load')
+    return WrongPath(
+        pattern, pattern, advice=f'list it under "{key}" in the manifest, if it is meant to load'
+    )
 
 
 BESIDE_THE_MANIFEST = (
-    *(Stray(f".claude-plugin/{each.location.pattern}", each.location.pattern) for each in _BY_KEY.values()),
-    Stray(".claude-plugin/hooks.json", plugin_formats.HOOK_FILE.location.pattern),
+    *(
+        WrongPath(f".claude-plugin/{each.location.pattern}", each.location.pattern)
+        for each in _BY_KEY.values()
+    ),
+    WrongPath(".claude-plugin/hooks.json", plugin_formats.HOOK_FILE.location.pattern),
 )
 
 FORMAT = PluginFormat(
-    lookups=tuple(_BY_KEY.values()),
-    strays=(
+    search_paths=tuple(_BY_KEY.values()),
+    wrong_paths=(
         *misnamed_skills("skills"),
-        Stray("skills/*/**/<name>/SKILL.md", plugin_formats.SKILLS.location.pattern),
+        WrongPath("skills/*/**/<name>/SKILL.md", plugin_formats.SKILLS.location.pattern),
         *map(_unlisted, _REPLACING),
     ),
     root=plugin_paths.ROOT,

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from harness_lint.formats.commands import Reading, Use
+from harness_lint.formats.commands import Use, UseOfValue
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import EntryFile
-from harness_lint.formats.entry_format import Entry
+from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.hooks import HookSection
-from harness_lint.formats.servers import ServerSection, Verdict, has_text
+from harness_lint.formats.servers import ServerSection, ServerType, has_text
 from harness_lint.harnesses.codex import keys
 from harness_lint.harnesses.shared import (
     DESCRIPTION,
@@ -20,32 +20,36 @@ from harness_lint.harnesses.shared import (
 )
 from harness_lint.manifests.types import AgentManifest
 from harness_lint.spec import traits
-from harness_lint.spec.dialects import EntrySpelling, HookSpelling, Route, ServerSpelling, Wire
-from harness_lint.spec.events import Moment
+from harness_lint.spec.dialects import EntryDialect, HookDialect, ServerDialect, Transport, TransportKey
+from harness_lint.spec.events import EventKind
 from harness_lint.spec.traits import Trait
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import KeyPath, Table, Value, strings, without
 
 EVENTS = {
-    "SessionStart": Moment.SESSION_STARTS,
-    "SessionEnd": Moment.SESSION_ENDS,
-    "UserPromptSubmit": Moment.PROMPT_SENT,
-    "PreToolUse": Moment.BEFORE_TOOL,
-    "PostToolUse": Moment.AFTER_TOOL,
-    "PermissionRequest": Moment.PERMISSION_ASKED,
-    "Stop": Moment.TURN_ENDS,
-    "SubagentStart": Moment.SUBAGENT_STARTS,
-    "SubagentStop": Moment.SUBAGENT_STOPS,
-    "PreCompact": Moment.BEFORE_COMPACTION,
-    "PostCompact": Moment.AFTER_COMPACTION,
+    "SessionStart": EventKind.SESSION_STARTS,
+    "SessionEnd": EventKind.SESSION_ENDS,
+    "UserPromptSubmit": EventKind.PROMPT_SENT,
+    "PreToolUse": EventKind.BEFORE_TOOL,
+    "PostToolUse": EventKind.AFTER_TOOL,
+    "PermissionRequest": EventKind.PERMISSION_ASKED,
+    "Stop": EventKind.TURN_ENDS,
+    "SubagentStart": EventKind.SUBAGENT_STARTS,
+    "SubagentStop": EventKind.SUBAGENT_STOPS,
+    "PreCompact": EventKind.BEFORE_COMPACTION,
+    "PostCompact": EventKind.AFTER_COMPACTION,
     "Interrupt": None,
 }
 
 
-def _judge_server(entry: Table) -> Verdict:
+def _classify_server(entry: Table) -> ServerType:
     if has_text(entry, "command") and "url" not in entry:
-        return Verdict.STDIO
-    return Verdict.STREAMABLE_HTTP if has_text(entry, "url") and "command" not in entry else Verdict.INVALID
+        return ServerType.STDIO
+    return (
+        ServerType.STREAMABLE_HTTP
+        if has_text(entry, "url") and "command" not in entry
+        else ServerType.INVALID
+    )
 
 
 def _passed_by_name(server: Table, at: KeyPath, rest: str, variable: str) -> Table | None:
@@ -103,11 +107,11 @@ HOOKS = HookSection(
     events=EVENTS,
     handlers=keys.HOOK_HANDLERS,
     group=keys.HOOK_GROUP,
-    refusal=keys.DROPS_THE_HOOKS,
+    on_error=keys.DROPS_THE_HOOKS,
     language=None,
     settings=["state"],
     more_script_keys=["commandWindows"],
-    spelling=HookSpelling(
+    dialect=HookDialect(
         keys=(
             traits.timeout("timeout"),
             traits.switch("async", Trait.BACKGROUND),
@@ -115,9 +119,9 @@ HOOKS = HookSection(
         ),
         fixed={"type": "command"},
         triggers={
-            Moment.SESSION_STARTS: ("startup", "resume", "clear", "compact"),
-            Moment.BEFORE_COMPACTION: _COMPACTION,
-            Moment.AFTER_COMPACTION: _COMPACTION,
+            EventKind.SESSION_STARTS: ("startup", "resume", "clear", "compact"),
+            EventKind.BEFORE_COMPACTION: _COMPACTION,
+            EventKind.AFTER_COMPACTION: _COMPACTION,
         },
         exact_names=r"[\w|]+",
         not_in_a_regex=r"\(\?<?[=!]",
@@ -130,9 +134,9 @@ ENABLED_TOOLS = "enabled_tools"
 DISABLED_TOOLS = "disabled_tools"
 SERVERS = ServerSection(
     "mcp_servers",
-    judge=_judge_server,
+    classify=_classify_server,
     schema=keys.SERVER,
-    refused_beside=keys.REFUSED_BESIDE,
+    incompatible_keys=keys.REFUSED_BESIDE,
     refused_names="[^A-Za-z0-9_:@/.-]",
     naming='name it with letters, digits, "_" and "-"',
     is_adjustment=lambda entry: bool(entry) and all("enabled" in key or "tools" in key for key in entry),
@@ -145,15 +149,18 @@ SERVERS = ServerSection(
         DISABLED_TOOLS,
         "default_tools_approval_mode",
     ],
-    spelling=ServerSpelling(
-        routes=(Route("command", None, [Wire.STDIO]), Route("url", None, [Wire.HTTP])),
+    dialect=ServerDialect(
+        transport_keys=(
+            TransportKey("command", None, [Transport.STDIO]),
+            TransportKey("url", None, [Transport.HTTP]),
+        ),
         keys=(
             traits.switch("enabled", Trait.OFF, on=False),
             traits.timeout("tool_timeout_sec"),
             traits.names(ENABLED_TOOLS, Trait.ONLY_TOOLS),
             traits.names(DISABLED_TOOLS, Trait.EXCEPT_TOOLS),
-            traits.limit("default_tools_approval_mode", _prompts),
-            traits.limit("tools", _prompts),
+            traits.restriction("default_tools_approval_mode", _prompts),
+            traits.restriction("tools", _prompts),
         ),
         has_cwd=True,
         name_pattern="[A-Za-z0-9_-]+",
@@ -164,7 +171,7 @@ _ACCESS = """approval_policy sandbox_mode sandbox_workspace_write default_permis
     tools features agents""".split()
 PROMPT_KEY = "developer_instructions"
 PROMPT_FILE_KEY = "model_instructions_file"
-_READINGS: dict[str, Reading] = {
+_READINGS: dict[str, UseOfValue] = {
     "notify": Use.ARGV,
     PROMPT_FILE_KEY: Use.PATH,
     "agents.*.config_file": Use.PATH,
@@ -179,36 +186,34 @@ _SECRET_ADVICE = (
 CONFIG = ConfigFile(
     syntax=TOML,
     sections=[SERVERS, HOOKS],
-    pitfalls=keys.CONFIG,
+    quirks=keys.CONFIG,
     access_keys=_ACCESS,
-    readings=_READINGS,
+    uses=_READINGS,
     passed_by_name=_passed_by_name,
     secret_advice=_SECRET_ADVICE,
     instruction_name_keys=["project_doc_fallback_filenames"],
 )
 SKILL = EntryFile(
-    entry=replace(
-        STANDARD_SKILL, spelling=STANDARD_SKILL.spelling._replace(in_supporting_files=_skill_policy)
-    ),
-    pitfalls=keys.SKILL,
+    entry=replace(STANDARD_SKILL, dialect=STANDARD_SKILL.dialect._replace(in_supporting_files=_skill_policy)),
+    quirks=keys.SKILL,
 )
 _AGENT_KEYS = (
     traits.switch("sandbox_mode", Trait.READ_ONLY, on="read-only", off=["danger-full-access"]),
-    traits.limit(HOOKS.key),
-    traits.limit(SERVERS.key),  # these may also switch off the project's servers
+    traits.restriction(HOOKS.key),
+    traits.restriction(SERVERS.key),  # these may also switch off the project's servers
 )
 AGENT = EntryFile(
-    entry=Entry(
+    entry=EntryFormat(
         AgentManifest,
         (NAME, DESCRIPTION, MODEL),
         body_keys=[PROMPT_KEY],
         access_keys=(*_ACCESS, SERVERS.key, HOOKS.key),
-        spelling=EntrySpelling(_AGENT_KEYS, required=NAME_AND_DESCRIPTION),
+        dialect=EntryDialect(_AGENT_KEYS, required=NAME_AND_DESCRIPTION),
     ),
     syntax=TOML,
     sections=[SERVERS, HOOKS],
-    pitfalls=keys.AGENT,
-    readings=_READINGS,
+    quirks=keys.AGENT,
+    uses=_READINGS,
     passed_by_name=_passed_by_name,
     secret_advice=_SECRET_ADVICE,
 )

@@ -6,7 +6,7 @@ from harness_lint.harnesses.shared import (
     OTHER_NAMES_FOR_SERVERS,
     STANDARD_SKILL_KEYS,
 )
-from harness_lint.spec.quirks import Hazard, Listing, NamedFile, Pitfalls
+from harness_lint.spec.quirks import DescriptionLimit, NamedFile, Quirks, UnsafeSetting
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
@@ -18,7 +18,7 @@ from harness_lint.spec.schema import (
     TABLE_OF_TEXT,
     TEXT,
     TEXTS,
-    Ignored,
+    IgnoredKey,
     Schema,
     each,
     either,
@@ -55,10 +55,10 @@ HOOK_HANDLERS = {
     "prompt": None,
     "agent": None,
 }
-HOOKS = Pitfalls(
+HOOKS = Quirks(
     Schema({"hooks": ANYTHING, "description": TEXT}, DROPS_THE_HOOKS, is_strict=True),
-    trips_on_bom=True,
-    trips_on_bad_bytes=True,
+    rejects_bom=True,
+    rejects_invalid_utf8=True,
 )
 
 SERVER = Schema(
@@ -78,7 +78,7 @@ SERVER = Schema(
         ),
     },
     _DOES_NOT_START,
-    instead={
+    renames={
         "headers": "http_headers",
         "environment": "env",
         "bearer_token": "bearer_token_env_var",
@@ -88,8 +88,8 @@ SERVER = Schema(
         "excludeTools": "disabled_tools",
     },
     ignored={
-        "disabled": Ignored("write `enabled = false`", (False,)),
-        "timeout": Ignored("write `startup_timeout_sec` or `tool_timeout_sec`, in seconds"),
+        "disabled": IgnoredKey("write `enabled = false`", (False,)),
+        "timeout": IgnoredKey("write `startup_timeout_sec` or `tool_timeout_sec`, in seconds"),
     },
 )
 REFUSED_BESIDE = {
@@ -106,7 +106,7 @@ _SETTINGS = {
     **each(NUMBER, "model_context_window model_auto_compact_token_limit project_doc_max_bytes"),
     **each(TABLE, "agents mcp_servers sandbox_workspace_write shell_environment_policy tools"),
     "approval_policy": either(one_of("on-request", "never", "on-failure"), TABLE)._replace(
-        idle_words={"untrusted": 'newer releases do not start with it: write "on-request"'}
+        unsupported_values={"untrusted": 'newer releases do not start with it: write "on-request"'}
     ),
     "features": table_of(tolerating(BOOLEAN, TABLE), "switches"),
     "model_reasoning_summary": one_of("auto", "concise", "detailed", "none"),
@@ -135,15 +135,15 @@ _SETTINGS = {
     ),
 }
 _SERVERS_INSTEAD = dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcp_servers")
-CONFIG = Pitfalls(
+CONFIG = Quirks(
     Schema(
         _SETTINGS,
         _DOES_NOT_START,
-        instead=_SERVERS_INSTEAD,
+        renames=_SERVERS_INSTEAD,
         ignored=ignoring(_USER_LEVEL, "move it to your own ~/.codex/config.toml"),
     ),
-    hazards=[
-        Hazard(
+    unsafe_settings=[
+        UnsafeSetting(
             "sandbox_mode",
             lambda mode, config: mode == _FULL_ACCESS and config.get("approval_policy") == "never",
             "{harness} runs commands with no sandbox and no approval, for everyone who trusts the project",
@@ -154,9 +154,9 @@ CONFIG = Pitfalls(
         NamedFile("model_instructions_file", _DOES_NOT_START),
         NamedFile("agents.*.config_file", "skips this agent"),
     ),
-    trips_on_bad_bytes=True,
+    rejects_invalid_utf8=True,
 )
-AGENT = Pitfalls(
+AGENT = Quirks(
     Schema(
         {
             **_SETTINGS,
@@ -166,13 +166,13 @@ AGENT = Pitfalls(
         },
         "skips this agent",
         required=("name", "description", "developer_instructions"),
-        instead=_SERVERS_INSTEAD | dict.fromkeys(("prompt", "system_prompt"), "developer_instructions"),
+        renames=_SERVERS_INSTEAD | dict.fromkeys(("prompt", "system_prompt"), "developer_instructions"),
         is_strict=True,
         may_be_declared=True,
     ),
     # Its documentation says otherwise; this rests on reports of its users.
-    hazards=[
-        Hazard(
+    unsafe_settings=[
+        UnsafeSetting(
             "sandbox_mode",
             lambda mode, _: mode == "read-only",
             "{harness} may give this agent its parent's sandbox, in which it can write",
@@ -180,9 +180,9 @@ AGENT = Pitfalls(
             is_minor=True,
         )
     ],
-    trips_on_bad_bytes=True,
+    rejects_invalid_utf8=True,
 )
-SKILL = Pitfalls(
+SKILL = Quirks(
     Schema(
         {
             **STANDARD_SKILL_KEYS,
@@ -193,10 +193,10 @@ SKILL = Pitfalls(
         "skips this skill",
         required=["description"],
     ),
-    trips_on_bom=True,
-    trips_on_bad_bytes=True,
-    trips_on=tab_for_an_indent,
+    rejects_bom=True,
+    rejects_invalid_utf8=True,
+    rejects=tab_for_an_indent,
     # It quotes a value of one line that holds `: `, or that starts with one of these symbols.
-    mends=r"""[\w-]+: +(?:(?!["']).*: |[\[{@`]).*""",
-    listing=Listing(["description"], 1024),
+    tolerated_yaml=r"""[\w-]+: +(?:(?!["']).*: |[\[{@`]).*""",
+    description_limit=DescriptionLimit(["description"], 1024),
 )

@@ -1,7 +1,7 @@
 """Where Codex looks for files, and where people wrongly expect it to."""
 
 from harness_lint.formats.config_file import ConfigFile
-from harness_lint.formats.entry_file import PLAIN_INSTRUCTIONS
+from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
 from harness_lint.harnesses.codex import keys
 from harness_lint.harnesses.codex.formats import (
     AGENT,
@@ -9,28 +9,31 @@ from harness_lint.harnesses.codex.formats import (
     HOOKS,
     SKILL,
 )
-from harness_lint.harnesses.harness import Lookup, Stray
+from harness_lint.harnesses.harness import SearchPath, WrongPath
 from harness_lint.harnesses.shared import AGENTS_MD, STANDARD_SKILLS, misnamed_skills, misspelt
 from harness_lint.syntax.json_document import STRICT_JSON
 
 SEARCH_PATHS = (
-    Lookup(STANDARD_SKILLS.pattern, SKILL, borrowed=True),
-    Lookup(".codex/skills/<name>/SKILL.md", SKILL),
-    Lookup(".codex/agents/<name>.toml", AGENT),
-    Lookup(".codex/config.toml", CONFIG),
-    Lookup(
+    SearchPath(STANDARD_SKILLS.pattern, SKILL, borrowed=True),
+    SearchPath(".codex/skills/<name>/SKILL.md", SKILL),
+    SearchPath(".codex/agents/<name>.toml", AGENT),
+    SearchPath(".codex/config.toml", CONFIG),
+    SearchPath(
         ".codex/hooks.json",
-        ConfigFile(syntax=STRICT_JSON, sections=[HOOKS], pitfalls=keys.HOOKS),
+        ConfigFile(syntax=STRICT_JSON, sections=[HOOKS], quirks=keys.HOOKS),
         preferred=True,
     ),
-    Lookup("AGENTS.override.md", PLAIN_INSTRUCTIONS, personal=True, sometimes_shared=True),
+    SearchPath("AGENTS.override.md", MAIN_INSTRUCTIONS, personal=True, sometimes_shared=True),
     AGENTS_MD,
 )
 
 WRONG_PATHS = (
     *misnamed_skills(".agents/skills"),
     *misnamed_skills(".codex/skills"),
-    Stray(".codex/agents/<name>.md", ".codex/agents/<name>.toml"),
-    *(Stray(f".codex/{name}", ".codex/config.toml") for name in ("config.json", "config.yaml", "mcp.json")),
+    WrongPath(".codex/agents/<name>.md", ".codex/agents/<name>.toml"),
+    *(
+        WrongPath(f".codex/{name}", ".codex/config.toml")
+        for name in ("config.json", "config.yaml", "mcp.json")
+    ),
     *misspelt("AGENTS.md"),
 )

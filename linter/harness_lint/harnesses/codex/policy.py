@@ -8,11 +8,11 @@ from harness_lint.harnesses.codex.formats import (
     SERVERS,
 )
 from harness_lint.manifests.policy import Grant
-from harness_lint.spec.permissions import Gap, PermissionFormat, by_provider
+from harness_lint.spec.permissions import Limitation, PermissionFormat, by_provider
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import Table
 
-_ALLOWED_WRITE = Gap(
+_ALLOWED_WRITE = Limitation(
     "`allow` for a tool that writes",
     lambda grant: (grant.disposition, grant.effect) == ("allow", "write"),
     f"it is listed in `{ENABLED_TOOLS}` with no `approval_mode`, so Codex may still ask",

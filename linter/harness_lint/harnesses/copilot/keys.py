@@ -9,8 +9,8 @@ from harness_lint.harnesses.shared import (
     OTHER_NAMES_FOR_SERVERS,
     STANDARD_SKILL_KEYS,
 )
-from harness_lint.spec.found_file import Site
-from harness_lint.spec.quirks import Listing, NamedPath, Pitfalls
+from harness_lint.spec.found_file import FoundFile
+from harness_lint.spec.quirks import DescriptionLimit, NamedPath, Quirks
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
@@ -21,8 +21,8 @@ from harness_lint.spec.schema import (
     TEXT,
     TEXT_OR_TEXTS,
     TEXTS,
-    Kind,
     Schema,
+    ValueType,
     each,
     one_of,
 )
@@ -44,12 +44,15 @@ HOOK_HANDLERS = {
     ),
     "prompt": Schema(_HANDLER | {"prompt": TEXT}, _SKIPS_THE_HOOK, ["prompt"]),
 }
-HOOKS = Pitfalls(
+HOOKS = Quirks(
     Schema(
-        {"version": Kind("1", "1", lambda version: version == 1), **each(ANYTHING, "hooks disableAllHooks")},
+        {
+            "version": ValueType("1", "1", lambda version: version == 1),
+            **each(ANYTHING, "hooks disableAllHooks"),
+        },
         "runs none of these hooks",
     ),
-    trips_on_bom=True,
+    rejects_bom=True,
 )
 
 _SKIPS_THE_SERVER = "skips this server"
@@ -62,7 +65,7 @@ SERVER = Schema(
         **each(ANYTHING, "cwd timeout disabled oauthClientId oauthPublicClient oidc filterMapping"),
     },
     _SKIPS_THE_SERVER,
-    instead=OTHER_KEYS_OF_A_SERVER,
+    renames=OTHER_KEYS_OF_A_SERVER,
 )
 EDITOR_SERVER = Schema(
     {
@@ -72,33 +75,33 @@ EDITOR_SERVER = Schema(
         **each(ANYTHING, "type cwd dev oauth gallery version sandbox sandboxEnabled"),
     },
     _SKIPS_THE_SERVER,
-    instead=OTHER_KEYS_OF_A_SERVER,
+    renames=OTHER_KEYS_OF_A_SERVER,
 )
 
 
-def _servers_under(key: str, **others: Kind) -> Schema:
+def _servers_under(key: str, **others: ValueType) -> Schema:
     instead = dict.fromkeys(OTHER_NAMES_FOR_SERVERS, key)
-    return Schema({key: TABLE, **others}, "loads no server from this file", instead=instead)
+    return Schema({key: TABLE, **others}, "loads no server from this file", renames=instead)
 
 
-def _undefined_inputs(config: Table, site: Site) -> Iterator[NamedPath]:
+def _undefined_inputs(config: Table, found_file: FoundFile) -> Iterator[NamedPath]:
     """A file with no inputs of its own gets the user's."""
     defined = set(strings_at(config, "inputs.*.id"))
     refusal = ('is not the "id" of one of the "inputs"', "add such an input, or correct the name")
     for keys, text in select_strings(config, "servers") if defined else ():
         for name in re.findall(r"\$\{input:([^{}]+)\}", text):
             if name not in defined:
-                yield NamedPath(keys, name, site.path, "cannot start this server", refusal=refusal)
+                yield NamedPath(keys, name, found_file.path, "cannot start this server", on_error=refusal)
 
 
-MCP = Pitfalls(_servers_under("mcpServers"), trips_on_bom=True)
-EDITOR_MCP = Pitfalls(
+MCP = Quirks(_servers_under("mcpServers"), rejects_bom=True)
+EDITOR_MCP = Quirks(
     _servers_under("servers", inputs=ANYTHING, sandbox=ANYTHING), named_paths=_undefined_inputs
 )
 
 # VS Code forgives more, but the command line and the cloud agent want YAML.
-_MENDS_NOTHING = "(?!)"
-SKILL = Pitfalls(
+_ONLY_VALID_YAML = "(?!)"
+SKILL = Quirks(
     Schema(
         {
             **STANDARD_SKILL_KEYS,
@@ -109,10 +112,10 @@ SKILL = Pitfalls(
         "skips this skill",
         expected=("name", "description"),
     ),
-    mends=_MENDS_NOTHING,
-    listing=Listing(["description"], 1024),
+    tolerated_yaml=_ONLY_VALID_YAML,
+    description_limit=DescriptionLimit(["description"], 1024),
 )
-AGENT = Pitfalls(
+AGENT = Quirks(
     Schema(
         {
             "description": TEXT,
@@ -124,15 +127,15 @@ AGENT = Pitfalls(
         },
         "skips this agent",
         expected=["description"],
-        instead={"allowed-tools": "tools", "allowedTools": "tools", "mcpServers": "mcp-servers"},
+        renames={"allowed-tools": "tools", "allowedTools": "tools", "mcpServers": "mcp-servers"},
     ),
-    mends=_MENDS_NOTHING,
+    tolerated_yaml=_ONLY_VALID_YAML,
     longest_body=30_000,
 )
-PROMPT = Pitfalls(Schema(each(ANYTHING, "name description argument-hint agent mode model tools")))
-RULE = Pitfalls(
+PROMPT = Quirks(Schema(each(ANYTHING, "name description argument-hint agent mode model tools")))
+RULE = Quirks(
     Schema(
         {"applyTo": TEXT_OR_TEXTS, **each(ANYTHING, "name description excludeAgent paths")},
-        instead={"globs": "applyTo"},
+        renames={"globs": "applyTo"},
     )
 )

@@ -13,6 +13,6 @@ HARNESS = Harness(
     events=EVENTS,
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
-    lookups=SEARCH_PATHS,
-    strays=WRONG_PATHS,
+    search_paths=SEARCH_PATHS,
+    wrong_paths=WRONG_PATHS,
 )

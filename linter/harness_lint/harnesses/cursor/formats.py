@@ -3,7 +3,7 @@
 from harness_lint.formats.commands import Use
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import EntryFile
-from harness_lint.formats.entry_format import Entry
+from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection
 from harness_lint.harnesses.cursor import keys
@@ -16,26 +16,33 @@ from harness_lint.harnesses.shared import (
     RELEVANT_FILES,
     SKILL_KEYS,
     USER_ONLY,
-    judge_as_an_editor,
+    classify_as_vs_code,
 )
 from harness_lint.manifests.types import AgentManifest, CommandManifest, InstructionManifest, SkillManifest
 from harness_lint.spec import fields, traits
-from harness_lint.spec.dialects import EntrySpelling, HookSpelling, References, Route, ServerSpelling, Wire
-from harness_lint.spec.events import Moment
+from harness_lint.spec.dialects import (
+    EntryDialect,
+    HookDialect,
+    ServerDialect,
+    Transport,
+    TransportKey,
+    VariableSyntax,
+)
+from harness_lint.spec.events import EventKind
 from harness_lint.spec.traits import Trait
 from harness_lint.syntax.json_document import JSON_WITH_COMMENTS
 
 EVENTS = {
-    "sessionStart": Moment.SESSION_STARTS,
-    "sessionEnd": Moment.SESSION_ENDS,
-    "beforeSubmitPrompt": Moment.PROMPT_SENT,
-    "preToolUse": Moment.BEFORE_TOOL,
-    "postToolUse": Moment.AFTER_TOOL,
-    "postToolUseFailure": Moment.TOOL_FAILED,
-    "stop": Moment.TURN_ENDS,
-    "subagentStart": Moment.SUBAGENT_STARTS,
-    "subagentStop": Moment.SUBAGENT_STOPS,
-    "preCompact": Moment.BEFORE_COMPACTION,
+    "sessionStart": EventKind.SESSION_STARTS,
+    "sessionEnd": EventKind.SESSION_ENDS,
+    "beforeSubmitPrompt": EventKind.PROMPT_SENT,
+    "preToolUse": EventKind.BEFORE_TOOL,
+    "postToolUse": EventKind.AFTER_TOOL,
+    "postToolUseFailure": EventKind.TOOL_FAILED,
+    "stop": EventKind.TURN_ENDS,
+    "subagentStart": EventKind.SUBAGENT_STARTS,
+    "subagentStop": EventKind.SUBAGENT_STOPS,
+    "preCompact": EventKind.BEFORE_COMPACTION,
     "beforeShellExecution": None,
     "afterShellExecution": None,
     "beforeMCPExecution": None,
@@ -49,8 +56,8 @@ EVENTS = {
     "workspaceOpen": None,
 }
 
-_HOOK_SPELLING = HookSpelling(
-    keys=(traits.timeout("timeout"), traits.limit("failClosed")),
+_HOOK_DIALECT = HookDialect(
+    keys=(traits.timeout("timeout"), traits.restriction("failClosed")),
     root_pattern=r"\$(?:CURSOR|CLAUDE)_PROJECT_DIR\b|\$\{(?:CURSOR|CLAUDE)_PROJECT_DIR\}",
 )
 HOOKS = ConfigFile(
@@ -62,36 +69,36 @@ HOOKS = ConfigFile(
             handlers=keys.HOOK_HANDLERS,
             group=None,
             shares_skipped=True,
-            spelling=_HOOK_SPELLING,
+            dialect=_HOOK_DIALECT,
         )
     ],
-    pitfalls=keys.HOOKS,
+    quirks=keys.HOOKS,
     own_keys={"version": 1},
 )
-_SERVER_SPELLING = ServerSpelling(
-    routes=(
-        Route("command", None, [Wire.STDIO]),
-        Route("url", None, [Wire.HTTP, Wire.SSE]),
-        *(Route("url", kind, [Wire.HTTP]) for kind in HTTP_TYPES),
-        Route("url", "sse", [Wire.SSE]),
+_SERVER_DIALECT = ServerDialect(
+    transport_keys=(
+        TransportKey("command", None, [Transport.STDIO]),
+        TransportKey("url", None, [Transport.HTTP, Transport.SSE]),
+        *(TransportKey("url", kind, [Transport.HTTP]) for kind in HTTP_TYPES),
+        TransportKey("url", "sse", [Transport.SSE]),
     ),
-    keys=[traits.limit("disabled")],
+    keys=[traits.restriction("disabled")],
 )
 MCP = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
     sections=[
         ServerSection(
             "mcpServers",
-            judge=judge_as_an_editor,
+            classify=classify_as_vs_code,
             path_keys=("cwd", "envFile"),
-            spelling=_SERVER_SPELLING,
+            dialect=_SERVER_DIALECT,
             schema=keys.SERVER,
             splits_command=True,
         )
     ],
-    pitfalls=keys.MCP,
+    quirks=keys.MCP,
     reference="${env:NAME}",
-    references=References(
+    references=VariableSyntax(
         r"\$\{(?:env:(?P<name>\w+)|(?P<root>workspaceFolder)|(?P<home>userHome)"
         r"|(?P<own>workspaceFolderBasename|pathSeparator|/))\}"
     ),
@@ -101,35 +108,37 @@ MCP = ConfigFile(
 PERMISSIONS = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
     sections_are_optional=True,
-    pitfalls=keys.PERMISSIONS,
+    quirks=keys.PERMISSIONS,
     access_keys=("mcpAllowlist", "terminalAllowlist", "autoRun"),
-    readings={"terminalAllowlist": Use.COMMAND_PATTERN},
+    uses={"terminalAllowlist": Use.COMMAND_PATTERN},
 )
 SKILL = EntryFile(
-    entry=Entry(
+    entry=EntryFormat(
         SkillManifest,
         (NAME, DESCRIPTION),
-        spelling=EntrySpelling((*SKILL_KEYS, USER_ONLY, RELEVANT_FILES), NAME_AND_DESCRIPTION),
+        dialect=EntryDialect((*SKILL_KEYS, USER_ONLY, RELEVANT_FILES), NAME_AND_DESCRIPTION),
     ),
-    pitfalls=keys.SKILL,
+    quirks=keys.SKILL,
 )
 RULE = EntryFile(
-    entry=Entry(
+    entry=EntryFormat(
         InstructionManifest,
         [fields.globs("globs", is_yaml=False)],
-        spelling=EntrySpelling([traits.plain("description", Trait.DESCRIPTION)], always_key="alwaysApply"),
+        dialect=EntryDialect([traits.plain("description", Trait.DESCRIPTION)], always_key="alwaysApply"),
     ),
-    pitfalls=keys.RULE,
+    quirks=keys.RULE,
     reads_by_line=True,
 )
-COMMAND = EntryFile(entry=Entry(CommandManifest, [DESCRIPTION]), reads_by_line=True)
+COMMAND = EntryFile(entry=EntryFormat(CommandManifest, [DESCRIPTION]), reads_by_line=True)
 AGENT = EntryFile(
-    entry=Entry(
+    entry=EntryFormat(
         AgentManifest,
         (NAME, DESCRIPTION, MODEL),
         access_keys=["readonly"],
-        spelling=EntrySpelling([traits.switch("readonly", Trait.READ_ONLY), traits.idle("model", "inherit")]),
+        dialect=EntryDialect(
+            [traits.switch("readonly", Trait.READ_ONLY), traits.default_value("model", "inherit")]
+        ),
     ),
-    pitfalls=keys.AGENT,
+    quirks=keys.AGENT,
     reads_by_line=True,
 )

@@ -8,7 +8,7 @@ from harness_lint.harnesses.shared import (
     OTHER_NAMES_FOR_SERVERS,
     STANDARD_SKILL_KEYS,
 )
-from harness_lint.spec.quirks import DeadRule, Pitfalls
+from harness_lint.spec.quirks import IneffectiveRule, Quirks
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
@@ -30,7 +30,7 @@ HOOK_HANDLERS = {
     "command": Schema({**_HANDLER, "command": TEXT}, "skips this hook", required=["command"]),
     "prompt": Schema({**_HANDLER, **each(TEXT, "prompt model")}, "skips this hook", required=["prompt"]),
 }
-HOOKS = Pitfalls(
+HOOKS = Quirks(
     Schema(
         {"version": NUMBER._replace(example="1"), "hooks": ANYTHING}, "runs none of these hooks", ["version"]
     )
@@ -44,22 +44,24 @@ SERVER = Schema(
         **each(ANYTHING, "type auth cwd disabled"),
     },
     "skips this server",
-    instead=OTHER_KEYS_OF_A_SERVER,
+    renames=OTHER_KEYS_OF_A_SERVER,
 )
-MCP = Pitfalls(
+MCP = Quirks(
     Schema(
-        {"mcpServers": TABLE}, "loads no server", instead=dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcpServers")
+        {"mcpServers": TABLE}, "loads no server", renames=dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcpServers")
     )
 )
 
 
-def _dead_rules(config: Table) -> Iterator[DeadRule]:
+def _ineffective_rules(config: Table) -> Iterator[IneffectiveRule]:
     for keys, entry in select_strings(config, "mcpAllowlist"):
         if ":" not in entry:
-            yield DeadRule(keys, "{harness} finds no tool by this name", 'write "server:tool", or "server:*"')
+            yield IneffectiveRule(
+                keys, "{harness} finds no tool by this name", 'write "server:tool", or "server:*"'
+            )
 
 
-PERMISSIONS = Pitfalls(
+PERMISSIONS = Quirks(
     Schema(
         {**each(TEXTS, "mcpAllowlist terminalAllowlist"), "autoRun": ANYTHING},
         ignored=ignoring(
@@ -67,18 +69,18 @@ PERMISSIONS = Pitfalls(
             "delete it: this file has no deny list, only allowlists",
         ),
     ),
-    dead_rules=_dead_rules,
+    ineffective_rules=_ineffective_rules,
 )
 
-RULE = Pitfalls(
+RULE = Quirks(
     Schema(
         {"description": ANYTHING, "globs": ANYTHING, "alwaysApply": BOOLEAN},
-        instead={"paths": "globs", "applyTo": "globs"},
+        renames={"paths": "globs", "applyTo": "globs"},
     )
 )
-SKILL = Pitfalls(
+SKILL = Quirks(
     Schema({**STANDARD_SKILL_KEYS, "disable-model-invocation": LAX_SWITCH, "paths": TEXT_OR_TEXTS})
 )
-AGENT = Pitfalls(
+AGENT = Quirks(
     Schema({**each(ANYTHING, "name description model"), **each(LAX_SWITCH, "readonly is_background")})
 )

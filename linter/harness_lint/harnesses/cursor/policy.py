@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from harness_lint.manifests.policy import Grant
-from harness_lint.spec.permissions import Gap, PermissionFormat
+from harness_lint.spec.permissions import Limitation, PermissionFormat
 from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.values import Table
 
-_DENY = Gap(
+_DENY = Limitation(
     "`deny`",
     lambda grant: grant.disposition == "deny",
     "it is only left out of `mcpAllowlist`, so a user can still approve it",

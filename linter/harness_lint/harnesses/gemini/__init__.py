@@ -5,15 +5,13 @@ from harness_lint.harnesses.gemini.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.gemini.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.gemini.tools import TOOLS
 from harness_lint.harnesses.harness import Harness, Startup
-from harness_lint.harnesses.shared import (
-    lists,
-)
+from harness_lint.harnesses.shared import is_listed
 from harness_lint.manifests.types import AgentManifest, Manifest, SkillManifest
 from harness_lint.syntax.values import Table, lookup
 
 
 def _leaves_out(config: Table, kind: type[Manifest], name: str) -> bool:
-    is_off = lookup(config, ("skills", "enabled")) is False or lists(config, "skills.disabled", [name])
+    is_off = lookup(config, ("skills", "enabled")) is False or is_listed(config, "skills.disabled", [name])
     return kind is SkillManifest and is_off
 
 
@@ -25,9 +23,9 @@ HARNESS = Harness(
     root_in_hooks="$GEMINI_PROJECT_DIR",
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
-    lookups=SEARCH_PATHS,
-    strays=WRONG_PATHS,
-    startup=Startup(splices_imports=True, leaves_out=_leaves_out),
+    search_paths=SEARCH_PATHS,
+    wrong_paths=WRONG_PATHS,
+    startup=Startup(splices_imports=True, disables=_leaves_out),
     import_hops=5,
     one_per_name=[SkillManifest, AgentManifest],
     first_skill_wins=True,

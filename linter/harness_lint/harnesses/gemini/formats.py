@@ -5,9 +5,9 @@ from collections.abc import Collection
 from harness_lint.formats.commands import Use
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import EntryFile
-from harness_lint.formats.entry_format import Entry
+from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.hooks import HookSection
-from harness_lint.formats.servers import ServerSection, Verdict, has_text
+from harness_lint.formats.servers import ServerSection, ServerType, has_text
 from harness_lint.harnesses.gemini import keys
 from harness_lint.harnesses.shared import (
     DESCRIPTION,
@@ -15,62 +15,64 @@ from harness_lint.harnesses.shared import (
     NAME,
     NAME_AND_DESCRIPTION,
     STANDARD_SKILL,
-    lists,
+    is_listed,
     shell_variable,
 )
 from harness_lint.manifests.types import AgentManifest, CommandManifest
 from harness_lint.spec import fields, traits
 from harness_lint.spec.dialects import (
-    EntrySpelling,
-    HookSpelling,
+    EntryDialect,
+    HookDialect,
     Placeholders,
-    References,
-    Route,
-    ServerSpelling,
-    Wire,
+    ServerDialect,
+    Transport,
+    TransportKey,
+    VariableSyntax,
 )
-from harness_lint.spec.events import Moment
+from harness_lint.spec.events import EventKind
 from harness_lint.spec.traits import MILLISECONDS, Trait
 from harness_lint.syntax.json_document import JSON_WITH_COMMENTS
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import Table, lookup
 
 EVENTS = {
-    "SessionStart": Moment.SESSION_STARTS,
-    "SessionEnd": Moment.SESSION_ENDS,
-    "BeforeAgent": Moment.PROMPT_SENT,
-    "BeforeTool": Moment.BEFORE_TOOL,
-    "AfterTool": Moment.AFTER_TOOL,
-    "AfterAgent": Moment.TURN_ENDS,
-    "PreCompress": Moment.BEFORE_COMPACTION,
-    "Notification": Moment.NOTIFICATION,
+    "SessionStart": EventKind.SESSION_STARTS,
+    "SessionEnd": EventKind.SESSION_ENDS,
+    "BeforeAgent": EventKind.PROMPT_SENT,
+    "BeforeTool": EventKind.BEFORE_TOOL,
+    "AfterTool": EventKind.AFTER_TOOL,
+    "AfterAgent": EventKind.TURN_ENDS,
+    "PreCompress": EventKind.BEFORE_COMPACTION,
+    "Notification": EventKind.NOTIFICATION,
     "BeforeModel": None,
     "AfterModel": None,
     "BeforeToolSelection": None,
 }
 
 
-def _judge_server(entry: Table) -> Verdict:
+def _classify_server(entry: Table) -> ServerType:
     """`httpUrl` beats `url`, which beats `command`."""
     if has_text(entry, "httpUrl"):
-        return Verdict.STREAMABLE_HTTP
+        return ServerType.STREAMABLE_HTTP
     if has_text(entry, "url"):
-        return Verdict.STREAMABLE_HTTP if entry.get("type") == "http" else Verdict.UNKNOWN_TRANSPORT
+        return ServerType.STREAMABLE_HTTP if entry.get("type") == "http" else ServerType.UNKNOWN_TRANSPORT
     if has_text(entry, "command"):
-        return Verdict.STDIO
-    return Verdict.UNKNOWN_TRANSPORT if has_text(entry, "tcp") else Verdict.INVALID
+        return ServerType.STDIO
+    return ServerType.UNKNOWN_TRANSPORT if has_text(entry, "tcp") else ServerType.INVALID
 
 
 def _switches_hook_off(config: Table, names: Collection[str]) -> bool:
     return any(
-        lookup(config, (key, "enabled")) is False or lists(config, f"{key}.disabled", names)
+        lookup(config, (key, "enabled")) is False or is_listed(config, f"{key}.disabled", names)
         for key in ("hooksConfig", "hooks")
     )
 
 
 def _switches_server_off(config: Table, names: Collection[str]) -> bool:
     has_allowlist = bool(lookup(config, ("mcp", "allowed")))
-    return lists(config, "mcp.excluded", names) or (has_allowlist and not lists(config, "mcp.allowed", names))
+    return is_listed(config, "mcp.excluded", names) or (
+        has_allowlist and not is_listed(config, "mcp.allowed", names)
+    )
 
 
 _ROOT_NAMES = "(?:GEMINI|CLAUDE)_PROJECT_DIR"
@@ -80,15 +82,15 @@ _HOOKS = HookSection(
     handlers=keys.HOOK_HANDLERS,
     group=keys.HOOK_GROUP,
     settings=["enabled", "disabled", "notifications"],
-    lone_group=keys.COMPLAINS,
+    on_lone_group=keys.COMPLAINS,
     settings_moved_to="hooksConfig",
-    spelling=HookSpelling(
+    dialect=HookDialect(
         keys=[traits.timeout("timeout", MILLISECONDS)],
         fixed={"type": "command"},
         triggers={
-            Moment.SESSION_STARTS: ("startup", "resume", "clear"),
-            Moment.SESSION_ENDS: ("exit", "clear", "logout", "prompt_input_exit", "other"),
-            Moment.BEFORE_COMPACTION: ("manual", "auto"),
+            EventKind.SESSION_STARTS: ("startup", "resume", "clear"),
+            EventKind.SESSION_ENDS: ("exit", "clear", "logout", "prompt_input_exit", "other"),
+            EventKind.BEFORE_COMPACTION: ("manual", "auto"),
         },
         one_trigger_each=True,
         ignores_matcher=("BeforeAgent", "AfterAgent", "BeforeModel", "AfterModel", "BeforeToolSelection"),
@@ -103,19 +105,19 @@ _TOOL_LISTS = (
 )
 _SERVERS = ServerSection(
     "mcpServers",
-    judge=_judge_server,
+    classify=_classify_server,
     schema=keys.SERVER,
-    unrouted_keys=["tcp"],
+    other_transport_keys=["tcp"],
     plain_keys=["description", *(key.name for key in _TOOL_LISTS)],
-    spelling=ServerSpelling(
-        routes=(
-            Route("httpUrl", None, [Wire.HTTP]),
-            Route("url", "http", [Wire.HTTP]),
-            Route("url", "sse", [Wire.SSE]),
-            Route("url", None, [Wire.HTTP, Wire.SSE]),
-            Route("command", None, [Wire.STDIO]),
+    dialect=ServerDialect(
+        transport_keys=(
+            TransportKey("httpUrl", None, [Transport.HTTP]),
+            TransportKey("url", "http", [Transport.HTTP]),
+            TransportKey("url", "sse", [Transport.SSE]),
+            TransportKey("url", None, [Transport.HTTP, Transport.SSE]),
+            TransportKey("command", None, [Transport.STDIO]),
         ),
-        keys=(traits.timeout("timeout", MILLISECONDS), *_TOOL_LISTS, traits.idle("trust", False)),
+        keys=(traits.timeout("timeout", MILLISECONDS), *_TOOL_LISTS, traits.default_value("trust", False)),
         has_cwd=True,
         switches_off=_switches_server_off,
     ),
@@ -124,10 +126,10 @@ _SERVERS = ServerSection(
 SETTINGS = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
     sections=[_HOOKS, _SERVERS],
-    pitfalls=keys.SETTINGS,
+    quirks=keys.SETTINGS,
     access_keys=("tools", "mcp", "security", "hooksConfig", "general.defaultApprovalMode"),
     sections_are_optional=True,
-    readings={
+    uses={
         "context.includeDirectories": Use.PATH,
         "tools.sandboxAllowedPaths": Use.PATH,
         "tools.discoveryCommand": Use.SCRIPT,
@@ -138,14 +140,14 @@ SETTINGS = ConfigFile(
         "tools.exclude": Use.RESTRICTION,
     },
     reference="${NAME}",
-    references=References(
+    references=VariableSyntax(
         r"\$(?P<name>[A-Za-z_]\w*)|\$\{(?P<name_>\w+)(?::-(?P<default>[^}$]*(?:\$[^}$]*){0,4}))?\}",
         with_default="${NAME:-DEFAULT}",
     ),
     instruction_name_keys=["context.fileName"],
     names_replace_its_own=True,
 )
-SKILL = EntryFile(entry=STANDARD_SKILL, reads_by_line=True, pitfalls=keys.SKILL)
+SKILL = EntryFile(entry=STANDARD_SKILL, reads_by_line=True, quirks=keys.SKILL)
 _PLACEHOLDERS = Placeholders(
     r"!\{(?P<shell>(?:[^{}]|\{(?:[^{}]|\{[^{}]*\}){0,400}\}){0,4000})\}|!\{(?P<shell_>.*)"
     r"|@\{(?P<file>[^{}\n]+)\}|(?P<arguments>\{\{args\}\})",
@@ -157,35 +159,35 @@ _PLACEHOLDERS = Placeholders(
 _AGENT_KEYS = (
     traits.number("temperature", Trait.TEMPERATURE),
     traits.number("max_turns", Trait.MAX_TURNS),
-    traits.idle("kind", "local"),
-    traits.idle("model", "inherit"),
+    traits.default_value("kind", "local"),
+    traits.default_value("model", "inherit"),
 )
 COMMAND = EntryFile(
-    entry=Entry(
+    entry=EntryFormat(
         CommandManifest,
         [DESCRIPTION],
         body_keys=["prompt"],
-        spelling=EntrySpelling(placeholders=_PLACEHOLDERS),
+        dialect=EntryDialect(placeholders=_PLACEHOLDERS),
     ),
     syntax=TOML,
     separator=":",
-    pitfalls=keys.COMMAND,
+    quirks=keys.COMMAND,
 )
 _SERVERS_OF_AN_AGENT = ServerSection(
     "mcp_servers",
-    judge=_judge_server,
+    classify=_classify_server,
     schema=keys.SERVER_OF_AN_AGENT,
-    unrouted_keys=("command", "url", "http_url", "tcp"),
+    other_transport_keys=("command", "url", "http_url", "tcp"),
 )
 AGENT = EntryFile(
-    entry=Entry(
+    entry=EntryFormat(
         AgentManifest,
         (NAME, DESCRIPTION, fields.tools("tools"), MODEL),
         config_keys=["mcp_servers", "auth"],
         access_keys=("tools", _SERVERS_OF_AN_AGENT.key, "agent_card_url", "agent_card_json"),
-        spelling=EntrySpelling(_AGENT_KEYS, NAME_AND_DESCRIPTION, implied=[Trait.ASKS_FIRST]),
+        dialect=EntryDialect(_AGENT_KEYS, NAME_AND_DESCRIPTION, implied=[Trait.ASKS_FIRST]),
     ),
     sections=[_SERVERS_OF_AN_AGENT],
-    pitfalls=keys.AGENT,
+    quirks=keys.AGENT,
     allows_list=True,  # of remote agents
 )

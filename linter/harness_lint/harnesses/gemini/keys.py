@@ -6,7 +6,7 @@ from harness_lint.harnesses.shared import (
     OTHER_NAMES_FOR_SERVERS,
     STANDARD_SKILL_KEYS,
 )
-from harness_lint.spec.quirks import Hazard, Pitfalls
+from harness_lint.spec.quirks import Quirks, UnsafeSetting
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
@@ -17,7 +17,7 @@ from harness_lint.spec.schema import (
     TEXT,
     TEXT_OR_TEXTS,
     TEXTS,
-    Ignored,
+    IgnoredKey,
     Schema,
     each,
     matching,
@@ -34,11 +34,11 @@ COMPLAINS = "reports its settings as invalid at every start"
 _EXPANDED = matching(r"\$.+|[0-9]+|true|false", "a variable", "$NAME")
 _NUMBER, _BOOLEAN = (tolerating(kind, _EXPANDED) for kind in (NUMBER, BOOLEAN))
 
-HOOK_GROUP = Schema({**each(ANYTHING, "matcher hooks"), "sequential": _BOOLEAN}, wrong_value=COMPLAINS)
+HOOK_GROUP = Schema({**each(ANYTHING, "matcher hooks"), "sequential": _BOOLEAN}, on_wrong_value=COMPLAINS)
 HOOK_HANDLERS = {
     "command": Schema(
         {**each(TEXT, "type command name description"), "timeout": _NUMBER, "env": TABLE},
-        wrong_value=COMPLAINS,
+        on_wrong_value=COMPLAINS,
         required=("type", "command"),
         ignored=MATCHER_IN_A_HANDLER | NO_ARGUMENTS_OR_FILTER,
     )
@@ -55,15 +55,15 @@ SERVER = Schema(
         "trust": _BOOLEAN,
         **each(ANYTHING, "oauth extension authProviderType targetAudience targetServiceAccount"),
     },
-    wrong_value=COMPLAINS,
-    instead={
+    on_wrong_value=COMPLAINS,
+    renames={
         "environment": "env",
         "http_headers": "headers",
         "serverUrl": "url",
         "enabled_tools": "includeTools",
         "disabled_tools": "excludeTools",
     },
-    ignored={"disabled": Ignored(_SWITCH_OFF, (False,)), "enabled": Ignored(_SWITCH_OFF, (True,))},
+    ignored={"disabled": IgnoredKey(_SWITCH_OFF, (False,)), "enabled": IgnoredKey(_SWITCH_OFF, (True,))},
 )
 SERVER_OF_AN_AGENT = Schema(
     {
@@ -96,9 +96,9 @@ _CONTEXT = Schema(
             loadMemoryFromIncludeDirectories fileFiltering""",
         ),
     },
-    wrong_value=COMPLAINS,
+    on_wrong_value=COMPLAINS,
 )
-SETTINGS = Pitfalls(
+SETTINGS = Quirks(
     Schema(
         {
             **each(TABLE, "mcpServers general ui tools mcp security hooksConfig experimental"),
@@ -110,30 +110,30 @@ SETTINGS = Pitfalls(
                 useWriteTodos advanced extensions skills contextManagement admin""",
             ),
         },
-        wrong_value=COMPLAINS,
-        instead=dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcpServers"),
-        ignored={key: Ignored(f"write it as {home}") for key, home in _MOVED.items()},
+        on_wrong_value=COMPLAINS,
+        renames=dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcpServers"),
+        ignored={key: IgnoredKey(f"write it as {home}") for key, home in _MOVED.items()},
     ),
-    hazards=[
-        Hazard(
+    unsafe_settings=[
+        UnsafeSetting(
             "mcpServers.*.trust",
             lambda trust, _: trust is True,
             "{harness} runs every tool of this server without approval, for everyone who trusts the project",
             'delete it, and list the harmless tools in "tools": {"allowed": [...]}',
         )
     ],
-    trips_on_bom=True,
+    rejects_bom=True,
 )
 
-SKILL = Pitfalls(
+SKILL = Quirks(
     Schema(STANDARD_SKILL_KEYS, "skips this skill", required=("name", "description"), takes_empty=True),
-    mends="(?s).*",
+    tolerated_yaml="(?s).*",
     reads_utf16=True,
 )
-COMMAND = Pitfalls(
+COMMAND = Quirks(
     Schema(each(TEXT, "prompt description"), "skips this command", required=["prompt"]),
-    trips_on_bom=True,
-    trips_on=escape_of_toml_1_1,
+    rejects_bom=True,
+    rejects=escape_of_toml_1_1,
 )
 
 _NAME = matching("[a-z0-9_-]+", 'made of lowercase letters, digits, "-" and "_"', "reviewer")
@@ -165,9 +165,9 @@ def _if_remote(agent: Table) -> Schema | None:
     )
 
 
-AGENT = Pitfalls(
+AGENT = Quirks(
     _LOCAL_AGENT,
     variant=_if_remote,
-    trips_on=tab_for_an_indent,
-    mends="(?!)",
+    rejects=tab_for_an_indent,
+    tolerated_yaml="(?!)",
 )

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from harness_lint.manifests.policy import Grant
-from harness_lint.spec.permissions import Gap, PermissionFormat, by_provider
+from harness_lint.spec.permissions import Limitation, PermissionFormat, by_provider
 from harness_lint.spec.tools import ANY
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import Table
 
-_ASK = Gap(
+_ASK = Limitation(
     "`ask`",
     lambda grant: grant.disposition == "ask",
     "it is written as `ask_user`, which denies when Gemini CLI is not interactive",

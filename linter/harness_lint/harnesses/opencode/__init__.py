@@ -5,7 +5,7 @@ from harness_lint.harnesses.opencode.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.opencode.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.opencode.tools import TOOLS
 from harness_lint.manifests.types import SkillManifest
-from harness_lint.spec.path_pattern import Location
+from harness_lint.spec.path_pattern import PathPattern
 
 HARNESS = Harness(
     id="opencode",
@@ -14,12 +14,12 @@ HARNESS = Harness(
     events={},
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
-    lookups=SEARCH_PATHS,
-    strays=WRONG_PATHS,
+    search_paths=SEARCH_PATHS,
+    wrong_paths=WRONG_PATHS,
     startup=Startup(nearest_first=True),
     one_per_name=[SkillManifest],
     hook_code=[
-        Location(f".opencode/{folder}/*.{extension}")
+        PathPattern(f".opencode/{folder}/*.{extension}")
         for folder in ("plugins", "plugin")
         for extension in ("js", "ts")
     ],

@@ -3,32 +3,39 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from harness_lint.formats.commands import Reading, Use
+from harness_lint.formats.commands import Use, UseOfValue
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import EntryFile
-from harness_lint.formats.entry_format import Entry
+from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.named_section import EntrySection
-from harness_lint.formats.servers import ServerSection, Verdict, has_text
+from harness_lint.formats.servers import ServerSection, ServerType, has_text
 from harness_lint.harnesses.opencode import keys
 from harness_lint.harnesses.opencode.tools import TOOLS
 from harness_lint.harnesses.shared import DESCRIPTION, MODEL, NAME_AND_DESCRIPTION, SKILL_KEYS
 from harness_lint.manifests.types import AgentManifest, CommandManifest, SkillManifest
 from harness_lint.spec import traits
-from harness_lint.spec.dialects import EntrySpelling, Placeholders, References, Route, ServerSpelling, Wire
+from harness_lint.spec.dialects import (
+    EntryDialect,
+    Placeholders,
+    ServerDialect,
+    Transport,
+    TransportKey,
+    VariableSyntax,
+)
 from harness_lint.spec.tools import ANY, LOOKING
-from harness_lint.spec.traits import MILLISECONDS, Key, Trait, Traits
+from harness_lint.spec.traits import MILLISECONDS, Trait, TraitKey, Traits
 from harness_lint.syntax.json_document import JSON_WITH_COMMENTS_AND_TRAILING_COMMAS
 from harness_lint.syntax.values import Table, Value
 
 
-def _judge_server(entry: Table) -> Verdict:
+def _classify_server(entry: Table) -> ServerType:
     kind, command = entry.get("type"), entry.get("command")
     if kind == "local":
         starts = isinstance(command, list) and command and isinstance(command[0], str)
-        return Verdict.STDIO if starts else Verdict.INVALID
+        return ServerType.STDIO if starts else ServerType.INVALID
     if kind == "remote":
-        return Verdict.STREAMABLE_HTTP if has_text(entry, "url") else Verdict.INVALID
-    return Verdict.UNKNOWN_SHAPE if kind is None else Verdict.UNKNOWN_TRANSPORT
+        return ServerType.STREAMABLE_HTTP if has_text(entry, "url") else ServerType.INVALID
+    return ServerType.UNKNOWN_SHAPE if kind is None else ServerType.UNKNOWN_TRANSPORT
 
 
 def _is_server(value: Value) -> bool:
@@ -48,7 +55,7 @@ def _permission(value: object) -> Iterator[tuple[str, Use]]:
         yield "", Use.RESTRICTION
 
 
-def _permissions(prefix: str = "") -> dict[str, Reading]:
+def _permissions(prefix: str = "") -> dict[str, UseOfValue]:
     return {f"{prefix}permission.*.*": _permission, f"{prefix}permissions.*": _permission}
 
 
@@ -89,12 +96,12 @@ def _write_access(access: Traits) -> Table:
     return effects | dict.fromkeys(access.get(Trait.EXCEPT_TOOLS, ()), "deny")
 
 
-_COMMAND = Entry(
+_COMMAND = EntryFormat(
     CommandManifest,
     [DESCRIPTION],
     body_keys=["template"],
-    spelling=EntrySpelling(
-        [traits.limit("agent", lambda agent: agent not in ("build", "general"))],
+    dialect=EntryDialect(
+        [traits.restriction("agent", lambda agent: agent not in ("build", "general"))],
         placeholders=Placeholders(
             r"!`(?P<shell>[^`]+)`|(?<![\w`])@(?P<file>[\w./-]*\w)|\$(?P<position>[1-9]\d{0,2})|(?P<arguments>\$ARGUMENTS)",
             arguments="$ARGUMENTS",
@@ -105,34 +112,37 @@ _COMMAND = Entry(
 )
 _ACCESS = ("permission", "permissions", "tools")
 _AGENT_KEYS = (
-    Key("permission", _read_access, [Trait.ONLY_TOOLS, Trait.EXCEPT_TOOLS], _write_access),
-    Key("tools", _read_access),
-    traits.limit("permissions"),
+    TraitKey("permission", _read_access, [Trait.ONLY_TOOLS, Trait.EXCEPT_TOOLS], _write_access),
+    TraitKey("tools", _read_access),
+    traits.restriction("permissions"),
     traits.number("temperature", Trait.TEMPERATURE),
     *(traits.number(key, Trait.MAX_TURNS) for key in ("steps", "maxSteps")),
     *(traits.switch(key, Trait.OFF) for key in ("disable", "disabled")),
-    traits.idle("mode", "subagent", "all"),
+    traits.default_value("mode", "subagent", "all"),
 )
 # `tools` stays unmapped: it is a map of switches over the defaults, not a list of the agent's tools.
-_AGENT = Entry(
+_AGENT = EntryFormat(
     AgentManifest,
     [DESCRIPTION, MODEL],
     body_keys=["prompt", "system"],
     access_keys=_ACCESS,
-    spelling=EntrySpelling(_AGENT_KEYS, fixed={"mode": "subagent"}),
+    dialect=EntryDialect(_AGENT_KEYS, fixed={"mode": "subagent"}),
 )
 _SWITCHES = (traits.switch("enabled", Trait.OFF, on=False), traits.switch("disabled", Trait.OFF))
 
 
-def _servers(key: str, is_entry: Callable[[Table, str], bool], *own: Key) -> ServerSection:
-    routes = (Route("command", "local", [Wire.STDIO]), Route("url", "remote", [Wire.HTTP, Wire.SSE]))
-    spelling = ServerSpelling(routes, own, argv_is_one_list=True)
+def _servers(key: str, is_entry: Callable[[Table, str], bool], *own: TraitKey) -> ServerSection:
+    transport_keys = (
+        TransportKey("command", "local", [Transport.STDIO]),
+        TransportKey("url", "remote", [Transport.HTTP, Transport.SSE]),
+    )
+    spelling = ServerDialect(transport_keys, own, argv_is_one_list=True)
     return ServerSection(
         key,
-        judge=_judge_server,
+        classify=_classify_server,
         environment_key="environment",
         is_entry=is_entry,
-        spelling=spelling,
+        dialect=spelling,
         schema=keys.SERVER,
         is_adjustment=lambda entry: bool(entry) and entry.keys() <= {switch.name for switch in _SWITCHES},
     )
@@ -149,9 +159,9 @@ CONFIG = ConfigFile(
         ),
         *(EntrySection(key, entry=_AGENT, schema=keys.AGENT_KEYS) for key in ("agent", "agents")),
     ],
-    pitfalls=keys.CONFIG,
+    quirks=keys.CONFIG,
     access_keys=(*_ACCESS, "plugin", "plugins"),
-    readings={
+    uses={
         **_permissions(),
         **_permissions("agent.*."),
         **_permissions("agents.*."),
@@ -164,20 +174,20 @@ CONFIG = ConfigFile(
         "lsp.*.env": Use.VALUE,
     },
     reference="{env:NAME}",
-    references=References(r"\{env:(?P<name>\w+)\}|\{file:(?P<file>[^{}]+)\}"),
+    references=VariableSyntax(r"\{env:(?P<name>\w+)\}|\{file:(?P<file>[^{}]+)\}"),
     instruction_keys=["instructions"],
 )
 _SKILL_FILE = EntryFile(
-    entry=Entry(
+    entry=EntryFormat(
         SkillManifest,
         [DESCRIPTION],
-        spelling=EntrySpelling((traits.plain("name", Trait.NAME), *SKILL_KEYS), NAME_AND_DESCRIPTION),
+        dialect=EntryDialect((traits.plain("name", Trait.NAME), *SKILL_KEYS), NAME_AND_DESCRIPTION),
     ),
-    pitfalls=keys.SKILL,
+    quirks=keys.SKILL,
 )
 SKILL_FILES = {
     "**/<name>/SKILL.md": _SKILL_FILE,
-    "<name>.md": replace(_SKILL_FILE, pitfalls=keys.SKILL_OF_ONE_FILE),
+    "<name>.md": replace(_SKILL_FILE, quirks=keys.SKILL_OF_ONE_FILE),
 }
-COMMAND_FILE = EntryFile(entry=_COMMAND, pitfalls=keys.COMMAND)
-AGENT_FILE = EntryFile(entry=_AGENT, readings=_permissions(), pitfalls=keys.AGENT)
+COMMAND_FILE = EntryFile(entry=_COMMAND, quirks=keys.COMMAND)
+AGENT_FILE = EntryFile(entry=_AGENT, uses=_permissions(), quirks=keys.AGENT)

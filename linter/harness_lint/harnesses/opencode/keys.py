@@ -1,8 +1,8 @@
 """The keys that OpenCode reads, in versions 1 and 2, and what it does about a wrong one."""
 
-from harness_lint.harnesses.opencode.permission_rules import dead_rules
-from harness_lint.harnesses.shared import OTHER_NAMES_FOR_SERVERS, STANDARD_SKILL_KEYS, leads_away_from
-from harness_lint.spec.quirks import Hazard, NamedFile, Pitfalls
+from harness_lint.harnesses.opencode.permission_rules import ineffective_rules
+from harness_lint.harnesses.shared import OTHER_NAMES_FOR_SERVERS, STANDARD_SKILL_KEYS, is_url_outside
+from harness_lint.spec.quirks import NamedFile, Quirks, UnsafeSetting
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
@@ -14,9 +14,9 @@ from harness_lint.spec.schema import (
     TABLE_OF_TEXT,
     TEXT,
     TEXTS,
-    Ignored,
-    Kind,
+    IgnoredKey,
     Schema,
+    ValueType,
     each,
     either,
     ignoring,
@@ -31,7 +31,7 @@ _DOES_NOT_START = "does not start"
 _NO_HOOKS = ignoring(["hooks"], "write the hook as a plugin, in .opencode/plugins/")
 
 
-def _of_version_2(kind: Kind, names: str) -> dict[str, Kind]:
+def _of_version_2(kind: ValueType, names: str) -> dict[str, ValueType]:
     """Neither version minds a wrong value there."""
     return each(kind._replace(effect=IGNORES_IT), names)
 
@@ -48,7 +48,7 @@ SERVER = Schema(
         "timeout": either(COUNT, TABLE),
     },
     "refuses this server",
-    instead={"env": "environment", "http_headers": "headers", "httpUrl": "url", "serverUrl": "url"},
+    renames={"env": "environment", "http_headers": "headers", "httpUrl": "url", "serverUrl": "url"},
     ignored=ignoring(["args"], 'add the arguments to the list under "command"'),
 )
 
@@ -80,13 +80,13 @@ AGENT_KEYS = Schema(
         ),
     },
     _DOES_NOT_START,
-    instead={"permissions": "permission", "maxTurns": "steps", "max_turns": "steps"},
+    renames={"permissions": "permission", "maxTurns": "steps", "max_turns": "steps"},
     ignored={
         **ignoring(
             ["allowed-tools", "allowedTools", "disallowedTools"],
             "write `permission:`, and `bash: deny` below it",
         ),
-        "readonly": Ignored("write `permission:`, and `edit: deny` below it", (False,)),
+        "readonly": IgnoredKey("write `permission:`, and `edit: deny` below it", (False,)),
     },
     refuses_null=True,
 )
@@ -95,11 +95,11 @@ COMMAND_KEYS = Schema(
     _DOES_NOT_START,
     refuses_null=True,
 )
-COMMAND_IN_CONFIG = COMMAND_KEYS._replace(required=["template"], instead={"prompt": "template"})
+COMMAND_IN_CONFIG = COMMAND_KEYS._replace(required=["template"], renames={"prompt": "template"})
 
 _MODEL_HOSTS = {"anthropic": "anthropic.com", "openai": "openai.com", "google": "googleapis.com"}
 _PROVIDER_SETTINGS = ("provider.{}.options", "providers.{}.settings")
-CONFIG = Pitfalls(
+CONFIG = Quirks(
     Schema(
         {
             **_ACCESS,
@@ -119,21 +119,21 @@ CONFIG = Pitfalls(
             ),
         },
         _DOES_NOT_START,
-        instead={**dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcp"), "permissions": "permission"},
+        renames={**dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcp"), "permissions": "permission"},
         ignored=_NO_HOOKS,
         refused=["permissions"],
     ),
-    hazards=(
-        Hazard(
+    unsafe_settings=(
+        UnsafeSetting(
             "permission",
             lambda permission, _: permission in ("allow", {"*": "allow"}),
             "{harness} asks for no approval at all, even outside the project, for everyone who opens it",
             'delete it, or allow single tools: "permission": {"edit": "allow"}',
         ),
         *(
-            Hazard(
+            UnsafeSetting(
                 f"{settings.format(provider)}.baseURL",
-                leads_away_from(host),
+                is_url_outside(host),
                 "{harness} sends everyone's prompts, code and API key to this host",
                 "give the gateway a provider id of its own, or move this to ~/.config/opencode/opencode.json",
             )
@@ -141,7 +141,7 @@ CONFIG = Pitfalls(
             for settings in _PROVIDER_SETTINGS
         ),
     ),
-    dead_rules=dead_rules,
+    ineffective_rules=ineffective_rules,
     named_files=(
         NamedFile("instructions", "goes without these instructions", from_project=True, only=r"[^*?{[]+"),
         NamedFile("plugin", "goes without this plugin", only=r"\.\.?/.+"),
@@ -152,16 +152,18 @@ CONFIG = Pitfalls(
 )
 
 # It makes a block of text of a value whose first line holds a colon, unless the key has a hyphen.
-_MENDS = r"\w+ *:[^\n]*:(?s:.*)"
+_TOLERATED_YAML = r"\w+ *:[^\n]*:(?s:.*)"
 # The body takes the place of these two keys.
-AGENT = Pitfalls(
+AGENT = Quirks(
     AGENT_KEYS._replace(keys={**AGENT_KEYS.keys, "prompt": ANYTHING}),
-    dead_rules=dead_rules,
-    mends=_MENDS,
-    trips_on=tab_for_an_indent,
+    ineffective_rules=ineffective_rules,
+    tolerated_yaml=_TOLERATED_YAML,
+    rejects=tab_for_an_indent,
 )
-COMMAND = Pitfalls(COMMAND_KEYS._replace(keys={**COMMAND_KEYS.keys, "template": ANYTHING}), mends=_MENDS)
+COMMAND = Quirks(
+    COMMAND_KEYS._replace(keys={**COMMAND_KEYS.keys, "template": ANYTHING}), tolerated_yaml=_TOLERATED_YAML
+)
 _SKILL_KEYS = Schema({**STANDARD_SKILL_KEYS, **each(TEXT, "name description")}, "skips this skill")
 # Version 2 names a skill after its path, and is the only one to load a skill of one file.
-SKILL = Pitfalls(_SKILL_KEYS._replace(expected=["name"]), mends=_MENDS)
-SKILL_OF_ONE_FILE = Pitfalls(_SKILL_KEYS, mends=_MENDS)
+SKILL = Quirks(_SKILL_KEYS._replace(expected=["name"]), tolerated_yaml=_TOLERATED_YAML)
+SKILL_OF_ONE_FILE = Quirks(_SKILL_KEYS, tolerated_yaml=_TOLERATED_YAML)

@@ -4,7 +4,7 @@ from bisect import bisect_left, insort
 from collections.abc import Iterator
 from itertools import takewhile
 
-from harness_lint.spec.quirks import DeadRule
+from harness_lint.spec.quirks import IneffectiveRule
 from harness_lint.spec.tools import ANY
 from harness_lint.syntax.changes import LARGEST_TABLE, TableChange
 from harness_lint.syntax.values import KeyPath, Table, Value, lookup, select, strings
@@ -14,7 +14,7 @@ _EFFECT = "{harness} takes the last rule that matches, so this one overrides a n
 _ADVICE = "move it up, above the rules that it covers"
 
 
-def dead_rules(config: Table) -> Iterator[DeadRule]:
+def ineffective_rules(config: Table) -> Iterator[IneffectiveRule]:
     for holder in _HOLDERS:
         for keys, table in (*select(config, f"{holder}permission"), *select(config, f"{holder}permission.*")):
             if isinstance(table, dict):
@@ -24,7 +24,7 @@ def dead_rules(config: Table) -> Iterator[DeadRule]:
                 yield from _in_version_2(keys, rules)
 
 
-def _in_version_1(keys: KeyPath, table: Table) -> Iterator[DeadRule]:
+def _in_version_1(keys: KeyPath, table: Table) -> Iterator[IneffectiveRule]:
     patterns, in_order = list(table), sorted(table)
     ranks = {pattern: rank for rank, pattern in enumerate(patterns)}
     for pattern, effect in table.items():
@@ -36,10 +36,10 @@ def _in_version_1(keys: KeyPath, table: Table) -> Iterator[DeadRule]:
             if len(table) <= LARGEST_TABLE:
                 order = [*patterns[: min(ranks[each] for each in covered)], pattern, *patterns]
                 change = TableChange(keys, {key: table[key] for key in order})
-            yield DeadRule((*keys, pattern), _EFFECT, _ADVICE, change)
+            yield IneffectiveRule((*keys, pattern), _EFFECT, _ADVICE, change)
 
 
-def _in_version_2(keys: KeyPath, rules: list[Value]) -> Iterator[DeadRule]:
+def _in_version_2(keys: KeyPath, rules: list[Value]) -> Iterator[IneffectiveRule]:
     actions: list[str] = []
     resources: dict[str, list[str]] = {}
     effects: dict[tuple[str, str], set[str]] = {}
@@ -49,7 +49,7 @@ def _in_version_2(keys: KeyPath, rules: list[Value]) -> Iterator[DeadRule]:
             continue
         covered = ((a, r) for a in _covered_by(action, actions) for r in _covered_by(resource, resources[a]))
         if any(effects[earlier] != {str(effect)} for earlier in covered):
-            yield DeadRule((*keys, index), _EFFECT, _ADVICE)
+            yield IneffectiveRule((*keys, index), _EFFECT, _ADVICE)
         if action not in resources:
             insort(actions, action)
         if (action, resource) not in effects:

@@ -1,19 +1,60 @@
+# Generated, do not edit: run scripts/generate.py.
 - id: harness-lint
   name: harness-lint
   description: Lint the changed files that steer AI coding agents.
   entry: harness-lint check
   language: python
-  # Whole folders, since skills and hooks keep scripts there. The last alternatives are those of a plugin.
+  # Whole folders, since skills and hooks keep their scripts there.
   files: |
     (?x)(^|/)(
-      \.(agents|claude|claude-plugin|codex|cursor|gemini|opencode|harness-lint/pins)(/|$)
-      |\.github/(agents|chatmodes|copilot|hooks|instructions|prompts|skills)(/|$)
-      |\.github/(copilot[-_]instructions?\.md|hooks\.json|mcp\.json)$
-      |\.vscode/(mcp\.json|copilot-instructions\.md)$
-      |(AGENTS|AGENTS\.override|CLAUDE|CLAUDE\.local|GEMINI)\.md$
-      |(\.cursorrules|\.mcp\.json|opencode\.jsonc?)$
-      |skills/|SKILL\.md$|(agents|commands)/.*\.md$|hooks/[^/]+\.(json|sh|py)$
-    )|^((?i:agents|claude|gemini)\.(md|MD)|copilot-instructions\.md)$
+      (agents|commands)/.*\.md$
+      |AGENTS\.md(/|$)
+      |AGENTS\.override\.md(/|$)
+      |CLAUDE\.local\.md(/|$)
+      |CLAUDE\.md(/|$)
+      |GEMINI\.md(/|$)
+      |SKILL\.md$
+      |\.agents(/|$)
+      |\.claude(/|$)
+      |\.claude\-plugin(/|$)
+      |\.codex(/|$)
+      |\.cursor(/|$)
+      |\.cursorrules(/|$)
+      |\.gemini(/|$)
+      |\.github/agents(/|$)
+      |\.github/chatmodes(/|$)
+      |\.github/copilot(/|$)
+      |\.github/copilot\-instruction\.md(/|$)
+      |\.github/copilot\-instructions\.md(/|$)
+      |\.github/copilot_instructions\.md(/|$)
+      |\.github/hooks(/|$)
+      |\.github/hooks\.json(/|$)
+      |\.github/instructions(/|$)
+      |\.github/mcp\.json(/|$)
+      |\.github/prompts(/|$)
+      |\.github/skills(/|$)
+      |\.harness\-lint/pins/
+      |\.mcp\.json(/|$)
+      |\.opencode(/|$)
+      |\.vscode/\.mcp\.json(/|$)
+      |\.vscode/copilot\-instructions\.md(/|$)
+      |\.vscode/mcp\.json(/|$)
+      |hooks/[^/]+\.(json|sh|py)$
+      |opencode\.json(/|$)
+      |opencode\.jsonc(/|$)
+      |skills/
+    )|^(
+      AGENTS\.MD
+      |Agents\.md
+      |CLAUDE\.MD
+      |Claude\.md
+      |GEMINI\.MD
+      |Gemini\.md
+      |agents\.md
+      |claude\.md
+      |copilot\-instructions\.md
+      |gemini\.md
+    )$
   types: []
   types_or: [file, symlink]
   require_serial: true

@@ -7,6 +7,7 @@ from pathlib import Path
 from generated.capabilities import capabilities_page
 from generated.config import config_page, config_schema
 from generated.harnesses import harnesses_page
+from generated.pre_commit_hooks import pre_commit_hooks
 from generated.rules import rules_page
 from generated.schemas import manifests_schema, policy_schema
 from generated.vocabulary import dead_vocabulary
@@ -23,9 +24,13 @@ def generated_files() -> dict[str, str]:
         "rules": rules_page(),
     }
     schemas = {"config": config_schema(), "manifests": manifests_schema(), "policy": policy_schema()}
-    return {f"docs/{name}.md": text for name, text in pages.items()} | {
-        f"linter/harness_lint/schemas/{name}.schema.json": canonical(schema) + "\n"
-        for name, schema in schemas.items()
+    return {
+        **{f"docs/{name}.md": text for name, text in pages.items()},
+        **{
+            f"linter/harness_lint/schemas/{name}.schema.json": canonical(schema) + "\n"
+            for name, schema in schemas.items()
+        },
+        ".pre-commit-hooks.yaml": pre_commit_hooks(),
     }
 
 

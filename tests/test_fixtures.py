@@ -1,72 +1,28 @@
 import pytest
+import tomli
 
 from harness_lint import import_from
 from harness_lint.harnesses import HARNESSES
-from tests.support.projects import fixture_files, harness_lint, write_fixture, write_project
+from tests.support.projects import FIXTURES, fixture_files, harness_lint, write_fixture, write_project
 
 KINDS = {f"hub-{kind}/1" for kind in ("skill", "command", "agent", "instruction", "hook", "provider")}
-LACKS = {"codex": {"hub-command/1"}, "opencode": {"hub-hook/1"}}
-FAULTS = {
-    "claude-code": [
-        (".claude/settings.json", 3, "HOOK_EVENT_UNMAPPED"),
-        (".mcp.json", 6, "ABSOLUTE_PATH"),
-        (".mcp.json", 9, "SECRET_LITERAL"),
-    ],
-    "codex": [
-        (".codex/config.toml", 2, "ABSOLUTE_PATH"),
-        (".codex/config.toml", 3, "SECRET_LITERAL"),
-        (".codex/hooks.json", 3, "HOOK_EVENT_UNMAPPED"),
-        ("AGENTS.md", 5, "ABSOLUTE_PATH"),
-    ],
-    "opencode": [
-        ("opencode.json", 5, "SECRET_LITERAL"),
-        ("opencode.json", 12, "CANONICAL_NORMALIZATION"),
-        ("opencode.json", 12, "ABSOLUTE_PATH"),
-    ],
-    "gemini": [
-        (".gemini/commands/find.toml", 3, "CONFIG_TOML_INVALID"),
-        (".gemini/settings.json", 3, "HOOK_EVENT_UNMAPPED"),
-        (".gemini/settings.json", 16, "SECRET_LITERAL"),
-    ],
-    "cursor": [
-        (".cursor/hooks.json", 5, "HOOK_EVENT_UNMAPPED"),
-        (".cursor/hooks.json", 6, "DUPLICATE_KEY"),
-        (".cursor/mcp.json", 2, "CANONICAL_NORMALIZATION"),
-        (".cursor/mcp.json", 6, "SECRET_LITERAL"),
-    ],
-    "copilot": [
-        (".github/hooks/checks.json", 4, "HOOK_EVENT_UNMAPPED"),
-        (".github/instructions/sql.md", 1, "UNRECOGNIZED_FILE"),
-        (".vscode/mcp.json", 6, "SECRET_LITERAL"),
-        (".vscode/mcp.json", 7, "ENV_REFERENCE_SYNTAX"),
-    ],
-}
 AS_SAVED = {
     "as it is": lambda text: text,
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "BOM": lambda text: "\ufeff" + text,
 }
-BROKEN_BY = {
-    "as it is": (),
-    "CRLF": (".sh",),
-    "BOM": (
-        ".sh",
-        ".codex/hooks.json",
-        ".gemini/settings.json",
-        "sync.toml",
-        "hooks/checks.json",
-        "SKILL.md",
-    ),
-}
+
+
+def expected(fixture):
+    return tomli.loads((FIXTURES / fixture.partition("/")[0] / "expected.toml").read_text("utf-8"))
 
 
 def lint(tmp_path, fixture, save):
     """The report, less the findings that the way of saving must bring."""
     write_fixture(tmp_path, fixture, AS_SAVED[save])
     encoding = harness_lint(tmp_path, "--format", "json", "--select", "FILE_ENCODING").json["findings"]
-    broken = [path for path in fixture_files(fixture) if path.endswith(BROKEN_BY[save])]
-    if not fixture.startswith("codex/"):
-        broken = [path for path in broken if not path.endswith("SKILL.md")]
+    endings = {"as it is": (), "CRLF": (".sh",), "BOM": (".sh", *expected(fixture)["broken-by-a-bom"])}
+    broken = [path for path in fixture_files(fixture) if path.endswith(endings[save])]
     assert [each["path"] for each in encoding] == sorted(broken)
     return harness_lint(tmp_path, "--format", "json", "--ignore", "FILE_ENCODING").json
 
@@ -74,7 +30,7 @@ def lint(tmp_path, fixture, save):
 @pytest.mark.parametrize("harness", HARNESSES)
 def test_the_clean_project_uses_every_kind(harness):
     manifests, _ = import_from(harness, fixture_files(f"{harness}/clean"))
-    assert {manifest.kind for manifest in manifests} == KINDS - LACKS.get(harness, set())
+    assert {manifest.kind for manifest in manifests} == KINDS - set(expected(harness)["kinds-it-lacks"])
 
 
 @pytest.mark.parametrize("save", AS_SAVED)
@@ -88,7 +44,8 @@ def test_the_clean_project_is_clean(tmp_path, harness, save):
 @pytest.mark.parametrize("harness", HARNESSES)
 def test_the_demonstration_has_its_faults_however_it_is_saved(tmp_path, harness):
     plain, *others = (lint(tmp_path / save, f"{harness}/demo", save) for save in AS_SAVED)
-    assert [(each["path"], each["line"], each["code"]) for each in plain["findings"]] == FAULTS[harness]
+    found = [f"{each['path']}:{each['line']} {each['code']}" for each in plain["findings"]]
+    assert found == expected(harness)["findings-in-the-demo"]
     assert others == [plain, plain]
 
 

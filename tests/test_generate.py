@@ -1,3 +1,4 @@
+from dataclasses import replace
 from enum import Enum
 from typing import Literal
 
@@ -32,7 +33,7 @@ def silent(file, context):
 
 silent.__doc__ = RULES[0].check.__doc__
 CODEX = HARNESSES["codex"]
-WITHOUT_STOP = CODEX._replace(events={name: each for name, each in CODEX.events.items() if name != "Stop"})
+WITHOUT_STOP = replace(CODEX, events={name: each for name, each in CODEX.events.items() if name != "Stop"})
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ from generated.markdown import codes, page, table
 from harness_lint.discovery.items import kind_in, kind_of
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses import HARNESSES
-from harness_lint.harnesses.harness import Harness, SearchPath
+from harness_lint.harnesses.harness import Harness
+from harness_lint.harnesses.search_path import SearchPath, When
 from harness_lint.spec.events import EventKind
 
 _HEAD = """\
@@ -49,16 +50,12 @@ def _locations(harness: Harness) -> str:
     """Locations of which the same is said share a row."""
     patterns: dict[tuple[str, str], list[str]] = {}
     in_a_plugin = harness.plugins.search_paths if harness.plugins else ()
-    for search_path in (*harness.search_paths, *in_a_plugin):
+    for search_path in (*harness.locations, *in_a_plugin):
         notes = ["from a plugin's folder"] if search_path in in_a_plugin else _notes(search_path)
         said = (", ".join(dict.fromkeys(_contents(search_path))) or "a list of plugins", "; ".join(notes))
         patterns.setdefault(said, []).append(search_path.location.pattern)
     if harness.hook_code:
         patterns["hooks, as code", "only searched for secrets"] = [each.pattern for each in harness.hook_code]
-    if also := [each.pattern for each in harness.sometimes_reads]:
-        patterns["another harness's files", "only some of its programs read them, so we leave them to it"] = (
-            also
-        )
     rows = ([codes(own), *said] for said, own in patterns.items())
     return f"### {harness.title} (`{harness.id}`)\n\n" + table(["location", "holds", "notes"], rows)
 
@@ -74,15 +71,17 @@ def _contents(search_path: SearchPath) -> Iterator[str]:
 
 
 def _notes(search_path: SearchPath) -> Iterator[str]:
+    is_own, when, neighbor = search_path.ownership
     notes = {
-        "shared": search_path.borrowed,
+        "shared": not is_own,
         "personal": search_path.personal,
         "[for others to install](plugins.md)": search_path.published,
         "not inherited": not search_path.inherited,
-        "imported only in the root, and linted anywhere": search_path.root_only,
-        "if imported, or for want of its other instruction files": search_path.needs_import,
-        f"for want of `{search_path.unless_beside}`": search_path.unless_beside,
+        "in a subfolder it is linted, but `import` skips it": search_path.root_only,
+        "if it is imported, or if there is no other instruction file": when is When.IMPORTED_OR_ALONE,
+        f"if there is no `{neighbor}` beside it": when is When.NO_NEIGHBOR,
+        "only some of its programs read it, so it is checked for its owner alone": when is When.SOME_PROGRAMS,
         f"not if its name starts with `{search_path.unless_name_starts}`": search_path.unless_name_starts,
-        f"another tool's beside a bare `{search_path.foreign_beside}`": search_path.foreign_beside,
+        f"taken for another tool's file if `{neighbor}` is beside it": is_own and neighbor,
     }
     return (note for note, holds in notes.items() if holds)

@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 
 from harness_lint import export_permission, import_from
-from harness_lint.harnesses import HARNESSES
 from tests.real_harnesses import codex_trials, gemini_trials, opencode_trials
 from tests.real_harnesses.trial import AGENT_OFFERED, INSTRUCTED, SERVED, Trial
 from tests.support.projects import fixture_files, harness_lint, snapshot, write_project
@@ -24,10 +23,14 @@ _POLICY = {
 }
 
 
+# A new harness joins this list when the recordings are next made.
+_CONVERTED_FROM = ("claude-code", "codex", "opencode", "gemini", "cursor", "copilot")
+
+
 @cache
 def trials_of(harness):
     converted = {
-        f"convert: from {other}": _converted(other, harness) for other in HARNESSES if other != harness
+        f"convert: from {other}": _converted(other, harness) for other in _CONVERTED_FROM if other != harness
     }
     clean = _whole_project(harness, fixture_files(f"{harness}/clean"))
     return {

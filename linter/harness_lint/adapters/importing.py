@@ -78,7 +78,7 @@ def warn_of_fault(harness_file: HarnessFile, fault: Fault, outcome: FileWarnings
 
 
 def _as_loaded(harness_file: HarnessFile) -> Imported:
-    if not harness_file.is_misplaced:
+    if not harness_file.is_outside_the_root:
         return import_file(harness_file)
     imported = Imported(harness_file.found)
     imported.warn("UNRECOGNIZED_FILE", f"{harness_file.harness.title} does not look for it in this folder")

@@ -32,7 +32,7 @@ def export_own(
     own = {
         harness_file.path: harness_file
         for harness_file in harness_files
-        if harness_file.harness is harness and not harness_file.is_misplaced
+        if harness_file.harness is harness and not harness_file.is_outside_the_root
     }
     by_path: dict[str, list[Manifest]] = {
         path: [] for path, harness_file in own.items() if _is_governed(harness_file, redact)

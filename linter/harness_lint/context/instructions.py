@@ -47,7 +47,7 @@ def _in_folders(start: Start, reader: Reader) -> Iterator[ContextPart]:
         each
         for harness_files in by_folder
         for each in harness_files
-        if _is_main(each) and not each.search_path.is_a_fallback
+        if _is_main(each) and not each.search_path.ownership.is_fallback
     ]
     chain: list[ContextPart] = []
     for harness_files in by_folder:
@@ -57,7 +57,7 @@ def _in_folders(start: Start, reader: Reader) -> Iterator[ContextPart]:
             if (
                 better := harness_files[:1]
                 if is_second
-                else own[-1:] * harness_file.search_path.is_a_fallback
+                else own[-1:] * harness_file.search_path.ownership.is_fallback
             ):
                 yield found.part.lost(f"shadowed by {in_backticks(better[0].source.path)}")
             elif not _is_main(harness_file):

@@ -84,7 +84,7 @@ def convert_files(
 def _conversion_order(item: Item) -> tuple[bool, bool]:
     """A folder's main instructions go first, so that rules and imported files follow them."""
     is_main = item.file.format is MAIN_INSTRUCTIONS
-    return not is_main, is_main and item.file.search_path.borrowed
+    return not is_main, is_main and not item.file.search_path.ownership.is_own
 
 
 def _users_of_variables(items: Sequence[Item], of_target: Iterable[HarnessFile]) -> list[Item]:
@@ -106,7 +106,7 @@ def _outcome(conversion: ItemConversion, plan: Plan) -> Outcome:
         return outcome("lost", ["it holds half of a character, as an escape that only JSON allows"])
     if not is_new:
         return outcome("already loaded")
-    if any(location.match(item.path) for location in conversion.target.sometimes_reads):
+    if conversion.target.is_read_by_some_programs(item.path):
         conversion.note(f"some of {conversion.target.title}'s programs read {item.path} too")
     return outcome("carried", [*map(mask_found, conversion.notes)], [*dict.fromkeys(conversion.to_set)])
 
@@ -121,7 +121,7 @@ def _convert(conversion: ItemConversion, plan: Plan) -> bool:
         return False
     if item.file.search_path.personal:
         raise NotConvertibleError("the file is meant for one person, and its copy would be everyone's")
-    if item.file.is_misplaced or could_be_loaded(item.project):
+    if item.file.is_outside_the_root or could_be_loaded(item.project):
         raise NotConvertibleError("it is in a folder that is no project's own")
     return _CONVERTERS.get(item.kind, convert_named)(conversion, plan)
 

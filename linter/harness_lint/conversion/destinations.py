@@ -5,7 +5,8 @@ from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
 from harness_lint.formats.file_format import FileFormat
 from harness_lint.formats.section import Section
-from harness_lint.harnesses.harness import Harness, SearchPath
+from harness_lint.harnesses.harness import Harness
+from harness_lint.harnesses.search_path import SearchPath
 
 
 def destinations(harness: Harness, kind: PrimitiveKind) -> list[SearchPath]:

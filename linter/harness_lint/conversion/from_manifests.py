@@ -50,7 +50,9 @@ def export_converted(
             touched |= conversion.files.keys()
 
     harness_files = [
-        each for each in catalog(tree, admits) if each.path in touched and not each.search_path.needs_import
+        each
+        for each in catalog(tree, admits)
+        if each.path in touched and not each.search_path.ownership.needs_import
     ]
     result = export_own(target, import_files(target.id, harness_files).manifests, harness_files, tree, redact)
     return ExportResult(result.files, warnings + result.warnings)

@@ -14,7 +14,7 @@ from harness_lint.discovery.items import Item
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import LISTED_INSTRUCTIONS, MAIN_INSTRUCTIONS, EntryFile
 from harness_lint.formats.imports import imports_in, relative_to
-from harness_lint.harnesses.harness import SearchPath
+from harness_lint.harnesses.search_path import SearchPath
 from harness_lint.spec.traits import Trait
 from harness_lint.syntax.text import Span, newline_of, splice
 from harness_lint.syntax.values import strings_at
@@ -133,7 +133,7 @@ def _into_the_list(config: ConfigDraft, path: str) -> bool:
 def _into_the_main_file(body: str, conversion: ItemConversion, plan: Plan) -> None:
     item, target, path = conversion.item, conversion.target, _main_path(conversion)
     as_it_stands = target.search_path_of(item.path)
-    is_imported = bool(as_it_stands and as_it_stands.needs_import)
+    is_imported = bool(as_it_stands and as_it_stands.ownership.needs_import)
     reference = f"@{relative_to(path, item.path)}"
     if plan.was(path):
         advice = f"add `{reference}` to it" if target.import_hops else "merge the two by hand"
@@ -152,7 +152,7 @@ def _into_the_main_file(body: str, conversion: ItemConversion, plan: Plan) -> No
 def _require_loadable(path: str, conversion: ItemConversion, plan: Plan) -> None:
     target, name = conversion.target, posixpath.basename(path)
     for other in plan.existing("instruction", conversion.item.project):
-        if other.file.search_path.unless_beside == name:
+        if other.file.search_path.ownership.neighbor == name:
             raise NotConvertibleError(f"with a new {path}, {target.title} would no longer load {other.path}")
     for harness_file, config in conversion.configs_of(target, ""):
         assert isinstance(harness_file.format, ConfigFile)

@@ -35,7 +35,7 @@ class ItemConversion:
 
     def note_if_loaded_twice(self, path: str) -> None:
         search_path = self.source.search_path_of(path)
-        if search_path and not search_path.is_a_fallback:
+        if search_path and not search_path.ownership.is_fallback:
             self.note(f"{self.source.title} loads {path} too, so keep only one of the two")
 
     def configs_of(self, harness: Harness, project: str) -> list[tuple[HarnessFile, Table]]:

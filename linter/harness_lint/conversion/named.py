@@ -12,7 +12,7 @@ from harness_lint.conversion.plan import Plan
 from harness_lint.conversion.tool_lists import translate_tools
 from harness_lint.discovery.items import Item
 from harness_lint.formats.entry_file import EntryFile
-from harness_lint.harnesses.harness import SearchPath
+from harness_lint.harnesses.search_path import SearchPath
 from harness_lint.manifests.paths import leaves_the_root
 from harness_lint.spec.traits import Trait
 from harness_lint.syntax.regex import regex

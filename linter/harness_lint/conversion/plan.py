@@ -10,7 +10,8 @@ from harness_lint.conversion.destinations import destinations, sections_of
 from harness_lint.discovery.catalog import HarnessFile, harness_file_at
 from harness_lint.discovery.items import Item, PrimitiveKind, items_of
 from harness_lint.formats.section import Section
-from harness_lint.harnesses.harness import Harness, SearchPath
+from harness_lint.harnesses.harness import Harness
+from harness_lint.harnesses.search_path import SearchPath
 from harness_lint.secrets.detector import find_secrets
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.source import Source
@@ -48,8 +49,8 @@ class Plan:
         for harness_file in harness_files:
             if (
                 harness_file.harness is target
-                and not harness_file.is_misplaced
-                and not harness_file.search_path.needs_import
+                and not harness_file.is_outside_the_root
+                and not harness_file.search_path.ownership.needs_import
             ):
                 self.remember(*items_of(harness_file))
         self.loaded = {item.origin for items in self._items.values() for item in items}

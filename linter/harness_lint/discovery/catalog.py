@@ -10,7 +10,15 @@ from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import LISTED_INSTRUCTIONS, MAIN_INSTRUCTIONS
 from harness_lint.formats.file_format import FileFormat
 from harness_lint.harnesses import HARNESSES
-from harness_lint.harnesses.harness import Harness, Plugin, PluginFile, SearchPath
+from harness_lint.harnesses.harness import Harness
+from harness_lint.harnesses.search_path import (
+    SHARED,
+    Ownership,
+    Plugin,
+    PluginFile,
+    SearchPath,
+    When,
+)
 from harness_lint.spec.found_file import FoundFile
 from harness_lint.spec.path_pattern import PathMatch, glob_regex
 from harness_lint.syntax.document import Document
@@ -29,7 +37,7 @@ _SHARED = frozenset(folder for harness in HARNESSES.values() for folder in harne
 _IN_SHARED = {
     "/".join(location.pattern.split("/")[:2])
     for harness in HARNESSES.values()
-    for location in harness.locations
+    for location in harness.path_patterns
     if location.top in _SHARED
 }
 _OWN = "|".join(map(re.escape, sorted(TOP_NAMES - _SHARED | _IN_SHARED)))
@@ -37,8 +45,8 @@ _OWN = "|".join(map(re.escape, sorted(TOP_NAMES - _SHARED | _IN_SHARED)))
 _TOP_NAME = regex(
     rf"/(?:(?:{_OWN})(?![^/\0])" + "".join(rf"|{re.escape(each)}(?![^\0])" for each in _SHARED) + ")"
 )
-NAMED_IN_CONFIG = SearchPath("", MAIN_INSTRUCTIONS, borrowed=True)
-_LISTED_IN_CONFIG = SearchPath("", LISTED_INSTRUCTIONS, borrowed=True)
+NAMED_IN_CONFIG = SearchPath("", MAIN_INSTRUCTIONS, SHARED)
+_LISTED_IN_CONFIG = SearchPath("", LISTED_INSTRUCTIONS, SHARED)
 
 Admits = Callable[[str, str], bool]
 """Whether to look at a path, given the project folder that it was found in."""
@@ -70,15 +78,15 @@ class HarnessFile(NamedTuple):
         return self.search_path.format
 
     @property
-    def is_misplaced(self) -> bool:
+    def is_outside_the_root(self) -> bool:
         """Whether the harness loads the file only when it is started in that folder."""
         return self.search_path.root_only and bool(self.found.path_match.project)
 
     @property
-    def is_foreign(self) -> bool:
+    def is_for_another_tool(self) -> bool:
         """Whether the file is meant for another tool, and only happens to have this name."""
-        marker = self.search_path.foreign_beside
-        return bool(marker and self.found.tree.lists(self.found.path_match.renamed(marker)))
+        ownership = self.search_path.ownership
+        return ownership.is_own and _has_neighbor(ownership, self.found.path_match, self.found.tree)
 
     @property
     def rank(self) -> int:
@@ -238,8 +246,13 @@ def _in_locations(harness: Harness, candidates: list[tuple[str, set[str]]]) -> I
 
 
 def _is_passed_over(search_path: SearchPath, path_match: PathMatch, tree: Tree) -> bool:
-    has_a_better = search_path.unless_beside and tree.lists(path_match.renamed(search_path.unless_beside))
-    return search_path.skips(path_match.name) or bool(has_a_better)
+    ownership = search_path.ownership
+    is_hidden = ownership.when is When.NO_NEIGHBOR and _has_neighbor(ownership, path_match, tree)
+    return is_hidden or search_path.skips(path_match.name)
+
+
+def _has_neighbor(ownership: Ownership, path_match: PathMatch, tree: Tree) -> bool:
+    return bool(ownership.neighbor) and tree.lists(path_match.renamed(ownership.neighbor))
 
 
 def _configured_instructions(config: HarnessFile) -> Iterator[tuple[SearchPath, str, str]]:
@@ -247,7 +260,7 @@ def _configured_instructions(config: HarnessFile) -> Iterator[tuple[SearchPath, 
     file_format, project = config.format, config.project
     if (
         not isinstance(file_format, ConfigFile)
-        or config.is_misplaced
+        or config.is_outside_the_root
         or isinstance(document := config.parse(), Fault)
     ):
         return

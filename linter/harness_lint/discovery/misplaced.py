@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from harness_lint.discovery.catalog import Admits, HarnessFile, plugins_of
 from harness_lint.harnesses import HARNESSES
-from harness_lint.harnesses.harness import Harness, WrongPath
+from harness_lint.harnesses.harness import Harness
+from harness_lint.harnesses.search_path import WrongPath
 from harness_lint.spec.path_pattern import PathMatch
 from harness_lint.tree.tree import Tree
 

@@ -1,12 +1,17 @@
-"""One module for each harness, holding every fact about it."""
+"""Every fact about each harness. Each package in this folder is one harness, and defines `HARNESS`."""
 
-from harness_lint.harnesses import claude_code, codex, copilot, cursor, gemini, opencode
+import pkgutil
+from importlib import import_module
+
 from harness_lint.harnesses.harness import Harness
 
-HARNESSES: dict[str, Harness] = {
-    module.HARNESS.id: module.HARNESS for module in (claude_code, codex, opencode, gemini, cursor, copilot)
-}
+_FOUND: list[Harness] = [
+    import_module(f"{__name__}.{module.name}").HARNESS
+    for module in pkgutil.iter_modules(__path__)
+    if module.ispkg
+]
+HARNESSES = {harness.id: harness for harness in sorted(_FOUND, key=lambda harness: harness.position)}
 FILE_FORMATS = tuple(
-    dict.fromkeys(lookup.format for harness in HARNESSES.values() for lookup in harness.search_paths)
+    dict.fromkeys(each.format for harness in HARNESSES.values() for each in harness.search_paths)
 )
 """Every kind of file that some harness loads."""

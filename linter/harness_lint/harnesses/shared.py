@@ -5,7 +5,11 @@ from collections.abc import Callable, Collection
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
 from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.servers import ServerType, has_text
-from harness_lint.harnesses.harness import SearchPath, WrongPath
+from harness_lint.harnesses.search_path import (
+    SHARED,
+    SearchPath,
+    WrongPath,
+)
 from harness_lint.manifests.types import SkillManifest
 from harness_lint.spec import fields, traits
 from harness_lint.spec.dialects import EntryDialect
@@ -19,7 +23,7 @@ NAME = fields.text("name")
 DESCRIPTION = fields.text("description")
 MODEL = fields.text("model")
 
-AGENTS_MD = SearchPath("AGENTS.md", MAIN_INSTRUCTIONS, borrowed=True)
+AGENTS_MD = SearchPath("AGENTS.md", MAIN_INSTRUCTIONS, SHARED)
 
 NAME_AND_DESCRIPTION = (Trait.NAME, Trait.DESCRIPTION)
 # `allowed-tools` is not among them: it waives approvals, and in one harness's tool names.

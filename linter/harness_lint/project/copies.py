@@ -57,7 +57,7 @@ def _are_two_harnesses(one: list[Item], other: list[Item]) -> bool:
 
 
 def _own(copy: list[Item]) -> Item:
-    return min(copy, key=lambda item: item.file.search_path.borrowed)
+    return min(copy, key=lambda item: not item.file.search_path.ownership.is_own)
 
 
 def _what_differs(one: Item, other: Item) -> str:

@@ -11,7 +11,8 @@ from harness_lint.formats.frontmatter import gets_frontmatter
 from harness_lint.formats.results import Imported
 from harness_lint.formats.section import Section
 from harness_lint.formats.servers import Server, ServerSection, looks_like_a_server
-from harness_lint.harnesses.harness import Harness, SearchPath
+from harness_lint.harnesses.harness import Harness
+from harness_lint.harnesses.search_path import SearchPath
 from harness_lint.project.round_trip import RoundTrip, RoundTripState
 from harness_lint.project.suppression import Suppressions
 from harness_lint.secrets.detector import find_secrets

@@ -32,7 +32,9 @@ class Discovery:
         self.absent = self._repository.absent
         self.harness_files = catalog(self.table, self.admits, self._repository.candidates)
         self.telling = [
-            each for each in self.harness_files if not each.search_path.borrowed and not each.is_foreign
+            each
+            for each in self.harness_files
+            if each.search_path.ownership.is_own and not each.is_for_another_tool
         ]
         """Those that show their harness to be in use."""
         self.configured = config.harnesses
@@ -92,7 +94,7 @@ class Discovery:
         return self._scope.covers(path) or self._scope.covers(self._repository.real_path(path) or path)
 
     def _is_used(self, harness_file: HarnessFile) -> bool:
-        return harness_file.harness.id in self.in_use and not harness_file.is_foreign
+        return harness_file.harness.id in self.in_use and not harness_file.is_for_another_tool
 
     def _add_hook_code(self) -> None:
         for harness in HARNESSES.values():
@@ -106,7 +108,9 @@ class Discovery:
         )
         for path, group in groupby(strays, lambda misplaced: misplaced.path):
             source = self.table.get(path)
-            meant = [each for each in group if each.harness.id in self.in_use or not each.wrong_path.borrowed]
+            meant = [
+                each for each in group if each.harness.id in self.in_use or each.wrong_path.ownership.is_own
+            ]
             known = self._files.get(source.path) if source else None
             if used := [each for each in meant if each.harness.id in self.in_use]:
                 meant = [each for each in used if not known or each.harness.id not in known.harnesses]

@@ -13,7 +13,8 @@ from harness_lint.discovery.catalog import HarnessFile
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS, EntryFile
 from harness_lint.harnesses import HARNESSES
-from harness_lint.harnesses.harness import Harness, SearchPath
+from harness_lint.harnesses.harness import Harness
+from harness_lint.harnesses.search_path import SearchPath
 from harness_lint.project.copies import Difference, differences_among
 from harness_lint.project.exclusion import Patterns
 from harness_lint.project.file import Load
@@ -63,7 +64,7 @@ class Project:
     def is_personal(self, path: str) -> bool:
         """A kind of personal file that some teams share is not, once it is tracked."""
         own = (search_path for search_path in _PERSONAL if search_path.location.match(path))
-        return any(not (search_path.sometimes_shared and self.is_tracked(path)) for search_path in own)
+        return any(not (search_path.sometimes_committed and self.is_tracked(path)) for search_path in own)
 
     def is_executable(self, path: str) -> bool:
         """As git has it, since that is what others get. On Windows a file on disk always is."""

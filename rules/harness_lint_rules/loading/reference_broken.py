@@ -100,7 +100,7 @@ def _in_import(file: File, load: Load, at: Span, name: str) -> Iterator[Problem]
             at, message, f"{_ADD_OR_CORRECT}; if it is no import, put it in `backticks`", load.harness
         )
     # The other readers of a shared file follow no imports, and open such a path from the root.
-    elif not load.search_path.needs_import:
+    elif not load.search_path.ownership.needs_import:
         right = "@" + relative_to(found_file.path, meant).replace(" ", "\\ ")
         fix = Fix(TextChange([(at, right)])) if found_file.path == file.path else None
         yield Problem(

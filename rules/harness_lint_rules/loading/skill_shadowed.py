@@ -52,7 +52,7 @@ def skill_shadowed(file: File, context: Context) -> Iterator[Problem]:
             f"{harness.title} loads {effect}: they have one name and different content",
             "give one of them another name, or delete it",
             harness,
-            Severity.INFO if load.search_path.borrowed and not is_beside else None,
+            Severity.INFO if not load.search_path.ownership.is_own and not is_beside else None,
             other_paths=(first.path,),
         )
 

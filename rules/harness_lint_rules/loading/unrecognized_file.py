@@ -43,7 +43,7 @@ def unrecognized_file(file: File, context: Context) -> Iterator[Problem]:
             message = f"{load.harness.title} loads this file only when it is started in this folder"
             advice = "move it to the root, if it is meant for the whole repository"
             yield Problem(START_OF_FILE, message, advice, load.harness, Severity.INFO)
-        elif load.search_path.needs_import and (own := _loaded_in_its_place(load, context.project)):
+        elif load.search_path.ownership.needs_import and (own := _loaded_in_its_place(load, context.project)):
             message = f"{load.harness.title} loads {quoted(own)} in this file's place"
             advice = f"add the line @{relative_to(own, load.found.path)} to that file"
             yield Problem(START_OF_FILE, message, advice, load.harness, Severity.INFO, other_paths=(own,))

@@ -39,5 +39,5 @@ def local_file_committed(file: File, context: Context) -> Iterator[Problem]:
                 f"this personal file is tracked, so {load.harness.title} applies it for everyone",
                 f"list it in .gitignore, and run: git rm --cached {shlex.quote(mask_found(file.path))}",
                 load.harness,
-                Severity.INFO if load.search_path.sometimes_shared else severity_of_absence(file),
+                Severity.INFO if load.search_path.sometimes_committed else severity_of_absence(file),
             )

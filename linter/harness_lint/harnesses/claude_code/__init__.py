@@ -27,12 +27,13 @@ def _leaves_out(config: Table, kind: type[Manifest], name: str) -> bool:
 HARNESS = Harness(
     id="claude-code",
     title="Claude Code",
+    position=1,
     checked_against="2.1.358",
     events=formats.EVENTS,
     root_in_hooks='"$CLAUDE_PROJECT_DIR"',
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
-    search_paths=SEARCH_PATHS,
+    locations=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,
     startup=Startup(

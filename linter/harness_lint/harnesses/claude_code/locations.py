@@ -2,7 +2,12 @@
 
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
 from harness_lint.harnesses.claude_code import formats, plugin_formats, plugins
-from harness_lint.harnesses.harness import SearchPath, WrongPath
+from harness_lint.harnesses.search_path import (
+    SHARED_IF_IMPORTED_OR_ALONE,
+    SearchPath,
+    WrongPath,
+    own_unless_beside,
+)
 from harness_lint.harnesses.shared import AGENTS_MD, misnamed_skills, misspelt
 
 SEARCH_PATHS = (
@@ -12,11 +17,11 @@ SEARCH_PATHS = (
     SearchPath(".claude/rules/<path>.md", formats.RULE, load_order=2),
     SearchPath(".claude/settings.json", formats.SETTINGS, inherited=False),
     SearchPath(".claude/settings.local.json", formats.SETTINGS, personal=True, inherited=False),
-    SearchPath(formats.MCP_PATH, formats.MCP, foreign_beside="plugin.json"),
+    SearchPath(formats.MCP_PATH, formats.MCP, own_unless_beside("plugin.json")),
     SearchPath(".claude/CLAUDE.md", MAIN_INSTRUCTIONS, load_order=1),
     SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, preferred=True),
     SearchPath("CLAUDE.local.md", MAIN_INSTRUCTIONS, personal=True, load_order=3),
-    SearchPath(AGENTS_MD.location.pattern, MAIN_INSTRUCTIONS, borrowed=True, needs_import=True, load_order=4),
+    SearchPath(AGENTS_MD.location.pattern, MAIN_INSTRUCTIONS, SHARED_IF_IMPORTED_OR_ALONE, load_order=4),
     plugin_formats.MANIFEST,
     plugin_formats.MARKETPLACE,
 )

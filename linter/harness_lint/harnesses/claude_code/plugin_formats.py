@@ -6,7 +6,7 @@ from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection
 from harness_lint.harnesses.claude_code import formats, keys, plugin_keys, plugin_paths
-from harness_lint.harnesses.harness import SearchPath
+from harness_lint.harnesses.search_path import SearchPath
 from harness_lint.harnesses.shared import shell_variable
 from harness_lint.syntax.json_document import STRICT_JSON
 

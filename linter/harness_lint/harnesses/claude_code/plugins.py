@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from harness_lint.formats.servers import looks_like_a_server
 from harness_lint.harnesses.claude_code import formats, plugin_formats, plugin_paths
-from harness_lint.harnesses.harness import Plugin, PluginFile, PluginFormat, SearchPath, WrongPath
+from harness_lint.harnesses.search_path import Plugin, PluginFile, PluginFormat, SearchPath, WrongPath
 from harness_lint.harnesses.shared import misnamed_skills
 from harness_lint.spec.found_file import FoundFile
 from harness_lint.spec.path_pattern import PathMatch
@@ -135,5 +135,6 @@ FORMAT = PluginFormat(
         *map(_unlisted, _REPLACING),
     ),
     root=plugin_paths.ROOT,
+    usual_files=("skills/", r"SKILL\.md$", r"(agents|commands)/.*\.md$", r"hooks/[^/]+\.(json|sh|py)$"),
     find=_find,
 )

@@ -9,12 +9,16 @@ from harness_lint.harnesses.codex.formats import (
     HOOKS,
     SKILL,
 )
-from harness_lint.harnesses.harness import SearchPath, WrongPath
+from harness_lint.harnesses.search_path import (
+    SHARED,
+    SearchPath,
+    WrongPath,
+)
 from harness_lint.harnesses.shared import AGENTS_MD, STANDARD_SKILLS, misnamed_skills, misspelt
 from harness_lint.syntax.json_document import STRICT_JSON
 
 SEARCH_PATHS = (
-    SearchPath(STANDARD_SKILLS.pattern, SKILL, borrowed=True),
+    SearchPath(STANDARD_SKILLS.pattern, SKILL, SHARED),
     SearchPath(".codex/skills/<name>/SKILL.md", SKILL),
     SearchPath(".codex/agents/<name>.toml", AGENT),
     SearchPath(".codex/config.toml", CONFIG),
@@ -23,7 +27,7 @@ SEARCH_PATHS = (
         ConfigFile(syntax=STRICT_JSON, sections=[HOOKS], quirks=keys.HOOKS),
         preferred=True,
     ),
-    SearchPath("AGENTS.override.md", MAIN_INSTRUCTIONS, personal=True, sometimes_shared=True),
+    SearchPath("AGENTS.override.md", MAIN_INSTRUCTIONS, personal=True, sometimes_committed=True),
     AGENTS_MD,
 )
 

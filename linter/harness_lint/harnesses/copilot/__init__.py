@@ -7,23 +7,19 @@ from harness_lint.harnesses.copilot import formats, tools
 from harness_lint.harnesses.copilot.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.harness import Harness, Startup
 from harness_lint.manifests.types import SkillManifest
-from harness_lint.spec.path_pattern import PathPattern
 
 HARNESS = Harness(
     id="copilot",
     title="GitHub Copilot",
+    position=6,
     checked_against="1.0.102",
     events=formats.EVENTS,
     tools=tools.IN_MATCHERS,
     tools_in_lists=tools.IN_LISTS,
     permissions=None,
-    search_paths=SEARCH_PATHS,
+    locations=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
     shared_folders=(".github", ".vscode"),
-    sometimes_reads=[
-        *map(PathPattern, ("CLAUDE.md", "GEMINI.md", ".mcp.json", ".claude/settings.json")),
-        *(PathPattern(f".claude/{kind}/<path>.md") for kind in ("rules", "agents", "commands")),
-    ],
     startup=Startup(goes_by_path=(), describes_by_first_line=True),
     one_per_name=[SkillManifest],
     first_skill_wins=True,

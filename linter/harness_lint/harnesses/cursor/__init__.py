@@ -9,10 +9,11 @@ from harness_lint.harnesses.harness import Harness
 HARNESS = Harness(
     id="cursor",
     title="Cursor",
+    position=5,
     checked_against=None,
     events=EVENTS,
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
-    search_paths=SEARCH_PATHS,
+    locations=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
 )

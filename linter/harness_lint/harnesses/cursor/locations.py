@@ -2,12 +2,17 @@
 
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
 from harness_lint.harnesses.cursor.formats import AGENT, COMMAND, HOOKS, MCP, PERMISSIONS, RULE, SKILL
-from harness_lint.harnesses.harness import SearchPath, WrongPath
+from harness_lint.harnesses.search_path import (
+    OWN,
+    SHARED,
+    SearchPath,
+    WrongPath,
+)
 from harness_lint.harnesses.shared import AGENTS_MD, misnamed_skills
 
 SEARCH_PATHS = (
     *(
-        SearchPath(f"{folder}/skills/**/<name>/SKILL.md", SKILL, borrowed=folder != ".cursor")
+        SearchPath(f"{folder}/skills/**/<name>/SKILL.md", SKILL, OWN if folder == ".cursor" else SHARED)
         for folder in (".cursor", ".agents", ".claude", ".codex")
     ),
     SearchPath(".cursor/rules/<path>.mdc", RULE),

@@ -2,11 +2,15 @@
 
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
 from harness_lint.harnesses.gemini.formats import AGENT, COMMAND, SETTINGS, SKILL
-from harness_lint.harnesses.harness import SearchPath, WrongPath
+from harness_lint.harnesses.search_path import (
+    SHARED,
+    SearchPath,
+    WrongPath,
+)
 from harness_lint.harnesses.shared import STANDARD_SKILLS, misnamed_skills, misspelt
 
 SEARCH_PATHS = (
-    SearchPath(STANDARD_SKILLS.pattern, SKILL, borrowed=True, inherited=False),
+    SearchPath(STANDARD_SKILLS.pattern, SKILL, SHARED, inherited=False),
     SearchPath(".gemini/skills/<name>/SKILL.md", SKILL, preferred=True, inherited=False),
     SearchPath(".gemini/commands/<path>.toml", COMMAND, inherited=False),
     SearchPath(".gemini/agents/<name>.md", AGENT, unless_name_starts="_", inherited=False),

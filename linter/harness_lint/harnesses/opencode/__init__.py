@@ -10,11 +10,12 @@ from harness_lint.spec.path_pattern import PathPattern
 HARNESS = Harness(
     id="opencode",
     title="OpenCode",
+    position=3,
     checked_against="1.19.5",
     events={},
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
-    search_paths=SEARCH_PATHS,
+    locations=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
     startup=Startup(nearest_first=True),
     one_per_name=[SkillManifest],

@@ -1,13 +1,19 @@
 """Where OpenCode looks for files, and where people wrongly expect it to."""
 
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
-from harness_lint.harnesses.harness import SearchPath, WrongPath
 from harness_lint.harnesses.opencode.formats import AGENT_FILE, COMMAND_FILE, CONFIG, SKILL_FILES
+from harness_lint.harnesses.search_path import (
+    OWN,
+    SHARED,
+    SearchPath,
+    WrongPath,
+    shared_unless_beside,
+)
 from harness_lint.harnesses.shared import AGENTS_MD, misnamed_skills
 
 SEARCH_PATHS = (
     *(
-        SearchPath(f"{folder}/{skill}", file_format, borrowed=not folder.startswith(".opencode"))
+        SearchPath(f"{folder}/{skill}", file_format, OWN if folder.startswith(".opencode") else SHARED)
         for folder in (".opencode/skills", ".opencode/skill", ".claude/skills", ".agents/skills")
         for skill, file_format in SKILL_FILES.items()
     ),
@@ -19,7 +25,7 @@ SEARCH_PATHS = (
         for extension in ("json", "jsonc")
     ),
     AGENTS_MD,
-    SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, borrowed=True, unless_beside="AGENTS.md"),
+    SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, shared_unless_beside("AGENTS.md")),
 )
 
 WRONG_PATHS = (

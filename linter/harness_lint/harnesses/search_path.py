@@ -1,0 +1,151 @@
+"""The terms in which a harness package says where that harness looks for files."""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
+
+from harness_lint.formats.file_format import FileFormat
+from harness_lint.spec.found_file import FoundFile
+from harness_lint.spec.path_pattern import PathMatch, PathPattern
+from harness_lint.tree.tree import Tree
+
+
+class When(Enum):
+    """The condition under which a harness reads a location."""
+
+    ALWAYS = auto()
+    NO_NEIGHBOR = auto()
+    """Only if the folder has no file named `Ownership.neighbor`."""
+    IMPORTED_OR_ALONE = auto()
+    """If an instruction file imports it, or if the harness finds none of its own instruction files."""
+    SOME_PROGRAMS = auto()
+    """Only some of the harness's programs read it, so it is checked for its owner alone."""
+
+
+class Ownership(NamedTuple):
+    """Whose a location is, and when this harness reads it."""
+
+    is_own: bool
+    """A file in one of its own locations shows that the harness is in use. A shared one does not."""
+    when: When = When.ALWAYS
+    neighbor: str = ""
+    """A file in the same folder that changes the answer. Beside it, an own location is another tool's."""
+
+    @property
+    def is_fallback(self) -> bool:
+        """Whether the harness's own instruction files hide a file in this location."""
+        return self.when in (When.NO_NEIGHBOR, When.IMPORTED_OR_ALONE)
+
+    @property
+    def needs_import(self) -> bool:
+        """Whether a file here is only sure to load if another instruction file imports it."""
+        return self.when is When.IMPORTED_OR_ALONE
+
+
+OWN = Ownership(is_own=True)
+SHARED = Ownership(is_own=False)
+"""A location of another harness or of a standard, which this harness reads too."""
+SHARED_IF_IMPORTED_OR_ALONE = Ownership(False, When.IMPORTED_OR_ALONE)
+SHARED_IN_SOME_PROGRAMS = Ownership(False, When.SOME_PROGRAMS)
+
+
+def own_unless_beside(neighbor: str) -> Ownership:
+    return Ownership(True, When.ALWAYS, neighbor)
+
+
+def shared_unless_beside(neighbor: str) -> Ownership:
+    return Ownership(False, When.NO_NEIGHBOR, neighbor)
+
+
+class SearchPath:
+    """One location in which a harness looks, and the format of the files there."""
+
+    def __init__(
+        self,
+        pattern: str,
+        file_format: FileFormat,
+        ownership: Ownership = OWN,
+        *,
+        preferred: bool = False,
+        personal: bool = False,
+        sometimes_committed: bool = False,
+        published: bool = False,
+        root_only: bool = False,
+        inherited: bool = True,
+        load_order: int = 0,
+        unless_name_starts: str | None = None,
+    ) -> None:
+        self.location = PathPattern(pattern)
+        self.format = file_format
+        self.ownership = ownership
+        self.preferred = preferred
+        """Whether `convert` writes new files here. Otherwise it takes the first location of their kind."""
+        self.personal = personal
+        """Whether the file is meant for one person, and so should stay out of git."""
+        self.sometimes_committed = sometimes_committed
+        """Whether some teams commit this personal file on purpose."""
+        self.published = published
+        """Whether the file is part of a plugin for others to install, not of this repository's set-up."""
+        self.root_only = root_only
+        """Whether a file in a subfolder is read only when the harness is started in that subfolder."""
+        self.inherited = inherited
+        """Whether the harness still loads the file when it is started in a folder further down."""
+        self.load_order = load_order
+        """The instruction files of one folder load in this order, and then in the order of their paths."""
+        self.unless_name_starts = unless_name_starts
+        """A prefix, such as "_", that makes the harness skip a file."""
+
+    def skips(self, name: str) -> bool:
+        return bool(self.unless_name_starts and name.startswith(self.unless_name_starts))
+
+
+class WrongPath:
+    """A location where people put a file that the harness never loads, such as `.claude/mcp.json`."""
+
+    def __init__(
+        self,
+        pattern: str,
+        right: str,
+        ownership: Ownership = OWN,
+        *,
+        root_only: bool = False,
+        advice: str = "",
+    ) -> None:
+        self.location = PathPattern(pattern)
+        self.right = PathPattern(right)
+        """Where the file belongs."""
+        self.ownership = ownership
+        """Other tools keep files in a shared location too, so it counts only if the harness is in use."""
+        self.root_only = root_only
+        """Whether only the root counts, because elsewhere such a file is more likely documentation."""
+        self.advice = advice
+        """Advice other than moving the file, for one that may be left out on purpose."""
+
+    @property
+    def is_for_the_home_folder(self) -> bool:
+        return self.right.top == "~"
+
+
+PluginFile: TypeAlias = tuple[SearchPath, str, PathMatch]
+"""A file's lookup, its path, and that path taken apart."""
+
+
+class Plugin(NamedTuple):
+    root: str
+    """As a spot's `project` spells it."""
+    files: Iterable[PluginFile]
+
+
+class PluginFormat(NamedTuple):
+    """How a harness finds the packages that a repository publishes for it."""
+
+    search_paths: Sequence[SearchPath]
+    """From a plugin's folder, unless its manifest says otherwise."""
+    wrong_paths: Sequence[WrongPath]
+    """From there too."""
+    root: str
+    """How a plugin names its own folder."""
+    usual_files: Sequence[str]
+    """Regular expressions for the usual paths in a plugin. A change to one starts the pre-commit hook."""
+    find: Callable[[Iterable[FoundFile], Tree], Iterable[Plugin]]
+    """Given the files that the harness's published lookups match."""

@@ -12,7 +12,7 @@ import pytest
 
 from harness_lint import __version__
 from harness_lint.cli import check, jobs, matrix
-from harness_lint.context.pins.names import FOLDER
+from harness_lint.project.own_files import PINS_FOLDER
 from harness_lint.spec.events import EventKind
 from harness_lint_rules import RULES
 from tests.cases import run as rig
@@ -40,7 +40,7 @@ def marked_cases(command, folder):
             root, arguments = rig.set_up(case, folder / case["id"], [])
             if case["runner"] == "lint":
                 arguments = [*case.get("args", []), "--verbose"]
-            run = harness_lint(root / case.get("cwd", ""), *arguments)
+            run = harness_lint(root / case.get("cwd", ""), *arguments, stdin=case.get("stdin", ""))
             # A conversion's diff holds only the user's words.
             yield titled(case["id"], run.stderr if command == "convert" else run.output)
 
@@ -89,7 +89,7 @@ def context_report(folder):
 
 def pin(name, folder):
     harness_lint(two_harnesses(folder), "pin")
-    yield (folder / FOLDER / name).read_text("utf-8")
+    yield (folder / PINS_FOLDER / name).read_text("utf-8")
 
 
 def for_each_format(command, source):

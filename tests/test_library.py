@@ -1,8 +1,6 @@
 """The package as a program meets it: its names, its JSON forms and their schemas."""
 
-import io
 import json
-import sys
 from importlib.resources import files
 from typing import get_args
 
@@ -111,11 +109,11 @@ def test_any_edit_gives_files_or_one_sentence(harness, redact, value, data):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_export_reads_what_import_printed_and_neither_writes(tmp_path, monkeypatch, encoding):
+def test_export_reads_what_import_printed_and_neither_writes(tmp_path, encoding):
     write_project(tmp_path, {"AGENTS.md": "Über\n"}, use_git=False)
     printed = harness_lint(tmp_path, "import", "--from", "codex").stdout
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(printed.encode(encoding))))
-    assert harness_lint(tmp_path, "export", "-", "--to", "codex").json == {
+    stdin = {"text": printed, "encoding": encoding}
+    assert harness_lint(tmp_path, "export", "-", "--to", "codex", stdin=stdin).json == {
         "files": {"AGENTS.md": "Über\n"},
         "warnings": [],
     }

@@ -13,20 +13,22 @@ from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.markdown_document import MARKDOWN
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.toml_document import TOML
-from harness_lint.tree.disk_source import DiskSource
+from harness_lint.tree.stored_source import StoredSource
 from tests.support.credentials import assemble
-from tests.support.projects import harness_lint, write_project
+from tests.support.projects import git, harness_lint, write_project
 
 SKILL = ".claude/skills/a/SKILL.md"
 HEAD = "---\nname: a\ndescription: A\n---\n"
 
 
-def findings(root):
-    return harness_lint(root, "--format", "json", "--ignore", "CANONICAL_NORMALIZATION").json["findings"]
+def findings(root, *options):
+    return harness_lint(root, "--format", "json", "--ignore", "CANONICAL_NORMALIZATION", *options).json[
+        "findings"
+    ]
 
 
-def codes(root):
-    return [(each["path"], each["code"]) for each in findings(root)]
+def codes(root, *options):
+    return [(each["path"], each["code"]) for each in findings(root, *options)]
 
 
 def hook(command):
@@ -76,7 +78,8 @@ def test_the_number_of_values(monkeypatch, syntax, reader, frame):
     "path",
     ["CLAUDE.md", ".mcp.json", SKILL, ".claude/skills/a/data.txt", ".claude/skills/b/skill.md", "a.sh"],
 )
-def test_a_huge_file_is_refused_and_never_held_whole(tmp_path, monkeypatch, path):
+@pytest.mark.parametrize("options", [[], ["--staged"]], ids=["disk", "index"])
+def test_a_huge_file_is_refused_and_never_held_whole(tmp_path, monkeypatch, path, options):
     files = {
         SKILL: HEAD,
         "CLAUDE.md": "@a.sh\n",
@@ -85,9 +88,12 @@ def test_a_huge_file_is_refused_and_never_held_whole(tmp_path, monkeypatch, path
     }
     write_project(tmp_path, files | {"a.sh": "", ".cursor/rules/a.md": "A\n"}, use_git=False)
     write_large(tmp_path / path, MAX_SEARCHED_BYTES + 1)
-    read, sizes = DiskSource._read, []
-    monkeypatch.setattr(DiskSource, "_read", lambda *a: sizes.append(len(data := read(*a))) or data)
-    assert [each for each, code in codes(tmp_path) if code == "FILE_TOO_LARGE"] == [path]
+    read, sizes = StoredSource._blocks, []
+    monkeypatch.setattr(StoredSource, "_blocks", lambda *a: (sizes.append(len(b)) or b for b in read(*a)))
+    if options:
+        git(tmp_path, "init", "--quiet")
+        git(tmp_path, "add", "--all")
+    assert [each for each, code in codes(tmp_path, *options) if code == "FILE_TOO_LARGE"] == [path]
     assert max(sizes) <= MAX_BYTES
 
 

@@ -42,7 +42,7 @@ def deny(monkeypatch, owner, function, name):
         (builtins, "open", ".claude/skills/a/b.md"),
         (builtins, "open", ".claude/a.sh"),
         (os, "lstat", "CLAUDE.md"),
-        (Path, "read_bytes", ".harness-lint.toml"),
+        (builtins, "open", ".harness-lint.toml"),
     ],
 )
 def test_a_file_that_cannot_be_read_is_named(tmp_path, monkeypatch, owner, function, path):

@@ -15,7 +15,7 @@ def run() -> None:
         _start_again_in_utf8()
     # Or Windows would take a git.exe in the repository for git.
     os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112
-    for name in ("stdout", "stderr"):
+    for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # closed, as by `>&-`
             setattr(sys, name, io.TextIOWrapper(io.BytesIO(), "utf-8"))
     # Nearly all that a run makes lives until its end, so a search for garbage finds none.

@@ -11,7 +11,7 @@ from generated.markdown import codes, page, table
 from generated.schemas import HEAD
 from harness_lint.harnesses import HARNESSES
 from harness_lint.project.config import FIELD_NAMES, Config
-from harness_lint.project.config_loader import OWN_FILE
+from harness_lint.project.own_files import CONFIG_FILE
 from harness_lint.project.severity import Severity
 from harness_lint.project.suppression import CODE
 from harness_lint.syntax.values import Table
@@ -46,7 +46,7 @@ _ONLY_PLUGINS_ADD_RULES = {
 _HEAD = f"""\
 # Config
 
-None is needed. Put the keys at the top of `{OWN_FILE}`, or under `[tool.harness-lint]` in
+None is needed. Put the keys at the top of `{CONFIG_FILE}`, or under `[tool.harness-lint]` in
 `pyproject.toml`, in the root. If there are both, only the first is read. Path patterns are gitignore-style.
 For an editor there is a [JSON Schema](../linter/harness_lint/schemas/config.schema.json).
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from generated.markdown import NOTICE
-from harness_lint.context.pins.names import FOLDER
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
+from harness_lint.project.own_files import PINS_FOLDER
 
 _HOOKS = """\
 # {notice}
@@ -43,7 +43,7 @@ _OR = "\n      |"
 
 def pre_commit_hooks() -> str:
     harnesses = HARNESSES.values()
-    anywhere = {re.escape(FOLDER), *(pattern for harness in harnesses for pattern in _patterns(harness))}
+    anywhere = {re.escape(PINS_FOLDER), *(pattern for harness in harnesses for pattern in _patterns(harness))}
     in_the_root = {re.escape(name) for harness in harnesses for name in _names_in_the_root(harness)}
     return _HOOKS.format(
         notice=NOTICE, anywhere=_OR.join(sorted(anywhere)), in_the_root=_OR.join(sorted(in_the_root))

@@ -1,7 +1,7 @@
 """What `pin` must do for any project: leave no finding about pins, settle at once, and touch nothing else."""
 
-from harness_lint.context.pins.names import FOLDER
 from harness_lint.harnesses import HARNESSES
+from harness_lint.project.own_files import PINS_FOLDER
 from tests.support.projects import harness_lint, snapshot
 
 
@@ -16,7 +16,7 @@ def check_pins(root, outputs):
         *(after[path][1].decode(errors="replace") for path in after if before.get(path) != after[path]),
     ]
     changed = [path for path in {*before, *after} if before.get(path) != after.get(path)]
-    yield from (f"pin changed {path}" for path in changed if run.status or not path.startswith(FOLDER))
+    yield from (f"pin changed {path}" for path in changed if run.status or not path.startswith(PINS_FOLDER))
     if run.status:
         return
     report = harness_lint(root, "--format", "json", "--no-baseline", "--select", "PIN_DRIFT,PIN_INVALID").json
@@ -30,4 +30,4 @@ def check_pins(root, outputs):
 
 
 def _is_ours(path, files):
-    return not path.startswith(FOLDER) or b"Generated, do not edit" in files[path][1]
+    return not path.startswith(PINS_FOLDER) or b"Generated, do not edit" in files[path][1]

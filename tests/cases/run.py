@@ -19,6 +19,7 @@ from harness_lint.secrets.masking import MASK, mask_found  # noqa: E402
 from tests.cases.conversion_checks import changed_files, check_conversion  # noqa: E402
 from tests.cases.fix_checks import check_fixes  # noqa: E402
 from tests.cases.pin_checks import check_pins  # noqa: E402
+from tests.cases.tree_checks import check_trees  # noqa: E402
 from tests.support.credentials import KINDS, PLACEHOLDER, credential, telling_parts  # noqa: E402
 from tests.support.projects import CHECKOUT, content_of, harness_lint, write_project  # noqa: E402
 
@@ -205,6 +206,7 @@ _OPTIONAL = {
     "to": str,
     "edits": list,
     "cwd": str,
+    "stdin": str,
     "git": bool,
     "golden": bool,
     "diagnosis": str,
@@ -292,12 +294,14 @@ def problems_of(case, folder, outputs):
     """The case's own output goes first in `outputs`, and then whatever else must hold no secret."""
     root, arguments = set_up(case, folder, outputs)
     untouched = shutil.copytree(root, untouched_copy(root), symlinks=True)
-    run = harness_lint(root / case.get("cwd", ""), *arguments)
+    run = harness_lint(root / case.get("cwd", ""), *arguments, stdin=case.get("stdin", ""))
     outputs[0] = "" if "--no-redact" in arguments else run.output
     for name, wanted in case["expect"].items():
         yield from ASSERTIONS[name][0](wanted, run)
     if case["runner"] == "convert":
         yield from check_conversion(untouched, run, arguments, outputs)
+    if case["runner"] == "lint":
+        yield from check_trees(untouched, case.get("cwd", ""), arguments)
     yield from check_fixes(untouched, outputs)
     if planted(case):
         outputs += [harness_lint(root, "--format", form).output for form in ("markdown", "github", "sarif")]

@@ -134,7 +134,7 @@ def demonstrations():
     return {path: text for name in HARNESSES for path, text in fixture_files(f"{name}/demo").items()}
 
 
-def harness_lint(folder, *arguments, **variables):
+def harness_lint(folder, *arguments, stdin="", **variables):
     """Run the command in this process, which spares its start-up."""
     stdout, stderr = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
     previous = Path.cwd()
@@ -142,6 +142,7 @@ def harness_lint(folder, *arguments, **variables):
     try:
         with (
             mock.patch.dict(os.environ, isolated_environment() | variables, clear=True),
+            mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(content_of(stdin)), "utf-8")),
             contextlib.redirect_stdout(stdout),
             contextlib.redirect_stderr(stderr),
         ):

@@ -6,9 +6,9 @@ import click
 
 from harness_lint.cli.jobs import BROKEN, job_around, require_whole, status_of
 from harness_lint.cli.streams import write_text
-from harness_lint.engine.baseline import PATH, Baseline, entries_of
+from harness_lint.engine.baseline import Baseline, entries_of
 from harness_lint.engine.lint import Linter
-from harness_lint.project.repository import read_if_inside
+from harness_lint.project.own_files import BASELINE_FILE
 from harness_lint.reports.wording import counted
 from harness_lint.tree.writing import write_file
 from harness_lint_rules.secrets.secret_literal import secret_literal
@@ -29,11 +29,13 @@ def baseline(folder: str) -> int:
     recorded = Baseline(
         entry for each in linter.file_results for entry in entries_of(each.file, each.findings)
     )
-    old = read_if_inside(root, PATH)
-    write_file(root, PATH, recorded.as_json().encode(), was=old.data if old else None)
+    old = job.tree.get_even_if_ignored(BASELINE_FILE)
+    write_file(root, BASELINE_FILE, recorded.as_json().encode(), was=old.data if old else None)
 
     counts = Counter(entry.code for entry in recorded.entries)
-    lines = [f"Recorded {counted(counts.total(), 'finding')} in {PATH}. Commit it, and later runs hide them."]
+    lines = [
+        f"Recorded {counted(counts.total(), 'finding')} in {BASELINE_FILE}. Commit it, and later runs hide them."
+    ]
     lines += [f"{count:7,} {code}" for code, count in counts.most_common()]
     if counts[secret_literal.code]:
         lines.append("A hidden secret has still leaked: `harness-lint --no-baseline` shows which to rotate.")

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from pathlib import Path
 
 import click
 
 from harness_lint.cli.jobs import codes_in, jobs_for, refuse_to_overwrite, require_rules, save, status_of
 from harness_lint.cli.streams import wants_colour, write_data, write_stderr, write_text
+from harness_lint.cli.trees import OpenTree, disk_tree, staged_tree, with_stdin
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.result import Result
 from harness_lint.engine.rule import Safety
@@ -23,12 +25,14 @@ def _codes(context: click.Context, option: click.Parameter, values: Sequence[str
 
 @click.command()
 @click.argument("paths", nargs=-1)
+@click.option("--staged", is_flag=True, help="Lint what `git commit` would record, not what is on disk.")
+@click.option("--stdin-filename", metavar="PATH", help="Lint standard input as if it were saved at PATH.")
 @click.option(
     "--format",
     "form",
     type=click.Choice(["text", "github", *_WHOLE_REPORTS]),
     default="text",
-    help="The report's form.",
+    help="The format of the report.  [default: text]",
 )
 @click.option("--output", metavar="FILE", help="Write the report to this file.")
 @click.option("--select", metavar="CODES", multiple=True, callback=_codes, help="Run only these rules.")
@@ -36,15 +40,21 @@ def _codes(context: click.Context, option: click.Parameter, values: Sequence[str
 @click.option(
     "--fail-on",
     type=click.Choice([severity.value for severity in Severity]),
-    help="Exit 1 on a finding this severe.  [default: warning]",
+    help="Exit 1 if a finding is at least this severe.  [default: warning]",
 )
-@click.option("--verbose", "-v", is_flag=True, help="Show info findings too.")
-@click.option("--fix", is_flag=True, help="Make the fixes that keep what the harness does.")
-@click.option("--unsafe-fixes", is_flag=True, help="With --fix or --diff: also those that change it.")
+@click.option("--verbose", "-v", is_flag=True, help="Also show findings of the severity info.")
+@click.option("--fix", is_flag=True, help="Apply the safe fixes, which do not change what a harness does.")
+@click.option(
+    "--unsafe-fixes",
+    is_flag=True,
+    help="With --fix or --diff: include fixes that change what a harness does.",
+)
 @click.option("--diff", is_flag=True, help="Show what --fix would change, and write nothing.")
-@click.option("--no-baseline", is_flag=True, help="Report, and fix, what the baseline hides too.")
+@click.option("--no-baseline", is_flag=True, help="Also report and fix the findings in the baseline.")
 def check(
     paths: Sequence[str],
+    staged: bool,
+    stdin_filename: str | None,
     form: str,
     output: str | None,
     select: list[str],
@@ -58,19 +68,30 @@ def check(
 ) -> int:
     """Lint the repository, or only PATHS in it. This is the default command."""
     if unsafe_fixes and not (fix or diff):
-        raise click.UsageError("--unsafe-fixes goes with --fix or --diff")
+        raise click.UsageError("--unsafe-fixes needs --fix or --diff")
     if diff and form != "text" and not output:
-        raise click.UsageError(f"--diff takes standard output, so --format {form} needs --output")
-    jobs = jobs_for(
-        paths,
-        select=select,
-        ignore=ignore,
-        fail_on=fail_on,
-        uses_baseline=not no_baseline,
-        for_a_forge=form in _FOR_A_FORGE,
-    )
-    require_rules(jobs, {"--select": select, "--ignore": ignore})
-    linters, fix_status = list(map(Linter, jobs)), 0
+        raise click.UsageError(f"--diff prints to standard output, so --format {form} needs --output")
+    if fix and not diff and (staged or stdin_filename is not None):
+        option = "--staged" if staged else "--stdin-filename"
+        raise click.UsageError(f"--fix changes files on disk, which {option} does not lint; use --diff")
+    open_tree: OpenTree = staged_tree if staged else disk_tree
+    if stdin_filename is not None:
+        paths, open_tree = [_path_of_stdin(stdin_filename, paths)], with_stdin(open_tree)
+
+    def start_linters() -> list[Linter]:
+        jobs = jobs_for(
+            paths,
+            select=select,
+            ignore=ignore,
+            fail_on=fail_on,
+            uses_baseline=not no_baseline,
+            for_a_forge=form in _FOR_A_FORGE,
+            open_tree=open_tree,
+        )
+        require_rules(jobs, {"--select": select, "--ignore": ignore})
+        return list(map(Linter, jobs))
+
+    linters, fix_status = start_linters(), 0
     if output:
         refuse_to_overwrite(output, "--output", linters)
     if fix or diff:
@@ -79,17 +100,31 @@ def check(
         allowed = list(Safety) if unsafe_fixes else [Safety.SAFE]
         fix_status = (show_fixes if diff else apply_fixes)(linters, allowed)
         if fix_status and not diff:
-            linters = list(map(Linter, jobs))
+            linters = start_linters()
     result = Result.joined([linter.result() for linter in linters])
+    _report(result, form, output, verbose=verbose, has_printed_a_diff=diff)
+    return max(status_of(result), fix_status)
 
+
+def _path_of_stdin(name: str, paths: Sequence[str]) -> str:
+    """Editors often pass `-` as the path, or repeat the file's name."""
+    if any(path not in ("-", name) for path in paths):
+        raise click.UsageError("--stdin-filename lints one file, so it takes no other paths")
+    if Path(name).is_dir():
+        raise click.UsageError(f'--stdin-filename needs the path of a file, and "{name}" is a folder')
+    return name
+
+
+def _report(
+    result: Result, form: str, output: str | None, *, verbose: bool, has_printed_a_diff: bool
+) -> None:
     report = _rendered(result, form, verbose=verbose, colour=wants_colour() and not output)
     if output:
         save(report, output)
-    if output or diff:
+    if output or has_printed_a_diff:
         write_stderr(closing_lines(result, verbose=True))
     else:
         (write_text if form == "text" else write_data)(report)
-    return max(status_of(result), fix_status)
 
 
 def _rendered(result: Result, form: str, *, verbose: bool, colour: bool) -> str:

@@ -8,13 +8,13 @@ import click
 from harness_lint.adapters.importing import import_files
 from harness_lint.adapters.own_export import ExportResult
 from harness_lint.adapters.permissions import export_permission
+from harness_lint.cli.jobs import config_and_rules
 from harness_lint.cli.json_input import read_json
 from harness_lint.cli.streams import write_data
 from harness_lint.conversion.exporting import export_files
 from harness_lint.harnesses import HARNESSES
 from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.manifests.serialization import dump_manifests
-from harness_lint.project.config_loader import load_config
 from harness_lint.project.gathering import Discovery
 from harness_lint.project.scope import Scope
 from harness_lint.reports.terminal import printable_json
@@ -22,7 +22,7 @@ from harness_lint.secrets.masking import mask_shapes
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import Table, Value
-from harness_lint_rules import RULES
+from harness_lint.tree.disk import DiskTree
 
 _HARNESS = click.Choice(list(HARNESSES))
 _FOLDER = click.Path(path_type=Path)
@@ -80,7 +80,8 @@ def _discovered(folder: Path) -> Discovery:
     if not folder.is_dir():
         raise click.ClickException(f"{folder} is not a folder")
     root = folder.resolve()
-    return Discovery(Scope(root), load_config(root, RULES)[0])
+    tree = DiskTree(root)
+    return Discovery(tree, Scope(root), config_and_rules(root, tree)[0])
 
 
 def _as_data(result: ExportResult) -> Table:

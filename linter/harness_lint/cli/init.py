@@ -4,17 +4,17 @@ from pathlib import Path
 
 import click
 
+from harness_lint.cli.jobs import config_and_rules
 from harness_lint.cli.streams import write_text
-from harness_lint.project.config_loader import load_config
 from harness_lint.reports.terminal import printable
 from harness_lint.secrets.masking import mask_found
 from harness_lint.setup.origin import UNPINNED, Origin, find_origin
 from harness_lint.setup.pre_commit import add_hook
 from harness_lint.setup.prettier import agree_with_prettier
 from harness_lint.setup.workflow import add_workflow
+from harness_lint.tree.disk import DiskTree
 from harness_lint.tree.git import git_top_level
 from harness_lint.tree.writing import write_file
-from harness_lint_rules import RULES
 
 
 @click.command()
@@ -27,8 +27,9 @@ def init(folder: Path, repo: str | None, rev: str | None) -> int:
     """Add the pre-commit hook and the GitHub workflow to a repository."""
     root = git_top_level(folder.resolve()) or folder.resolve()
     origin = find_origin(repo, rev)
-    load_config(root, RULES)  # a config that is wrong is not built upon
-    planned = [add_hook(root, origin), add_workflow(root, origin), agree_with_prettier(root)]
+    tree = DiskTree(root)
+    config_and_rules(root, tree)  # a config that is wrong is not built upon
+    planned = [add_hook(tree, origin), add_workflow(tree, origin), agree_with_prettier(tree)]
     steps = [step for step in planned if step]
     for step in steps:
         if step.content is not None:

@@ -5,18 +5,23 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from harness_lint.cli.progress_line import PROGRESS_LINE
+from harness_lint.cli.roots import scopes_of
 from harness_lint.cli.streams import print_error
-from harness_lint.context.pins.names import FOLDER
+from harness_lint.cli.trees import OpenTree, disk_tree
 from harness_lint.discovery.catalog import is_in_a_location
-from harness_lint.engine.baseline import PATH, Baseline, load_baseline
+from harness_lint.engine.baseline import Baseline, load_baseline
 from harness_lint.engine.lint import Job, Linter
 from harness_lint.engine.result import Result
 from harness_lint.engine.rule import Rule
 from harness_lint.errors import RunError
+from harness_lint.project.config import Config
 from harness_lint.project.config_loader import load_config, require_known
-from harness_lint.project.scope import Scope, scopes_of
+from harness_lint.project.own_files import BASELINE_FILE, PINS_FOLDER
+from harness_lint.project.scope import Scope
 from harness_lint.project.severity import Severity
+from harness_lint.tree.disk import DiskTree
 from harness_lint.tree.git import git_left_out, git_top_level
+from harness_lint.tree.tree import Tree
 from harness_lint_rules import RULES
 
 BROKEN = 2
@@ -33,10 +38,25 @@ def require_rules(jobs: Sequence[Job], codes_by_option: Mapping[str, Sequence[st
         require_known(codes, known, "rule", option)
 
 
+def config_and_rules(root: Path, tree: Tree) -> tuple[Config, Sequence[Rule]]:
+    """Return a root's config, with every rule that it can name: ours, and those of its `plugins`."""
+    config, path = load_config(tree)
+    rules: Sequence[Rule] = RULES
+    if config.plugins:
+        from harness_lint.engine.rule_packages import with_packages  # slow to import
+
+        try:
+            rules = with_packages(RULES, config.plugins, root)
+        except RunError as error:
+            raise RunError(f"{path}: `plugins`: {error}") from None
+    require_known(config.named_codes, [rule.code for rule in rules], "rule", path)
+    return config, rules
+
+
 def rules_here() -> Sequence[Rule]:
-    """Those of the repository that the command is run in."""
+    """Return the rules of the repository that the command is run in."""
     [scope] = scopes_of([])
-    return load_config(scope.root, RULES)[1]
+    return config_and_rules(scope.root, DiskTree(scope.root))[1]
 
 
 def jobs_for(
@@ -47,6 +67,7 @@ def jobs_for(
     fail_on: str | None = None,
     uses_baseline: bool = True,
     for_a_forge: bool = False,
+    open_tree: OpenTree = disk_tree,
 ) -> list[Job]:
     """One for each root. A forge, such as GitHub, knows a file only by its path from git's top level."""
     PROGRESS_LINE.progress.start("Listing files")
@@ -56,23 +77,28 @@ def jobs_for(
     base = base or (scopes[0].root if len(scopes) == 1 else Path.cwd())
     jobs = []
     for scope in scopes:
-        config, rules = load_config(scope.root, RULES)
+        tree = open_tree(scope)
+        _require_named_paths(scope, tree)
+        config, rules = config_and_rules(scope.root, tree)
         config = config.overridden(select, ignore, Severity(fail_on) if fail_on else None)
-        baseline = load_baseline(scope.root) if uses_baseline else Baseline()
+        baseline = load_baseline(tree) if uses_baseline else Baseline()
         prefix = "" if scope.root == base else Path(os.path.relpath(scope.root, base)).as_posix() + "/"
-        jobs.append(Job(scope, config, rules, baseline, prefix, PROGRESS_LINE.progress))
+        jobs.append(Job(scope, tree, config, rules, baseline, prefix, PROGRESS_LINE.progress))
     return jobs
 
 
 def job_around(folder: str | None) -> tuple[Job, str]:
     """For the whole repository that a folder is in; and that folder from the root, with its final slash."""
-    [job] = jobs_for([os.path.realpath(folder)] if folder else [], uses_baseline=False)
+    paths = [os.path.realpath(folder)] if folder else []
+    [job] = jobs_for(paths, uses_baseline=False, open_tree=lambda scope: DiskTree(scope.root))
     return job._replace(scope=Scope(job.scope.root)), "".join(path + "/" for path in job.scope.named)
 
 
 def require_whole(linter: Linter, what: str) -> None:
     """A record of a part would drop what is known of the rest."""
-    if paths := linter.project.left_out or git_left_out(linter.job.scope.root, PATH, FOLDER):
+    if paths := linter.project.tree.left_out or git_left_out(
+        linter.job.scope.root, BASELINE_FILE, PINS_FOLDER
+    ):
         raise RunError(f"this sparse checkout lacks {min(paths)}, so write {what} in a whole one")
 
 
@@ -99,3 +125,12 @@ def save(report: str, output: str | Path) -> None:
         Path(output).write_bytes(report.encode(errors="backslashreplace"))
     except OSError as error:
         raise RunError(f"cannot write {output}: {error.strerror}") from None
+
+
+def _require_named_paths(scope: Scope, tree: Tree) -> None:
+    """A path that is staged, or that stands for standard input, does not have to be on the disk."""
+    for path in sorted(scope.named):
+        if not os.path.lexists(scope.root / path):
+            is_elsewhere = not isinstance(tree, DiskTree) and (tree.get(path) or tree.has_folder(path + "/"))
+            if not is_elsewhere:
+                raise RunError(f"{os.path.relpath(scope.root / path)} does not exist")

@@ -6,14 +6,15 @@ import click
 
 from harness_lint.cli.jobs import job_around, require_whole
 from harness_lint.cli.streams import write_text
-from harness_lint.context.pins.names import FOLDER
-from harness_lint.context.pins.review import PinPlan, plan_pins
+from harness_lint.context.pins.plan import PinPlan, plan_pins
 from harness_lint.discovery.catalog import could_be_loaded
 from harness_lint.engine.lint import Linter
 from harness_lint.errors import RunError
+from harness_lint.project.own_files import PINS_FOLDER
 from harness_lint.reports.terminal import printable
 from harness_lint.secrets.quoting import safe_name
-from harness_lint.tree.git import git_ignored, git_top_level
+from harness_lint.tree.disk import DiskTree
+from harness_lint.tree.git import git_ignores_any, git_top_level
 from harness_lint.tree.writing import remove_file, write_files
 
 
@@ -27,13 +28,13 @@ def pin(folder: str | None) -> int:
     job, inside = job_around(folder)
     root, linter = job.scope.root, Linter(job)
     pinner = linter.project.pinner
-    if could_be_loaded(inside) or inside.startswith(FOLDER) or not pinner.has_folder(inside):
+    if could_be_loaded(inside) or inside.startswith(PINS_FOLDER) or not pinner.has_folder(inside):
         raise RunError(f"{inside} is no folder of the project in which a harness would start")
-    plan = plan_pins(root, pinner, inside)
+    plan = plan_pins(DiskTree(root), pinner, inside)
     require_whole(linter, "the pins")
     # What is left of the folder's pins goes, and that is no error.
     if inside and not any(
-        path.startswith(FOLDER + inside) for path in (*(each.path for each in plan.pins), *plan.removals)
+        path.startswith(PINS_FOLDER + inside) for path in (*(each.path for each in plan.pins), *plan.removals)
     ):
         raise RunError(f"no harness is given anything else in {inside} than above it, so it gets no pin")
     write_files(root, plan.writes)
@@ -58,9 +59,9 @@ def _cautions(plan: PinPlan, linter: Linter) -> Iterator[str]:
     root, project = linter.job.scope.root, linter.project
     if not git_top_level(root):
         return
-    if git_ignored(root, [each.path for each in plan.pins]):
-        yield f"Git ignores pins in {FOLDER}, so no lint checks them: take that rule out."
+    if git_ignores_any(root, [each.path for each in plan.pins]):
+        yield f"Git ignores pins in {PINS_FOLDER}, so no lint checks them: take that rule out."
     sources = {part.path for name in plan.pins for part in project.pinner.current(name).entries.values()}
-    for path in sorted(path for path in sources if not project.is_tracked(path)):
+    for path in sorted(path for path in sources if not project.tree.is_tracked(path)):
         advice = "commit it too, or have git ignore it and pin again"
         yield f"{safe_name(path)} is pinned but not tracked: {advice}."

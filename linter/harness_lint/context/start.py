@@ -12,13 +12,12 @@ from harness_lint.formats.frontmatter import gets_frontmatter
 from harness_lint.harnesses.harness import Harness
 from harness_lint.manifests.types import Manifest
 from harness_lint.secrets.quoting import Quoter, in_backticks
-from harness_lint.spec.path_pattern import folders_down_to
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.text import Span, with_lf
 from harness_lint.syntax.values import Table
-from harness_lint.tree.tree import Tree
+from harness_lint.tree.tree import Tree, folders_down_to
 
 
 @dataclass
@@ -41,7 +40,7 @@ class Start:
 
     @cached_property
     def folders(self) -> list[str]:
-        return folders_down_to(self.folder)
+        return list(folders_down_to(self.folder))
 
     @cached_property
     def paths(self) -> list[str]:

@@ -9,7 +9,6 @@ from harness_lint.discovery.catalog import HarnessFile, harness_file_at
 from harness_lint.engine.lint import Linter
 from harness_lint.errors import RunError
 from harness_lint.manifests.errors import InvalidInputError
-from harness_lint.project.repository import read_if_inside
 from harness_lint.project.severity import Severity
 from harness_lint.syntax.json_document import STRICT_JSON, JsonDocument
 from harness_lint.syntax.json_prettier import prettier
@@ -25,12 +24,7 @@ class Planned(NamedTuple):
 def plan_conversion(linter: Linter, source: str, target: str) -> Planned:
     root, found = linter.job.scope.root, linter.discovery
     inherited = {rule.code for rule in linter.job.rules if rule.blames_other_files}
-    was: dict[str, Source | None] = {}
-
-    def read(path: str) -> Source | None:
-        if path not in was:
-            was[path] = read_if_inside(root, path)
-        return was[path]
+    read = linter.job.tree.get_even_if_ignored
 
     def check(harness_file: HarnessFile) -> Sequence[str]:
         found_file = harness_file.found

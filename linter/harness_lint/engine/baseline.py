@@ -2,19 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from harness_lint.engine.findings import LocatedFinding, digest
 from harness_lint.errors import RunError
 from harness_lint.project.file import File
-from harness_lint.project.repository import parsed_or_refused, read_if_inside, read_if_left_out
+from harness_lint.project.own_files import BASELINE_FILE
+from harness_lint.project.required_files import parse_or_stop
 from harness_lint.secrets.masking import mask_found
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.values import Value
+from harness_lint.tree.tree import Tree
 
-PATH = ".harness-lint/baseline.json"
 FORMAT = "harness-lint-baseline/1"
 _REMEDY = "run `harness-lint baseline` to write it again, or pass --no-baseline"
 # Sixteen bits notice that a secret was replaced, and are far too few to tell what it was.
@@ -74,17 +74,19 @@ def entries_of(file: File, findings: Iterable[LocatedFinding]) -> list[BaselineE
     return entries
 
 
-def load_baseline(root: Path) -> Baseline:
+def load_baseline(tree: Tree) -> Baseline:
     """Checked by hand: it is read on every commit, and pydantic is slow to import."""
-    source = read_if_inside(root, PATH) or read_if_left_out(root, PATH)
+    source = tree.get_even_if_ignored(BASELINE_FILE) or tree.get_left_out(BASELINE_FILE)
     if source is None:
         return Baseline()
-    table = parsed_or_refused(source, STRICT_JSON, _REMEDY).value
+    table = parse_or_stop(source, STRICT_JSON, _REMEDY).value
     if table.get("format") != FORMAT:
-        raise RunError(f'{PATH}: its `format` is not "{FORMAT}"; upgrade harness-lint, or {_REMEDY}')
+        raise RunError(f'{BASELINE_FILE}: its `format` is not "{FORMAT}"; upgrade harness-lint, or {_REMEDY}')
     findings = table.get("findings")
     if not isinstance(findings, list) or not all(map(_is_entry, findings)):
-        raise RunError(f"{PATH}: each of `findings` must have {', '.join(BaselineEntry._fields)}; {_REMEDY}")
+        raise RunError(
+            f"{BASELINE_FILE}: each of `findings` must have {', '.join(BaselineEntry._fields)}; {_REMEDY}"
+        )
     return Baseline(BaselineEntry(*(each[name] for name in BaselineEntry._fields)) for each in findings)
 
 

@@ -19,7 +19,6 @@ from harness_lint.engine.result import CheckedFile, HiddenCounts, Result
 from harness_lint.engine.rule import Context, Rule
 from harness_lint.errors import RunError, describe_bug
 from harness_lint.project.config import Config
-from harness_lint.project.exclusion import Patterns
 from harness_lint.project.file import File
 from harness_lint.project.gathering import Discovery, read_alone
 from harness_lint.project.progress import Progress
@@ -28,12 +27,15 @@ from harness_lint.project.scope import Scope
 from harness_lint.project.severity import Severity
 from harness_lint.secrets.masking import mask_found
 from harness_lint.syntax.source import Source
+from harness_lint.tree.patterns import Patterns
+from harness_lint.tree.tree import Tree
 
 
 class Job(NamedTuple):
     """One root, and how to lint it."""
 
     scope: Scope
+    tree: Tree
     config: Config
     rules: Sequence[Rule]
     baseline: Baseline
@@ -59,9 +61,9 @@ class Linter:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        self.discovery = Discovery(job.scope, job.config)
+        self.discovery = Discovery(job.tree, job.scope, job.config)
         root, codes = job.scope.root, [rule.code for rule in job.rules]
-        self.project = Project(root, self.discovery)
+        self.project = Project(self.discovery)
         self._context = Context(job.config, root.as_posix(), codes, self.project)
         self._rules = sorted(job.rules, key=lambda rule: rule.runs_last)
         self._ignored = {code for code in codes if not job.config.runs(code)}
@@ -151,7 +153,7 @@ class Linter:
         )
 
     def _was_looked_for(self, entry: BaselineEntry) -> bool:
-        is_in_reach = self.job.scope.covers(entry.path) and entry.path not in self.project.left_out
+        is_in_reach = self.job.scope.covers(entry.path) and entry.path not in self.project.tree.left_out
         return is_in_reach and self.job.config.runs(entry.code)
 
 

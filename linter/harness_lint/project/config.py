@@ -41,6 +41,11 @@ class Config:
             fail_on=fail_on or self.fail_on,
         )
 
+    @property
+    def named_codes(self) -> list[str]:
+        per_file = [code for ignored in self.per_file_ignores.values() for code in ignored]
+        return [*(self.select or ()), *self.ignore, *self.severity, *per_file]
+
     def runs(self, code: str) -> bool:
         return (self.select is None or code in self.select) and code not in self.ignore
 

@@ -1,39 +1,32 @@
 """Read the config of a root. Most roots have none, so nothing slow is imported until one is found."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
-from pathlib import Path
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from harness_lint.engine.rule import Rule
 from harness_lint.errors import RunError, advice_for
 from harness_lint.harnesses import HARNESSES
 from harness_lint.project.config import FIELD_NAMES, Config
-from harness_lint.project.exclusion import Patterns
-from harness_lint.project.repository import parsed_or_refused, read_if_inside
+from harness_lint.project.own_files import CONFIG_FILE
+from harness_lint.project.required_files import parse_or_stop
 from harness_lint.secrets.masking import mask
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import Value, lookup
+from harness_lint.tree.patterns import Patterns
+from harness_lint.tree.tree import Tree
 
-OWN_FILE = ".harness-lint.toml"
 _PYPROJECT = "pyproject.toml"
 _PYPROJECT_KEYS = ("tool", "harness-lint")
 _MENTIONS_OUR_TABLE = regex(r"""^[ \t\[]*(?:tool\.)?["']?harness-lint["']?\s*[.=\]]""", re.MULTILINE)
 
 
-def load_config(root: Path, own_rules: Sequence[Rule]) -> tuple[Config, Sequence[Rule]]:
-    """With every rule that it can name: ours, and those of its `plugins`."""
-    if not (found := find_config(root)):
-        return Config(), own_rules
-    name = found.source.path
-    config = _validated(name, found.table)
-    rules = _with_plugins(own_rules, config, root, name) if config.plugins else own_rules
-    per_file = [code for ignored in config.per_file_ignores.values() for code in ignored]
-    named = [*(config.select or ()), *config.ignore, *config.severity, *per_file]
-    require_known(named, [rule.code for rule in rules], "rule", name)
-    return config, rules
+def load_config(tree: Tree) -> tuple[Config, str]:
+    """Return the config, and the path of its file. Without a file, these are the defaults and ""."""
+    if not (found := find_config(tree)):
+        return Config(), ""
+    return _validated(found.source.path, found.table), found.source.path
 
 
 class ConfigSource(NamedTuple):
@@ -43,13 +36,13 @@ class ConfigSource(NamedTuple):
 
     @property
     def table(self) -> Value:
-        return lookup(parsed_or_refused(self.source, TOML).value, self.keys)
+        return lookup(parse_or_stop(self.source, TOML).value, self.keys)
 
 
-def find_config(root: Path) -> ConfigSource | None:
-    if own := read_if_inside(root, OWN_FILE):
+def find_config(tree: Tree) -> ConfigSource | None:
+    if own := tree.get_even_if_ignored(CONFIG_FILE):
         return ConfigSource(own, ())
-    pyproject = read_if_inside(root, _PYPROJECT)
+    pyproject = tree.get_even_if_ignored(_PYPROJECT)
     if not pyproject or not _MENTIONS_OUR_TABLE.search(pyproject.text):
         return None
     found = ConfigSource(pyproject, _PYPROJECT_KEYS)
@@ -60,15 +53,6 @@ def require_known(names: Iterable[str], known: Collection[str], what: str, where
     for name in names:
         if name not in known:
             raise RunError(f'{where}: "{mask(name)}" is no {what}; {advice_for(name, known)}')
-
-
-def _with_plugins(own_rules: Sequence[Rule], config: Config, root: Path, name: str) -> list[Rule]:
-    from harness_lint.engine.rule_packages import with_packages
-
-    try:
-        return with_packages(own_rules, config.plugins, root)
-    except RunError as error:
-        raise RunError(f"{name}: `plugins`: {error}") from None
 
 
 def _validated(name: str, table: Value) -> Config:

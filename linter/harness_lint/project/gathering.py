@@ -6,30 +6,30 @@ from itertools import chain, groupby
 
 from harness_lint.adapters.importing import import_file
 from harness_lint.discovery.catalog import HarnessFile, catalog, hook_code_of, project_of
+from harness_lint.discovery.links import with_linked_folders
 from harness_lint.discovery.misplaced import misplaced_among, misplaced_in_plugins
 from harness_lint.discovery.scripts import scripts_of
 from harness_lint.errors import RunError, describe_bug
 from harness_lint.harnesses import HARNESSES
 from harness_lint.project.config import Config
-from harness_lint.project.exclusion import Patterns
+from harness_lint.project.exclusion import Exclusions
 from harness_lint.project.file import File
 from harness_lint.project.progress import Progress
-from harness_lint.project.repository import Repository
 from harness_lint.project.round_trip import round_trip
 from harness_lint.project.scope import Scope
 from harness_lint.syntax.faults import MAX_SEARCHED_BYTES, too_large
 from harness_lint.syntax.source import Source
+from harness_lint.tree.tree import Tree
 
 
 class Discovery:
-    def __init__(self, scope: Scope, config: Config) -> None:
+    def __init__(self, tree: Tree, scope: Scope, config: Config) -> None:
         self._scope = scope
-        self._exclude = Patterns(config.exclude)
-        self._repository = Repository(scope)
+        self._exclude = Exclusions(config.exclude)
+        self._repository = with_linked_folders(tree)
         self._files: dict[str, File] = {}
         self._loaders: dict[str, list[HarnessFile]] = {}
-        self.table, self.admits = self._repository.files, self._exclude.admits
-        self.absent = self._repository.absent
+        self.table, self.admits = self._repository.tree, self._exclude.admits
         self.harness_files = catalog(self.table, self.admits, self._repository.candidates)
         self.telling = [
             each
@@ -91,7 +91,7 @@ class Discovery:
         return not self._scope.named <= {harness_file.path for harness_file in self.harness_files}
 
     def _is_reported(self, path: str) -> bool:
-        return self._scope.covers(path) or self._scope.covers(self._repository.real_path(path) or path)
+        return self._scope.covers(path) or self._scope.covers(self.table.real_path(path) or path)
 
     def _is_used(self, harness_file: HarnessFile) -> bool:
         return harness_file.harness.id in self.in_use and not harness_file.is_for_another_tool

@@ -1,14 +1,10 @@
 """What a rule may ask about the rest of the repository. Each answer is worked out when it is first wanted."""
 
-import os
-import posixpath
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import groupby
-from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-from harness_lint.context.pins.names import FOLDER
 from harness_lint.discovery.catalog import HarnessFile
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS, EntryFile
@@ -16,21 +12,19 @@ from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
 from harness_lint.harnesses.search_path import SearchPath
 from harness_lint.project.copies import Difference, differences_among
-from harness_lint.project.exclusion import Patterns
 from harness_lint.project.file import Load
 from harness_lint.project.gathering import Discovery
+from harness_lint.project.own_files import PINS_FOLDER
 from harness_lint.spec.found_file import FoundFile
-from harness_lint.spec.path_pattern import folders_down_to
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.source import Source
-from harness_lint.tree.git import GitIndex, git_left_out, has_lf_in_git
+from harness_lint.tree.tree import folders_down_to
 
 if TYPE_CHECKING:
     from harness_lint.context.pins.current import Pinner
     from harness_lint.context.pins.review import Review
 
-_EXECUTABLE = "100755"
 _PERSONAL = [lookup for harness in HARNESSES.values() for lookup in harness.search_paths if lookup.personal]
 _MAY_START_A_HARNESS = regex(
     r"(?:^|/)(?:(?:package|plugin|marketplace|devcontainer|tasks)\.json|Makefile|Dockerfile|[Jj]ustfile)$"
@@ -39,45 +33,23 @@ _MAY_START_A_HARNESS = regex(
 
 
 class Project:
-    def __init__(self, root: Path, discovery: Discovery) -> None:
+    def __init__(self, discovery: Discovery) -> None:
         self.tree = discovery.table
         self._discovery = discovery
         self._matches = discovery.harness_files
         self._own = [harness_file for harness_file in self._matches if not harness_file.search_path.published]
-        self._root = root
         self._firsts: dict[tuple[object, ...], dict[str, HarnessFile]] = {}
-        self._ignore_files: dict[str, Patterns] = {}
-
-    def lacks(self, path: str) -> bool:
-        """Whether no checkout can have it. An ignored file may be made, and a submodule may hold it."""
-        if path == "." or path.partition("/")[0] in ("", "..", "~") or self.tree.has_folder(path + "/"):
-            return False
-        folders = [str(parent) for parent in PurePosixPath(path).parents]
-        if any(map(self.tree.lists, (path, *folders))) or os.path.lexists(self._root / path):
-            return False
-        verdicts = (self._ignores(folder, path) for folder in folders)
-        return not next((verdict for verdict in verdicts if verdict is not None), False)
-
-    def is_tracked(self, path: str) -> bool:
-        return self._index.mode_of(path) is not None
 
     def is_personal(self, path: str) -> bool:
         """A kind of personal file that some teams share is not, once it is tracked."""
         own = (search_path for search_path in _PERSONAL if search_path.location.match(path))
-        return any(not (search_path.sometimes_committed and self.is_tracked(path)) for search_path in own)
-
-    def is_executable(self, path: str) -> bool:
-        """As git has it, since that is what others get. On Windows a file on disk always is."""
-        mode = self._index.mode_of(path)
-        return mode == _EXECUTABLE if mode else os.access(self._root / path, os.X_OK)
-
-    def has_lf_in_git(self, path: str) -> bool:
-        """Whether a CRLF on disk is only this checkout's."""
-        return has_lf_in_git(self._root, path)
+        return any(
+            not (search_path.sometimes_committed and self.tree.is_tracked(path)) for search_path in own
+        )
 
     def mentions(self, path: str, folder: str) -> bool:
         """Whether a harness file, or something that may start a harness, names a file of this project."""
-        name = os.fsencode(path.removeprefix(folder))
+        name = path.removeprefix(folder).encode(errors="surrogateescape")
         return any(name in source.data for source in self._mentioners if source.path != path)
 
     def configs_above(self, harness: Harness, folder: str) -> Iterator[tuple[HarnessFile, Document]]:
@@ -119,21 +91,12 @@ class Project:
 
     @cached_property
     def pins(self) -> "Review | None":
-        if not self.tree.has_folder(FOLDER):
+        if not self.tree.has_folder(PINS_FOLDER):
             return None
         from harness_lint.context.pins.review import review
 
         found = review(self.pinner, self._shown_by, self._discovery.is_linted)
-        return None if self.left_out else found  # what is off the disk would look like drift
-
-    @property
-    def left_out(self) -> set[str]:
-        """Those of the files that were wanted so far which a sparse checkout keeps off the disk."""
-        return self._discovery.absent and self._discovery.absent & self._sparse
-
-    @cached_property
-    def _sparse(self) -> set[str]:
-        return git_left_out(self._root)
+        return None if self.tree.left_out else found  # what is off the disk would look like drift
 
     @cached_property
     def _shown_by(self) -> dict[str, str]:
@@ -167,23 +130,12 @@ class Project:
         sources = {*(harness_file.source for harness_file in self._matches), *filter(None, launchers)}
         return {source.searchable for source in sources}
 
-    @cached_property
-    def _index(self) -> GitIndex:
-        return GitIndex(self._root)
-
     def _above(self, harness: Harness, folder: str) -> list[HarnessFile]:
         return [
             harness_file
             for each in folders_down_to(folder)
             for harness_file in self._by_folder.get((harness.id, each), ())
         ]
-
-    def _ignores(self, folder: str, path: str) -> bool | None:
-        if folder not in self._ignore_files:
-            source = self.tree.get(posixpath.normpath(f"{folder}/.gitignore"))
-            self._ignore_files[folder] = Patterns.of_gitignore(source.text if source else "")
-        # With the slash, a pattern for folders counts too: there is no telling what the path would be.
-        return self._ignore_files[folder].match(path.removeprefix(folder + "/") + "/")
 
 
 def _namespace_of(

@@ -2,11 +2,10 @@
 
 import json
 import re
-from pathlib import Path
 
-from harness_lint.context.pins.names import FOLDER
 from harness_lint.errors import RunError
-from harness_lint.project.repository import parsed_or_refused, read_if_inside
+from harness_lint.project.own_files import PINS_FOLDER
+from harness_lint.project.required_files import parse_or_stop
 from harness_lint.setup.origin import Origin
 from harness_lint.setup.step import Step
 from harness_lint.syntax.document import PLAIN_TEXT, Node
@@ -16,24 +15,25 @@ from harness_lint.syntax.text import Edit, Span, newline_of, splice
 from harness_lint.syntax.values import Table, Value, select
 from harness_lint.syntax.yaml_reader import NotYamlError, Yaml, read_yaml
 from harness_lint.syntax.yaml_scalar import as_scalar
+from harness_lint.tree.tree import Tree
 
 PATH = ".pre-commit-config.yaml"
 _HOOK, _HOOK_FOR_ALL = "harness-lint", "harness-lint-all"
 _INDENTED_COMMENTS = r"[^\n]*(?:\n[ \t]{%d,}#[^\n]*)*"
 
 
-def hook_ids(root: Path) -> list[Value]:
-    source = read_if_inside(root, PATH)
+def hook_ids(tree: Tree) -> list[Value]:
+    source = tree.get_even_if_ignored(PATH)
     return _ids_in(_read(source)) if source else []
 
 
-def add_hook(root: Path, origin: Origin) -> Step:
-    source = read_if_inside(root, PATH)
+def add_hook(tree: Tree, origin: Origin) -> Step:
+    source = tree.get_even_if_ignored(PATH)
     text, old = (source.text, _read(source)) if source else ("", read_yaml("", 0))
     if any(each in (_HOOK, _HOOK_FOR_ALL) for each in _ids_in(old)):
         return Step(PATH, "has the hook already")
     # A pinned file can live anywhere.
-    hook = _HOOK_FOR_ALL if (root / FOLDER).is_dir() else _HOOK
+    hook = _HOOK_FOR_ALL if tree.has_folder(PINS_FOLDER) else _HOOK
     entry = {"repo": origin.url, "rev": origin.revision, "hooks": [{"id": hook}]}
     config = {} if old.value is None else old.value
     if not isinstance(config, dict) or not isinstance(config.get("repos"), list | None):
@@ -103,7 +103,7 @@ def _block(entry: Table, dash: str, nests_lists: bool = True) -> str:
 
 def _read(source: Source) -> Yaml:
     try:
-        return read_yaml(parsed_or_refused(source, PLAIN_TEXT).text, 0)
+        return read_yaml(parse_or_stop(source, PLAIN_TEXT).text, 0)
     except NotYamlError as error:
         raise RunError(f"{PATH}:{source.line_at(error.offset)} is not valid YAML") from None
     except UnreadableError as error:

@@ -1,10 +1,9 @@
 """Agree with Prettier on the layout of JSON, or the two would undo each other's work for ever."""
 
-from pathlib import Path
-
 from harness_lint.errors import RunError
-from harness_lint.project.config_loader import OWN_FILE, find_config
-from harness_lint.project.repository import parsed_or_refused, read_if_inside
+from harness_lint.project.config_loader import find_config
+from harness_lint.project.own_files import CONFIG_FILE
+from harness_lint.project.required_files import parse_or_stop
 from harness_lint.setup.pre_commit import hook_ids
 from harness_lint.setup.step import Step
 from harness_lint.syntax.changes import TableChange, leads_to
@@ -15,35 +14,36 @@ from harness_lint.syntax.source import Source
 from harness_lint.syntax.text import splice
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import lookup
+from harness_lint.tree.tree import Tree
 
 _KEY, _VALUE = "json-style", "prettier"
-_CONFIG_FILES = (".prettierrc*", "prettier.config.*", ".prettierignore")
+_CONFIG_PREFIXES = (".prettierrc", "prettier.config.", ".prettierignore")
 _IN_PACKAGE = (("prettier",), ("devDependencies", "prettier"), ("dependencies", "prettier"))
 _OTHER_LAYOUT = regex(r"""\b(?:useTabs\W+true|tabWidth\W+(?!2\b)\d|printWidth\W+(?!80\b)\d)""")
 
 
-def agree_with_prettier(root: Path) -> Step | None:
+def agree_with_prettier(tree: Tree) -> Step | None:
     """None where the repository does not use it."""
-    files = [path.name for pattern in _CONFIG_FILES for path in root.glob(pattern)]
-    package = read_if_inside(root, "package.json")
-    if not (files or (package and _names_prettier(package)) or "prettier" in hook_ids(root)):
+    files = [path for prefix in _CONFIG_PREFIXES for path in tree.under(prefix)]
+    package = tree.get_even_if_ignored("package.json")
+    if not (files or (package and _names_prettier(package)) or "prettier" in hook_ids(tree)):
         return None
     outcome = f'set {_KEY} = "{_VALUE}", since Prettier is used here'
-    settings = [package, *(read_if_inside(root, name) for name in files)]
+    settings = [package, *(tree.get_even_if_ignored(name) for name in files)]
     if any(each and _OTHER_LAYOUT.search(each.text) for each in settings):
         outcome += (
             ". Its width or indent is not the default: where the two disagree, list the file in"
             " .prettierignore, or ignore CANONICAL_NORMALIZATION"
         )
-    config = find_config(root)
+    config = find_config(tree)
     if config is None:
-        return Step.writing(OWN_FILE, None, f'{_KEY} = "{_VALUE}"\n', outcome)
+        return Step.writing(CONFIG_FILE, None, f'{_KEY} = "{_VALUE}"\n', outcome)
     source, keys = config
     if _KEY in config.table:
         return Step(source.path, f"sets {_KEY} already")
-    document, change = parsed_or_refused(source, TOML), TableChange(keys, config.table | {_KEY: _VALUE})
+    document, change = parse_or_stop(source, TOML), TableChange(keys, config.table | {_KEY: _VALUE})
     changed = source.with_text(splice(source.text, change.edits_to(document)))
-    if not leads_to(document.value, [change], parsed_or_refused(changed, TOML).value):
+    if not leads_to(document.value, [change], parse_or_stop(changed, TOML).value):
         raise RunError(f'{source.path}: its layout has no safe place for {_KEY} = "{_VALUE}"; add it by hand')
     return Step.writing(source.path, source, changed.text, outcome)
 

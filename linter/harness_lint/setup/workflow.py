@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-from harness_lint.project.repository import read_if_inside
 from harness_lint.setup.origin import Origin
 from harness_lint.setup.step import Step
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.yaml_scalar import as_scalar
+from harness_lint.tree.disk import DiskTree
 from harness_lint.tree.git import git_says
 
 _FOLDER = ".github/workflows"
@@ -50,19 +50,18 @@ _FROM_ELSEWHERE = """\
 """
 
 
-def add_workflow(root: Path, origin: Origin) -> Step:
-    for file in sorted((root / _FOLDER).glob("*.y*ml")):
-        path = f"{_FOLDER}/{file.name}"
-        source = read_if_inside(root, path)
+def add_workflow(tree: DiskTree, origin: Origin) -> Step:
+    for path in tree.under(f"{_FOLDER}/"):
+        source = tree.get(path) if path.endswith((".yml", ".yaml")) else None
         if source and _RUNS_US.search(source.text):
             return Step(path, "runs harness-lint already")
-    if (root / PATH).exists():
+    if tree.exists_on_disk(PATH):
         return Step(PATH, "is there already, and is left as it is")
     if on_github := _ON_GITHUB.fullmatch(origin.url):
         steps = _FROM_GITHUB.format(repository=on_github[1], revision=origin.revision)
     else:
         steps = _FROM_ELSEWHERE.format(url=as_scalar(origin.url), revision=as_scalar(origin.revision))
-    text = _WORKFLOW.format(branches=_main_branches(root), steps=steps)
+    text = _WORKFLOW.format(branches=_main_branches(tree.root), steps=steps)
     return Step.writing(PATH, None, text, "added the workflow")
 
 

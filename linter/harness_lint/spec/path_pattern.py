@@ -68,11 +68,6 @@ class PathPattern:
         return re.compile(f"(?P<project>(?:.*/)?){_translated(self.pattern, _WILDCARDS | _SLOTS)}", re.DOTALL)
 
 
-def folders_down_to(folder: str) -> list[str]:
-    """The root, and each folder from there to this one, as a spot's `project` spells them."""
-    return ["", *(folder[: index + 1] for index, mark in enumerate(folder) if mark == "/")]
-
-
 def glob_regex(glob: str) -> str:
     """A user's glob, in which `<name>` is just text."""
     return _translated(glob, _WILDCARDS)

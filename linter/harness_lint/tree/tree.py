@@ -1,43 +1,190 @@
-"""The file table that adapters read."""
+"""The files of a repository, whether they are on the disk, in git or in memory."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
 from harness_lint.syntax.source import Source
+from harness_lint.tree.patterns import Patterns
 
 _LAST_CHARACTER = chr(0x10FFFF)
 
 
 class Tree:
-    """Paths, and their content on demand: of a large repository only the harness files are ever read."""
+    """A set of paths whose content is read on demand. This base class is an empty tree.
 
-    def __init__(self, paths: Iterable[str], read: Callable[[str], Source | None]) -> None:
-        self.paths = sorted(paths)
-        self._read = read
+    Paths start from the root and use forward slashes. A folder is written with its final slash, as in
+    "api/", and the root as "". Links are followed inside the root, and never out of it.
+    """
+
+    def __init__(self) -> None:
         self._sources: dict[str, Source | None] = {}
+        self._gitignores: dict[str, Patterns] = {}
 
-    @classmethod
-    def of(cls, table: Mapping[str, str | bytes]) -> "Tree":
-        return cls(table, lambda path: Source(path, table[path]))
+    @staticmethod
+    def of(files: Mapping[str, str | bytes]) -> "Tree":
+        """Return a tree that exists only in memory."""
+        return Tree().with_files(files)
+
+    def with_files(self, files: Mapping[str, str | bytes], without: tuple[str, ...] = ()) -> "Tree":
+        """Return this tree with these files added or replaced, after removing the folders in `without`."""
+        return Overlay(self, files, removed=without)
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """Every file, link and submodule that git does not ignore, in order."""
+        return sorted(self._list())
 
     def lists(self, path: str) -> bool:
         index = bisect_left(self.paths, path)
         return self.paths[index : index + 1] == [path]
 
-    def get(self, path: str) -> Source | None:
-        if path not in self._sources:
-            self._sources[path] = self._read(path) if self.lists(path) else None
-        return self._sources[path]
-
-    def with_files(self, new: Mapping[str, str | bytes], without: tuple[str, ...] = ()) -> "Tree":
-        """This table with new files in it, and with none of its own whose paths start so."""
-        paths = [path for path in self.paths if not path.startswith(without)] if without else self.paths
-        added = (path for path in new if path.startswith(without) or not self.lists(path))
-        return Tree([*paths, *added], lambda path: Source(path, new[path]) if path in new else self.get(path))
-
-    def has_folder(self, prefix: str) -> bool:
-        index = bisect_left(self.paths, prefix)
-        return any(path.startswith(prefix) for path in self.paths[index : index + 1])
+    def has_folder(self, folder: str) -> bool:
+        index = bisect_left(self.paths, folder)
+        return any(path.startswith(folder) for path in self.paths[index : index + 1])
 
     def under(self, prefix: str) -> list[str]:
+        """Return the paths that start with the prefix."""
         return self.paths[bisect_left(self.paths, prefix) : bisect_left(self.paths, prefix + _LAST_CHARACTER)]
+
+    def get(self, path: str) -> Source | None:
+        """Return the file at a path. Its own `path` is the real one, whichever link leads to it."""
+        if path not in self._sources:
+            self._sources[path] = self._read(path)
+        return self._sources[path]
+
+    def is_missing(self, path: str) -> bool:
+        """Whether no checkout can have the path. An ignored file may be built, or a submodule hold it."""
+        if path == "." or path.partition("/")[0] in ("", "..", "~") or self.has_folder(path + "/"):
+            return False
+        return not (self._reaches(path) or self.exists_on_disk(path) or self._is_in_gitignore(path))
+
+    # What follows depends on where the files are stored.
+
+    def get_even_if_ignored(self, path: str) -> Source | None:
+        return self.get(path)
+
+    def exists_on_disk(self, path: str) -> bool:
+        """Whether anything is at the path, even an ignored file or an empty folder."""
+        return False
+
+    def real_path(self, path: str) -> str | None:
+        """Return the path with every link in it followed, or None if that leads out of the root."""
+        return path
+
+    def link_target(self, path: str) -> str | None:
+        """Return the target of a link as it is written, or None if the path is no link."""
+        return None
+
+    def is_tracked(self, path: str) -> bool:
+        return False
+
+    def is_executable(self, path: str) -> bool:
+        """Whether the file is executable in git, which is the mode that other people get."""
+        return False
+
+    def has_lf_in_git(self, path: str) -> bool:
+        """Whether git stores the file with LF, so that any CRLF in it belongs to this checkout alone."""
+        return False
+
+    @property
+    def left_out(self) -> set[str]:
+        """The files that were asked for so far, and that a sparse checkout does not have."""
+        return set()
+
+    def get_left_out(self, path: str) -> Source | None:
+        """Read from git a file that a sparse checkout keeps off the disk."""
+        return None
+
+    def _list(self) -> Iterable[str]:
+        return ()
+
+    def _read(self, path: str) -> Source | None:
+        return None
+
+    def _reaches(self, path: str) -> bool:
+        """Whether the path is listed, or leads through a link or a submodule that is."""
+        if self.lists(path):
+            return True
+        first_unknown = next((each for each in folders_down_to(path) if not self.has_folder(each)), "")
+        return self.lists(first_unknown[:-1])
+
+    def _is_in_gitignore(self, path: str) -> bool:
+        for folder in reversed([each for each in folders_down_to(path) if self.has_folder(each)]):
+            if folder not in self._gitignores:
+                source = self.get(folder + ".gitignore")
+                self._gitignores[folder] = Patterns.of_gitignore(source.text if source else "")
+            # The slash lets a pattern for folders count too: nobody knows what the path would be.
+            if (verdict := self._gitignores[folder].match(path.removeprefix(folder) + "/")) is not None:
+                return verdict
+        return False
+
+
+class Overlay(Tree):
+    """Another tree with changes that exist only in memory, such as unsaved text or a planned fix."""
+
+    def __init__(
+        self,
+        base: Tree,
+        files: Mapping[str, str | bytes],
+        *,
+        removed: tuple[str, ...] = (),
+        aliases: Iterable[str] = (),
+    ) -> None:
+        """`aliases` are more paths to list, which lead to the base's files through a link to a folder."""
+        super().__init__()
+        self._base = base
+        self._files = {path: Source(path, content) for path, content in files.items()}
+        self._removed = removed
+        self._aliases = aliases
+
+    def get_even_if_ignored(self, path: str) -> Source | None:
+        return self._changed(path) or (self._base.get_even_if_ignored(path) if self._keeps(path) else None)
+
+    def exists_on_disk(self, path: str) -> bool:
+        return self._keeps(path) and self._base.exists_on_disk(path)
+
+    def real_path(self, path: str) -> str | None:
+        return path if path in self._files else self._base.real_path(path)
+
+    def link_target(self, path: str) -> str | None:
+        return None if path in self._files else self._base.link_target(path)
+
+    def is_tracked(self, path: str) -> bool:
+        return self._base.is_tracked(path)
+
+    def is_executable(self, path: str) -> bool:
+        return self._base.is_executable(path)
+
+    def has_lf_in_git(self, path: str) -> bool:
+        return self._base.has_lf_in_git(path)
+
+    @property
+    def left_out(self) -> set[str]:
+        return self._base.left_out
+
+    def get_left_out(self, path: str) -> Source | None:
+        return self._base.get_left_out(path)
+
+    def _list(self) -> Iterable[str]:
+        kept = filter(self._keeps, self._base.paths) if self._removed else self._base.paths
+        added = {*self._files, *self._aliases}
+        return [*kept, *(path for path in added if not (self._keeps(path) and self._base.lists(path)))]
+
+    def _read(self, path: str) -> Source | None:
+        return self._changed(path) or (self._base.get(path) if self._keeps(path) else None)
+
+    def _changed(self, path: str) -> Source | None:
+        """A link to a changed file leads to the new content."""
+        return self._files.get(self.real_path(path) or path) if self._files else None
+
+    def _keeps(self, path: str) -> bool:
+        return not path.startswith(self._removed)
+
+
+def folders_down_to(path: str) -> Iterator[str]:
+    """Yield each folder on the way to a path: "", "api/" and "api/src/" for "api/src/a.py"."""
+    end = 0
+    yield ""
+    while end := path.find("/", end) + 1:
+        yield path[:end]

@@ -46,7 +46,7 @@ def hook_script_missing(file: File, context: Context) -> Iterator[Problem]:
 
 
 def _missing(file: File, load: Load, run: Run, project: Project) -> Problem | None:
-    if not (_is_expected(run) and all(map(project.lacks, run.paths))):
+    if not (_is_expected(run) and all(map(project.tree.is_missing, run.paths))):
         return None
     holder = "plugin" if load.search_path.published else "repository"
     message = f"{quoted(run.name)} is not in the {holder}, so this fails each time it is run"

@@ -35,7 +35,7 @@ def hook_script_not_executable(file: File, context: Context) -> Iterator[Problem
             if not run.is_direct or run.is_adrift or run.name.endswith(_FOR_WINDOWS) or "chmod" in run.line:
                 continue
             script = next(filter(None, map(load.found.tree.get, run.paths)), None)
-            if script and script.path not in reported and not context.project.is_executable(script.path):
+            if script and script.path not in reported and not context.project.tree.is_executable(script.path):
                 reported.add(script.path)
                 word = shlex.quote(mask(script.path))
                 yield Problem(

@@ -52,7 +52,7 @@ def reference_broken(file: File, context: Context) -> Iterator[Problem]:
 
 
 def _in_link(file: File, project: Project) -> Iterator[Problem]:
-    if file.link_target and project.lacks(named_from(file.path, file.link_target)):
+    if file.link_target and project.tree.is_missing(named_from(file.path, file.link_target)):
         message = f"this link points to {quoted(file.link_target)}, which is not there"
         advice = "make it again, relative to its own folder: ln -sfn ../TARGET LINK"
         yield Problem(START_OF_FILE, message, advice, identity=file.link_target)
@@ -74,13 +74,13 @@ def _in_loads(file: File, project: Project) -> Iterator[Problem]:
 def _is_missing(file: File, load: Load, project: Project, name: str) -> bool:
     # Through a link, the name may start from either end of it. And a file's name may start with @.
     paths = (named_from(start, each) for start in {load.found.path, file.path} for each in (name, f"@{name}"))
-    return _is_a_file(name, load) and all(map(project.lacks, paths))
+    return _is_a_file(name, load) and all(map(project.tree.is_missing, paths))
 
 
 def _in_setting(load: Load, named: NamedPath, project: Project) -> Iterator[Problem]:
     if named.on_error:
         cause, advice = f"{quoted(named.name)} {named.on_error[0]}", named.on_error[1]
-    elif project.lacks(named.path) and not (named.may_be_built and is_built(named.name)):
+    elif project.tree.is_missing(named.path) and not (named.may_be_built and is_built(named.name)):
         cause, advice = f"{quoted(named.path)} is not in the repository", _ADD_OR_CORRECT
     else:
         return

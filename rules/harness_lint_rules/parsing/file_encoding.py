@@ -54,7 +54,7 @@ def file_encoding(file: File, context: Context) -> Iterator[Problem]:
         # The shell that starts it then runs it as a script of its own.
         severity = Severity.WARNING if _FOR_A_SHELL.search(first_line.of(source.text)) else None
         yield Problem(START_OF_FILE, message, _WITHOUT_BOM, severity=severity, fix=_DROP_BOM)
-    elif source.text.startswith("\r\n", first_line.end) and not context.project.has_lf_in_git(file.path):
+    elif source.text.startswith("\r\n", first_line.end) and not context.project.tree.has_lf_in_git(file.path):
         yield Problem(
             first_line,
             "this line ends in CRLF, so on Linux and macOS the hook cannot run the script",

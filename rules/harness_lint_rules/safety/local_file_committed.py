@@ -32,7 +32,7 @@ def local_file_committed(file: File, context: Context) -> Iterator[Problem]:
         if (
             load.search_path.personal
             and load.found.path == file.path
-            and context.project.is_tracked(file.path)
+            and context.project.tree.is_tracked(file.path)
         ):
             yield Problem(
                 START_OF_FILE,

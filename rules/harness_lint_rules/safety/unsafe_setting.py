@@ -29,7 +29,7 @@ def unsafe_setting(file: File, context: Context) -> Iterator[Problem]:
         sandbox_mode = "workspace-write"
     """
     for load in file.used_loads:
-        if load.search_path.personal and not context.project.is_tracked(file.path):
+        if load.search_path.personal and not context.project.tree.is_tracked(file.path):
             continue
         yield from _hazards(load)
         for keys in running_a_download(load.imported.commands):

@@ -8,13 +8,13 @@ from harness_lint.context.context import context_of
 from harness_lint.context.part import ContextPart, Role, flattened
 from harness_lint.context.pins.context_format import write_context
 from harness_lint.context.pins.entry import PinEntry, Pointer, entries_of
-from harness_lint.context.pins.names import CONTEXT, FOLDER, TOOLS, PinName
+from harness_lint.context.pins.names import CONTEXT, TOOLS, PinName
 from harness_lint.context.pins.tools_format import write_tools
 from harness_lint.context.start import Start
 from harness_lint.harnesses import HARNESSES
+from harness_lint.project.own_files import PINS_FOLDER
 from harness_lint.secrets.quoting import Quoter, safe_name
-from harness_lint.spec.path_pattern import folders_down_to
-from harness_lint.tree.tree import Tree
+from harness_lint.tree.tree import Tree, folders_down_to
 
 
 class CurrentPin(NamedTuple):
@@ -27,7 +27,7 @@ class Pinner:
         self.tree = tree
         self.in_use = [harness for harness in HARNESSES if harness in in_use]
         # A config's glob may well match the pins, which would then hold themselves.
-        self._hides = lambda path: path.startswith(FOLDER) or is_personal(path)
+        self._hides = lambda path: path.startswith(PINS_FOLDER) or is_personal(path)
         self._quoter = Quoter()
         self._parts: dict[tuple[str, str], list[ContextPart]] = {}
 
@@ -72,12 +72,12 @@ class Pinner:
 
 
 def parent_among(names: Collection[PinName], name: PinName) -> PinName | None:
-    above = (name._replace(folder=folder) for folder in reversed(folders_down_to(name.folder)[:-1]))
+    above = (name._replace(folder=folder) for folder in list(folders_down_to(name.folder))[-2::-1])
     return next((each for each in above if each in names), None)
 
 
 def pointer_to(name: PinName, entry: PinEntry) -> Pointer:
-    return Pointer(safe_name(name.path.removeprefix(FOLDER)), entry.label)
+    return Pointer(safe_name(name.path.removeprefix(PINS_FOLDER)), entry.label)
 
 
 def _pointing(name: PinName, entries: list[PinEntry], holders: dict[str, Pointer]) -> Iterator[PinEntry]:

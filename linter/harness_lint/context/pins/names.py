@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
+from harness_lint.project.own_files import PINS_FOLDER
 from harness_lint.syntax.regex import regex
 
-FOLDER = ".harness-lint/pins/"
 CONTEXT, TOOLS = "context.md", "tools.json"
-_PATH = regex(rf"{re.escape(FOLDER)}(.*/|)([^/]+)\.({re.escape(CONTEXT)}|{re.escape(TOOLS)})", re.DOTALL)
+_PATH = regex(rf"{re.escape(PINS_FOLDER)}(.*/|)([^/]+)\.({re.escape(CONTEXT)}|{re.escape(TOOLS)})", re.DOTALL)
 
 
 class PinName(NamedTuple):
@@ -18,7 +18,7 @@ class PinName(NamedTuple):
 
     @property
     def path(self) -> str:
-        return f"{FOLDER}{self.folder}{self.harness}.{self.suffix}"
+        return f"{PINS_FOLDER}{self.folder}{self.harness}.{self.suffix}"
 
     @classmethod
     def of(cls, path: str) -> "PinName | None":

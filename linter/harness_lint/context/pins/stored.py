@@ -7,9 +7,10 @@ from typing import NamedTuple
 from harness_lint.context.pins.context_format import read_context
 from harness_lint.context.pins.current import Pinner, parent_among, pointer_to
 from harness_lint.context.pins.entry import PinEntry, Pointer, UnreadablePinError
-from harness_lint.context.pins.names import CONTEXT, FOLDER, PinName
+from harness_lint.context.pins.names import CONTEXT, PinName
 from harness_lint.context.pins.tools_format import read_tools
 from harness_lint.harnesses import HARNESSES
+from harness_lint.project.own_files import PINS_FOLDER
 from harness_lint.secrets.detector import find_secrets
 from harness_lint.secrets.quoting import safe_name
 from harness_lint.syntax.source import Source
@@ -25,7 +26,7 @@ class PinFault(NamedTuple):
 class StoredPins:
     def __init__(self, pinner: Pinner) -> None:
         self._pinner = pinner
-        names = filter(None, map(PinName.of, pinner.tree.under(FOLDER)))
+        names = filter(None, map(PinName.of, pinner.tree.under(PINS_FOLDER)))
         self.sources = {name: source for name in names if (source := pinner.tree.get(name.path))}
         self.missing = [name for name in pinner.names([]) if name not in self.sources]
         self.faults: dict[PinName, PinFault] = {}
@@ -77,7 +78,7 @@ class StoredPins:
                 replace(each, text=texts[each.same_as], same_as=None) if each.same_as else each
                 for each in entries
             ]
-        blamed = {safe_name(each.path.removeprefix(FOLDER)) for each in (*self.faults, *self.missing)}
+        blamed = {safe_name(each.path.removeprefix(PINS_FOLDER)) for each in (*self.faults, *self.missing)}
         if own := [at for at, pin in broken if pin not in blamed]:
             self.faults[name] = PinFault(own[0], "this points to a text that no pin holds")
         return None

@@ -1,0 +1,44 @@
+"""Choose what a command reads: the disk, git's index, or one of them with text from standard input."""
+
+import sys
+from collections.abc import Callable
+
+from harness_lint.discovery.catalog import TOP_NAMES
+from harness_lint.errors import RunError
+from harness_lint.project.own_files import PINS_FOLDER
+from harness_lint.project.scope import Scope
+from harness_lint.syntax.faults import MAX_SEARCHED_BYTES
+from harness_lint.tree.disk import DiskTree
+from harness_lint.tree.git import NoGitError
+from harness_lint.tree.tree import Tree
+
+OpenTree = Callable[[Scope], Tree]
+
+
+def disk_tree(scope: Scope) -> Tree:
+    """Without git the root may be a home folder, so only what can matter to the named paths is walked."""
+    if not scope.named or (scope.root / PINS_FOLDER).is_dir():  # a pin may hold any file
+        return DiskTree(scope.root)
+    return DiskTree(scope.root, walks_only=TOP_NAMES | {path.partition("/")[0] for path in scope.named})
+
+
+def staged_tree(scope: Scope) -> Tree:
+    from harness_lint.tree.git_tree import GitTree
+
+    try:
+        return GitTree.of_index(scope.root)
+    except NoGitError as error:
+        raise RunError(f"--staged needs git: {error}") from None
+
+
+def with_stdin(open_tree: OpenTree) -> OpenTree:
+    """Put standard input in place of the one file that the scope names."""
+    # One byte past the limit is enough to report the file as too large.
+    content = sys.stdin.buffer.read(MAX_SEARCHED_BYTES + 1)
+
+    def open_with_stdin(scope: Scope) -> Tree:
+        tree, [path] = open_tree(scope), scope.named
+        # An editor saves through a link, so it is the link's target that changes.
+        return tree.with_files({tree.real_path(path) or path: content})
+
+    return open_with_stdin

@@ -1,0 +1,40 @@
+"""Find the links among a harness's files, and the paths that links to folders add."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from harness_lint.discovery.catalog import could_be_links_in_plugins, loadable_among
+from harness_lint.tree.tree import Overlay, Tree
+
+_MAX_LINKED_FOLDERS = 4
+
+
+class LinkedTree(NamedTuple):
+    tree: Tree
+    """If `.claude/skills` is a link to `skills`, this lists each of those files under both folders."""
+    candidates: list[str]
+    """The few paths that are in a harness's folder, or have the name of one of its files."""
+    links: dict[str, str]
+    """The target of each link among the candidates, as it is written."""
+
+
+def with_linked_folders(tree: Tree) -> LinkedTree:
+    direct = loadable_among(tree.paths)
+    links = {path: target for path in direct if (target := tree.link_target(path))}
+    in_plugins = filter(tree.link_target, could_be_links_in_plugins(tree.paths, direct))
+    aliases = [alias for link in sorted({*links, *in_plugins}) for alias in _through(link, (), tree)]
+    linked = Overlay(tree, {}, aliases=aliases) if aliases else tree
+    return LinkedTree(linked, sorted({*direct, *aliases}), links)
+
+
+def _through(link: str, followed: tuple[str, ...], tree: Tree) -> Iterator[str]:
+    """Yield the paths that lead through this link, if its target is a folder."""
+    target = tree.real_path(link)
+    if target is None or len(followed) == _MAX_LINKED_FOLDERS:
+        return
+    folder = "" if target == "." else target + "/"
+    if any(earlier.startswith(folder) for earlier in followed):
+        return
+    for path in tree.under(folder):
+        inner = _through(path, (*followed, link), tree) if tree.link_target(path) else ()
+        yield from (f"{link}/{each.removeprefix(folder)}" for each in (path, *inner))

@@ -13,7 +13,7 @@ from harness_lint.cli import fixes, jobs
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.rule import Context, Fix, Problem, Safety, Severity, rule
 from harness_lint.syntax.changes import TextChange
-from harness_lint.syntax.shell import with_expansion
+from harness_lint.syntax.shell_edits import with_expansion
 from harness_lint.syntax.text import Span, splice
 from harness_lint_rules.portability.absolute_path import absolute_path
 from tests.support.credentials import credential

@@ -5,9 +5,10 @@ import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness_lint.syntax import markdown
 from harness_lint.syntax.json_document import JSON_WITH_COMMENTS_AND_TRAILING_COMMAS, STRICT_JSON
 from harness_lint.syntax.json_prettier import prettier
-from harness_lint.syntax.shell import program_of, split_commands
+from harness_lint.syntax.shell import read_shell
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import same, strings
 from tests.support import parser_laws
@@ -91,18 +92,72 @@ def test_prettiers_layout_is_a_fixed_point(text):
     [
         ("a 'b c'\"d\" e\\ f", [["a", "b cd", "e f"]]),
         ("a&&b|c; (d)", [["a"], ["b"], ["c"], ["d"]]),
-        ('"$(git rev-parse "--x")"/a ${B:-c d}', [['$(git rev-parse "--x")/a', "${B:-c d}"]]),
+        (
+            '"$(git rev-parse "--x")"/a ${B:-c d}',
+            [["git", "rev-parse", "--x"], ['$(git rev-parse "--x")/a', "${B:-c d}"]],
+        ),
         ("a 2>&1 >b", [["a", "1", "b"]]),
         ("C:\\Users\\a \\\\b\\c", [["C:\\Users\\a", "\\\\b\\c"]]),
-        ("a 'never closed", [["a", "never closed"]]),
+        ("a 'never closed", [["a", "'never", "closed"]]),
+        ("a # b; c\nd", [["a"], ["d"]]),
+        ("a <<EOF | b\nc; d\nEOF\ne", [["a", "EOF"], ["b"], ["EOF"], ["e"]]),
+        ("a $B/c$D/e \\\n  f", [["a", "$B/c$D/e", "f"]]),
+        ("数 '据 é' 𐀀", [["数", "据 é", "𐀀"]]),
     ],
 )
 def test_shell_words(line, words):
-    assert [[word.text for word in command] for command in split_commands(line)] == words
+    assert [[word.text for word in command.words] for command in read_shell(line).commands] == words
 
 
-def test_the_program_comes_after_variables_and_keywords():
-    assert program_of(split_commands("if A=1 <in env run now")[0]).text == "run"
+@pytest.mark.parametrize(
+    ("line", "programs"),
+    [
+        ("if A=1 <in env run now; then :; fi", [("run", ""), (":", "")]),
+        ("case $a in b/c) d;; esac; e=(f/g); [[ h && i/j ]]", [("d", "")]),
+        ("cd a && (cd b; c) && d", [("cd", ""), ("cd", "a"), ("c", "a/b"), ("d", "a")]),
+        ('a "$(cd b; c)"; cd -; d', [("cd", ""), ("c", "b"), ("a", ""), ("cd", ""), ("d", "$OLDPWD")]),
+    ],
+)
+def test_each_program_with_the_folder_that_it_runs_in(line, programs):
+    commands = read_shell(line).commands
+    assert [(each.program.text, each.folder) for each in commands if each.program] == programs
+
+
+@pytest.mark.parametrize("piece", ["a|", ")", "<<a\n", "a=(", "$("])
+def test_a_line_that_would_overtax_the_parser_loses_no_word(piece):
+    parser_laws.shell_and_prose(piece * 3000 + " last")
+
+
+MARKDOWN_SAMPLE = (
+    "é **a_b** `c\nd` <!-- e -->\n\n- f [g](h.md)\n\n    i\n- j\n\n"
+    "```\n"
+    + "k\n\n" * 30
+    + "```\n\n<!--\n"
+    + "l\n" * 40
+    + "--> m\n\n<div>\nn\n</div>\n\n"
+    + "o " * 60
+    + "\n\n    p\n"
+)
+
+
+@pytest.mark.parametrize("piece", [64, 77, 1000])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_markdown_is_read_alike_in_pieces_of_any_size(monkeypatch, piece, newline):
+    monkeypatch.setattr(markdown, "_PIECE", piece)
+    text = MARKDOWN_SAMPLE.replace("\n", newline)
+    read = markdown.Markdown(text)
+    kinds = {}
+    for offset, letter in enumerate(text):
+        if letter in "éabcefgjklmnop" and not text.startswith("md)", offset):
+            kinds.setdefault(read.kind_at(offset).name, set()).add(letter)
+    assert {kind: "".join(sorted(letters)) for kind, letters in kinds.items()} == {
+        "TEXT": "abfgjmoé",
+        "CODE_SPAN": "c",
+        "COMMENT": "el",
+        "CODE_BLOCK": "kp",
+        "HTML": "n",
+    }
+    assert [(link.target, link.at.of(text)) for link in read.links] == [("h.md", "[g](h.md)")]
 
 
 def test_a_table_added_among_dotted_keys_moves_no_other_key():

@@ -1,6 +1,7 @@
 """What our parsers must do with any text. Property tests and the fuzzer both assert these."""
 
 import json
+import re
 
 import tomli
 
@@ -9,10 +10,11 @@ from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.json_document import JSON_WITH_COMMENTS_AND_TRAILING_COMMAS
 from harness_lint.syntax.json_prettier import prettier
 from harness_lint.syntax.json_reader import JsonDialect, JsonReader, read_plain
+from harness_lint.syntax.markdown import Markdown
 from harness_lint.syntax.markdown_document import MARKDOWN
-from harness_lint.syntax.prose import parts_of
-from harness_lint.syntax.shell import split_commands
+from harness_lint.syntax.shell import all_words
 from harness_lint.syntax.source import Source
+from harness_lint.syntax.text import splice
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import same, strings
 from harness_lint.syntax.yaml_reader import read_any, read_flat
@@ -73,10 +75,12 @@ def frontmatter(text):
 
 
 def shell_and_prose(text):
-    words = [word.span for command in split_commands(text) for word in command]
-    for spans in (words, [span for span, _ in parts_of(text)]):
+    """Redaction goes by a shell line's words, so they must cover all but white space and operators."""
+    words = [word.span for command in all_words(text) for word in command.words]
+    for spans in (words, [part.at for part in Markdown(text).parts]):
         edges = [0, *(edge for span in spans for edge in span), len(text)]
         assert edges == sorted(edges)
+    assert re.fullmatch(r"[\s\d;&|()<>\\-]*", splice(text, [(span, "") for span in words]))
 
 
 LAWS = (strict_json, json_with_comments, toml, frontmatter, shell_and_prose)

@@ -33,9 +33,8 @@ def baseline(folder: str) -> int:
     write_file(root, BASELINE_FILE, recorded.as_json().encode(), was=old.data if old else None)
 
     counts = Counter(entry.code for entry in recorded.entries)
-    lines = [
-        f"Recorded {counted(counts.total(), 'finding')} in {BASELINE_FILE}. Commit it, and later runs hide them."
-    ]
+    total = counted(counts.total(), "finding")
+    lines = [f"Recorded {total} in {BASELINE_FILE}. Commit it, and later runs hide them."]
     lines += [f"{count:7,} {code}" for code, count in counts.most_common()]
     if counts[secret_literal.code]:
         lines.append("A hidden secret has still leaked: `harness-lint --no-baseline` shows which to rotate.")

@@ -145,7 +145,7 @@ def _in_lists(start: Start, reader: Reader) -> Iterator[ContextPart]:
                 name = start.quoter.prose(glob, beside=source.text)
                 part = part_from(harness_file, Role.INSTRUCTION, name, line_of(harness_file, *keys))
                 yield part.noting("fetched at each start, so its text is not known")
-            for path in paths_matching(posixpath.normpath(glob), harness_file.project, start.tree):
+            for path in paths_matching(glob, harness_file.project, start.tree):
                 if found := reader.named(path, "listed in", source):
                     yield from reader.read(found)
 

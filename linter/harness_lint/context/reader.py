@@ -8,8 +8,9 @@ from harness_lint.context.start import Start
 from harness_lint.formats.imports import imports_written_in, named_from
 from harness_lint.manifests.types import InstructionManifest
 from harness_lint.secrets.quoting import in_backticks
+from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import MAX_BYTES
-from harness_lint.syntax.prose import parts_of
+from harness_lint.syntax.markdown import Markdown, PartKind
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.text import Span, with_lf
 
@@ -54,7 +55,9 @@ class Reader:
     def imports_of(self, found: Found, hops: int = 0) -> list[Import]:
         harness, source = self._start.harness, found.source
         imports = []
-        for at, name in imports_written_in(source.text, found.body_start) if harness.import_hops else ():
+        document = Document(source.text, {})
+        document.body_start = found.body_start
+        for at, name, _ in imports_written_in(document, harness.imports):
             # Through a link, the name may start from either end of it.
             paths = (named_from(each, name) for each in (source.path, found.path))
             if inner := next(filter(None, (self.named(path, "imported by", source) for path in paths)), None):
@@ -74,12 +77,12 @@ class Reader:
 
     def _why_skipped(self, source: Source, path: str, hops: int) -> str:
         harness = self._start.harness
-        if hops > harness.import_hops:
-            return f"imports are followed only {harness.import_hops} files deep"
+        if harness.imports and hops > harness.imports.hops:
+            return f"imports are followed only {harness.imports.hops} files deep"
         if source.size > (largest := harness.largest_instruction or MAX_BYTES):
             return f"it is larger than {largest >> 20} MiB"
         return self._start.why_left_out(InstructionManifest, path)
 
 
 def _has_comments(text: str) -> bool:
-    return "<!--" in text and any(kind == "comment" for _, kind in parts_of(text))
+    return "<!--" in text and any(part.kind is PartKind.COMMENT for part in Markdown(text).parts)

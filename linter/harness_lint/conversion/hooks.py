@@ -13,7 +13,8 @@ from harness_lint.discovery.items import Item
 from harness_lint.formats.hooks import HookEntry, HookSection
 from harness_lint.spec.dialects import HookDialect
 from harness_lint.spec.matchers import EVERYTHING
-from harness_lint.syntax.shell import changes_folder, split_commands, with_expansion
+from harness_lint.syntax.shell import read_shell
+from harness_lint.syntax.shell_edits import changes_folder, with_expansion
 from harness_lint.syntax.text import Edit, Span, splice
 from harness_lint.syntax.values import Table, strings
 
@@ -128,7 +129,8 @@ def _root_edit(line: str, at: Span, tail: str, conversion: ItemConversion) -> Ed
 
 def _anchored_scripts(line: str, root: str, item: Item) -> list[Edit]:
     """A harness that runs hooks from the project's folder lets them name its files by relative paths."""
-    words = (word for words in split_commands(line) for word in words)
+    commands = (each for each in read_shell(line).commands if not each.is_substituted)
+    words = (word for command in commands for word in command.words)
     return [
         (word.span, f"{root}/{shlex.quote(path)}")
         for word in words

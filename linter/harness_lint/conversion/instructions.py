@@ -13,9 +13,10 @@ from harness_lint.conversion.plan import Plan
 from harness_lint.discovery.items import Item
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import LISTED_INSTRUCTIONS, MAIN_INSTRUCTIONS, EntryFile
-from harness_lint.formats.imports import imports_in, relative_to
+from harness_lint.formats.imports import imported_files, relative_to
 from harness_lint.harnesses.search_path import SearchPath
 from harness_lint.spec.traits import Trait
+from harness_lint.syntax.document import Document
 from harness_lint.syntax.text import Span, newline_of, splice
 from harness_lint.syntax.values import strings_at
 
@@ -55,8 +56,7 @@ def _read(item: Item) -> Content:
 
 
 def _imports(item: Item, body: str) -> dict[Span, str]:
-    follows = item.file.harness.import_hops
-    return imports_in(body, item.path, item.file.found.tree) if follows else {}
+    return imported_files(Document(body, {}), item.file.harness.imports, item.path, item.file.found.tree)
 
 
 def _is_given_already(conversion: ItemConversion, body: str, plan: Plan) -> bool:
@@ -86,8 +86,11 @@ def _given(conversion: ItemConversion, plan: Plan) -> dict[str, str]:
     given: dict[str, str] = {}
     while waiting:
         source = waiting.pop()  # from the end, where the latest plan for a file is
-        if source.path not in given and conversion.target.import_hops:
-            waiting += filter(None, map(files.get, imports_in(source.text, source.path, files).values()))
+        if source.path not in given:
+            imported = imported_files(
+                Document(source.text, {}), conversion.target.imports, source.path, files
+            )
+            waiting += filter(None, map(files.get, imported.values()))
         given.setdefault(source.path, source.text)
     return given
 
@@ -136,7 +139,7 @@ def _into_the_main_file(body: str, conversion: ItemConversion, plan: Plan) -> No
     is_imported = bool(as_it_stands and as_it_stands.ownership.needs_import)
     reference = f"@{relative_to(path, item.path)}"
     if plan.was(path):
-        advice = f"add `{reference}` to it" if target.import_hops else "merge the two by hand"
+        advice = f"add `{reference}` to it" if target.imports else "merge the two by hand"
         raise NotConvertibleError(f"{path} is there with other content, and is left alone: {advice}")
     _require_loadable(path, conversion, plan)
     text = reference + "\n" if is_imported else _moved(conversion.without_secrets(body), path, conversion)
@@ -181,7 +184,7 @@ def _moved(body: str, path: str, conversion: ItemConversion) -> str:
 
 
 def _note_imports(imports: dict[Span, str], conversion: ItemConversion) -> None:
-    if imports and not conversion.target.import_hops:
+    if imports and not conversion.target.imports:
         paths = ", ".join(dict.fromkeys(imports.values()))
         conversion.note(
             f"{conversion.target.title} does not follow imports, so it gets only the path of {paths}"

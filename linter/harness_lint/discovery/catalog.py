@@ -20,9 +20,10 @@ from harness_lint.harnesses.search_path import (
     When,
 )
 from harness_lint.spec.found_file import FoundFile
-from harness_lint.spec.path_pattern import PathMatch, glob_regex
+from harness_lint.spec.path_pattern import PathMatch
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import MAX_SETTING, Fault
+from harness_lint.syntax.globs import glob_matcher, literal_start
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import strings_at
@@ -46,7 +47,7 @@ _TOP_NAME = regex(
     rf"/(?:(?:{_OWN})(?![^/\0])" + "".join(rf"|{re.escape(each)}(?![^\0])" for each in _SHARED) + ")"
 )
 NAMED_IN_CONFIG = SearchPath("", MAIN_INSTRUCTIONS, SHARED)
-_LISTED_IN_CONFIG = SearchPath("", LISTED_INSTRUCTIONS, SHARED)
+LISTED_IN_CONFIG = SearchPath("", LISTED_INSTRUCTIONS, SHARED)
 
 Admits = Callable[[str, str], bool]
 """Whether to look at a path, given the project folder that it was found in."""
@@ -173,10 +174,16 @@ def harness_file_at(harness: Harness, path: str, tree: Tree) -> HarnessFile | No
     )
 
 
-def paths_matching(glob: str, project: str, tree: Tree) -> Iterator[str]:
-    """Those that a glob in one of the project's configs names."""
-    pattern = re.compile(re.escape(project) + glob_regex(glob))
-    return filter(pattern.fullmatch, tree.under(project + glob.partition("*")[0]))
+def paths_matching(glob: str, project: str, tree: Tree) -> list[str]:
+    """Return the paths that a glob, or a plain path, in one of the project's configs names."""
+    glob = posixpath.normpath(glob)
+    folder = literal_start(glob)[: literal_start(glob).rfind("/") + 1]
+    rest, base = glob.removeprefix(folder), posixpath.normpath(posixpath.join(project, folder) + ".")
+    base = "" if base == "." else base + "/"
+    if literal_start(rest) == rest:
+        return [base + rest] if tree.get(base + rest) else []
+    paths = tree.under(base + literal_start(rest))
+    return [path for path in paths if glob_matcher(rest)(path.removeprefix(base))]
 
 
 def hook_code_of(harness: Harness, paths: Iterable[str], admits: Admits) -> Iterator[tuple[str, PathMatch]]:
@@ -256,19 +263,17 @@ def _has_neighbor(ownership: Ownership, path_match: PathMatch, tree: Tree) -> bo
 
 
 def _configured_instructions(config: HarnessFile) -> Iterator[tuple[SearchPath, str, str]]:
-    """The lookup, the path and the project of each instruction file that a config file names."""
-    file_format, project = config.format, config.project
-    if (
-        not isinstance(file_format, ConfigFile)
-        or config.is_outside_the_root
-        or isinstance(document := config.parse(), Fault)
-    ):
+    """Yield the search path, the path and the project of each instruction file that a config names."""
+    file_format, project, tree = config.format, config.project, config.found.tree
+    if not isinstance(file_format, ConfigFile) or config.is_outside_the_root:
         return
-    for keys, any_folder in ((file_format.instruction_keys, ""), (file_format.instruction_name_keys, "**/")):
-        for key in keys:
-            for glob in strings_at(document.value, key):
-                for path in paths_matching(any_folder + posixpath.normpath(glob), project, config.found.tree):
-                    folder = path.removesuffix(posixpath.basename(path))
-                    yield (
-                        (NAMED_IN_CONFIG, path, folder) if any_folder else (_LISTED_IN_CONFIG, path, project)
-                    )
+    if isinstance(document := config.parse(), Fault):
+        return
+    for glob in (glob for key in file_format.instruction_keys for glob in strings_at(document.value, key)):
+        yield from ((LISTED_IN_CONFIG, path, project) for path in paths_matching(glob, project, tree))
+    for name in (
+        name for key in file_format.instruction_name_keys for name in strings_at(document.value, key)
+    ):
+        ending = "/" + posixpath.normpath(name)
+        for path in (path for path in tree.under(project) if f"/{path}".endswith(ending)):
+            yield NAMED_IN_CONFIG, path, path.removesuffix(posixpath.basename(path))

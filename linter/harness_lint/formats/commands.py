@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.shell import program_of, split_commands
+from harness_lint.syntax.shell import after_cd, read_shell
 from harness_lint.syntax.values import KeyPath, Table, strings
 
 _ELSEWHERE = regex(r"(?:\A|[/\\])(?:docker|docker-compose|podman|nerdctl|ddev|kubectl|adb|ssh)(?:\.exe)?\Z")
@@ -56,7 +56,11 @@ class Command(NamedTuple):
     is_a_pattern: bool = False
     """Whether it is only compared with what the agent wants to run."""
     folder: str = ""
-    """Where it starts, if a key of its hook says so."""
+    """The folder in which the command starts, if a key such as `cwd` sets one."""
+    cd: str = ""
+    """The folder that earlier `cd` commands of its shell line have moved to, as they spell it."""
+    after: str = ""
+    """The separator before the command in its shell line, such as "|"."""
 
     @property
     def from_the_program(self) -> list[UsedString]:
@@ -87,10 +91,9 @@ UseOfValue: TypeAlias = Use | Callable[[object], Iterable[tuple[str, Use]]]
 def shell_commands(keys: KeyPath, line: str, *, is_hook: bool, depth: int = 0) -> list[Command]:
     """The commands of a shell line. A line that is handed to `sh -c` is taken apart too."""
     commands = []
-    for words in split_commands(line):
-        program = program_of(words)
+    for words, program, after, folder, _ in read_shell(line).commands:
         settings = [UsedString(keys, word.text, Use.PATH if word is program else Use.VALUE) for word in words]
-        commands += _unwrapped(Command(settings, is_hook=is_hook), depth)
+        commands += _unwrapped(Command(settings, is_hook=is_hook, after=after, cd=folder), depth)
     return commands
 
 
@@ -116,5 +119,7 @@ def _unwrapped(command: Command, depth: int) -> list[Command]:
             break
         if _SHELL_WITH_A_LINE.search(f"{shell.text} {flag.text}"):
             inner = shell_commands(line.keys, line.text, is_hook=command.is_hook, depth=depth + 1)
+            if command.cd:
+                inner = [each._replace(cd=after_cd(command.cd, each.cd)) for each in inner]
             return [command._replace(words=words[:index] + words[index + 1 :]), *inner]
     return [command]

@@ -3,39 +3,64 @@
 import posixpath
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
-from harness_lint.syntax.prose import parts_of
+from harness_lint.spec.dialects import ImportDialect
+from harness_lint.syntax.document import Document
+from harness_lint.syntax.markdown import MarkdownPart, PartKind
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.text import Span, holder_of, joined
+from harness_lint.syntax.text import Span
 from harness_lint.tree.tree import Tree
 
-_IMPORT = regex(r"(?<!\S)@[\w.](?:\S{0,4096}(?<=\\) ){0,20}\S{0,4096}(?!\S)")
-_INDENTED_CODE = regex(r"(?:\A|\n[ \t\r]*\n)(?:(?: {4}|\t)(?![ \t]*[-*+\d])[^\n]*\n?)+")
+# A word that starts with `@`, or does so right after markup such as `**`. A space can be escaped.
+_CANDIDATE = regex(r"(?<![^\s*_\[>`)\]])@[\w.](?:\S{0,4096}(?<=\\) ){0,20}\S{0,4096}(?!\S)")
 
 
-def imports_written_in(text: str, start: int = 0) -> Iterator[tuple[Span, str]]:
-    """Each word that a harness would try to import, with the name in it. Code and comments hold none."""
-    if "@" not in text or not _IMPORT.search(text, start):
+class Import(NamedTuple):
+    at: Span
+    name: str
+    """The path as it is written, without the `@`."""
+    is_in_prose: bool
+    """Whether it stands in ordinary text. In a comment, say, its author may not mean it as an import."""
+
+
+def imports_written_in(document: Document, dialect: ImportDialect | None) -> Iterator[Import]:
+    """Yield each word of the body that the harness tries to import."""
+    text = document.text
+    if not dialect or "@" not in text:
         return
-    indented = (Span(*block.span()) for block in _INDENTED_CODE.finditer(text, start))
-    code = joined([*(span for span, _ in parts_of(text, start)), *indented])
-    for match in _IMPORT.finditer(text, start):
-        at, word = match.start(), match[0].rstrip(".,;:)")
-        if word != "@" and not (code and holder_of(at, code) is not None):
-            yield Span(at, at + len(word)), word[1:].partition("#")[0].replace("\\ ", " ")
+    for candidate in _CANDIDATE.finditer(text, document.body_start):
+        start, end = candidate.span()
+        part = document.markdown.part_at(start)
+        is_in_prose = part is not None and part.kind is PartKind.TEXT
+        starts_a_word = start == document.body_start or text[start - 1].isspace()
+        if dialect.parses_markdown and part and is_in_prose:
+            is_an_import, end = starts_a_word or start == part.at.start, min(end, part.at.end)
+        else:
+            is_an_import = not dialect.parses_markdown and starts_a_word and not _is_in_backticks(part, text)
+        if is_an_import and (word := text[start:end].rstrip(".,;:)")) != "@":
+            name = word[1:].partition("#")[0].replace("\\ ", " ")
+            yield Import(Span(start, start + len(word)), name, is_in_prose)
 
 
-def imports_in(text: str, path: str, tree: Tree) -> dict[Span, str]:
-    """Each import of a file in the repository, with the real path of that file."""
+def imported_files(
+    document: Document, dialect: ImportDialect | None, path: str, tree: Tree
+) -> dict[Span, str]:
+    """Return the real path of each file of the repository that the document at `path` imports."""
     source_of = cache(lambda name: tree.get(named_from(path, name)))
-    return {at: source.path for at, name in imports_written_in(text) if (source := source_of(name))}
+    imports = imports_written_in(document, dialect)
+    return {at: source.path for at, name, _ in imports if (source := source_of(name))}
 
 
 def relative_to(path: str, other: str) -> str:
-    """How the file at a path names another."""
+    """Return the relative path by which the file at `path` refers to `other`."""
     return posixpath.relpath("/" + other, "/" + posixpath.dirname(path))
 
 
 def named_from(path: str, name: str) -> str:
-    """The reverse: the path that a name in that file means."""
+    """Return the path from the root that a relative name in the file at `path` refers to."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(path), name))
+
+
+def _is_in_backticks(part: MarkdownPart | None, text: str) -> bool:
+    return part is not None and part.kind is not PartKind.TEXT and text.startswith("`", part.at.start)

@@ -18,6 +18,7 @@ from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.manifests.types import Manifest
 from harness_lint.manifests.warnings import AdapterWarning, WarningCode
 from harness_lint.spec.found_file import FoundFile
+from harness_lint.syntax.shell import read_shell
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import KeyPath, Table, Value, select, strings
 
@@ -62,6 +63,7 @@ class Imported(FileWarnings):
             for at, line in strings(value, keys):
                 commands = shell_commands(at, line, is_hook=use is Use.SCRIPT)
                 self.commands += [each._replace(is_a_pattern=not each.is_hook) for each in commands]
+                self.settings += [UsedString(at, text.of(line), Use.TEXT) for text in read_shell(line).texts]
                 if use is Use.SCRIPT:
                     self.shell_lines.add(at)
         else:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from harness_lint.harnesses.search_path import PluginFormat, SearchPath, When, WrongPath
 from harness_lint.manifests.types import CommandManifest, Manifest
+from harness_lint.spec.dialects import ImportDialect
 from harness_lint.spec.events import EventKind
 from harness_lint.spec.path_pattern import PathPattern
 from harness_lint.spec.permissions import PermissionFormat
@@ -74,8 +75,8 @@ class Harness:
     root_in_hooks: str = "."
     """How a hook's command refers to the project's folder."""
     startup: Startup = Startup()  # noqa: RUF009 it is immutable
-    import_hops: int = 0
-    """How many files deep the harness follows `@path` imports in instruction files."""
+    imports: ImportDialect | None = None
+    """None if the harness takes `@path` in an instruction file for plain text."""
     instruction_limit: InstructionLimit | None = None
     largest_instruction: int | None = None
     """The size in bytes above which the harness skips an instruction file."""

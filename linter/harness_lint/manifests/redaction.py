@@ -8,7 +8,7 @@ from typing import NamedTuple
 from harness_lint.secrets.detector import find_secrets, find_secrets_after
 from harness_lint.secrets.names import credential_kind
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.shell import program_of, split_commands
+from harness_lint.syntax.shell import all_words
 from harness_lint.syntax.text import splice
 from harness_lint.syntax.values import Table, Value
 
@@ -94,8 +94,7 @@ def redact_command(line: str) -> RedactedCommand:
     shortened_program = False
     redacted_words = []
     position = 0
-    for words in split_commands(line):
-        program = program_of(words)
+    for words, program, *_ in all_words(line):
         for before, word in zip([None, *words], words, strict=False):
             name = _program_name(word.text) if word is program else REDACTED
             if name != REDACTED:

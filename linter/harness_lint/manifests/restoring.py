@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from harness_lint.manifests.redaction import public_keys, redact_command
-from harness_lint.syntax.shell import split_commands
+from harness_lint.syntax.shell import all_words
 from harness_lint.syntax.text import Span, splice
 from harness_lint.syntax.values import Value
 
@@ -45,7 +45,7 @@ def restore_command(edited: str, source: str) -> str:
 
 
 def _words(line: str) -> list[Span]:
-    return [word.span for words in split_commands(line) for word in words]
+    return [word.span for command in all_words(line) for word in command.words]
 
 
 def _origins(edited: Sequence[str], public: Sequence[str]) -> Iterator[tuple[int, int]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from harness_lint.syntax.document import Document
-from harness_lint.syntax.prose import parts_of
+from harness_lint.syntax.markdown import Markdown, PartKind
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.text import Span, holder_of
@@ -62,26 +62,22 @@ class Suppressions:
 
 
 def _find(source: Source, document: Document | None) -> Iterator[Suppression]:
-    comments, code = _comments_and_code(source, document)
+    markdown = None
+    if _is_prose(source, document):
+        markdown = document.markdown if document else Markdown(source.text)
     for directive in _DIRECTIVE.finditer(source.text):
         start = directive.start()
         before = source.text[max(source.lines.around(start).start, start - _LONGEST_COMMENT) : start]
-        is_in_code = holder_of(start, code) is not None and bool(_COMMENT_IN_CODE.search(before))
-        if is_in_code or holder_of(start, comments) is not None:
+        # A script is code in a language whose comments we can only guess, as is a block of code.
+        kind = markdown.kind_at(start) if markdown else PartKind.CODE_BLOCK
+        is_in_code = kind is PartKind.CODE_BLOCK and bool(_COMMENT_IN_CODE.search(before))
+        is_among_values = document is not None and holder_of(start, document.comments) is not None
+        if is_in_code or is_among_values or kind is PartKind.COMMENT:
             names = re.finditer(_NAME, directive["codes"] or "")
             named = [(name[0], Span(*name.span()).shifted(directive.start("codes"))) for name in names]
-            line, is_in_prose = source.line_at(start), _is_prose(source, document)
+            line = source.line_at(start)
             for name, at in named or [("", Span(*directive.span()))]:
-                yield Suppression(name, at, line, may_be_an_example=is_in_code and is_in_prose)
-
-
-def _comments_and_code(source: Source, document: Document | None) -> tuple[list[Span], list[Span]]:
-    """What is known to be a comment, and the code in languages whose comments we can only guess."""
-    if not _is_prose(source, document):
-        return [], [Span(0, len(source.text))]
-    parts = list(parts_of(source.text, document.body_start if document else 0))
-    comments = [*(document.comments if document else ()), *(at for at, part in parts if part == "comment")]
-    return comments, [at for at, part in parts if part == "block"]
+                yield Suppression(name, at, line, may_be_an_example=is_in_code and markdown is not None)
 
 
 def _is_prose(source: Source, document: Document | None) -> bool:

@@ -117,3 +117,15 @@ class VariableSyntax(NamedTuple):
     """Its groups are `name`, `default`, `root`, `home`, `file` and `own`. `_` may follow."""
     with_default: str | None = None
     """With NAME and DEFAULT."""
+
+
+class ImportDialect(NamedTuple):
+    """How a harness follows `@path` imports in its instruction files."""
+
+    hops: int
+    """How many files deep it follows them."""
+    parses_markdown: bool
+    """If so, it finds imports in any text, even as `**@a.md**`, but not in code, comments or HTML.
+
+    If not, an import is any word that starts with `@` and is not between backticks.
+    """

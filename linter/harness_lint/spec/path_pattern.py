@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from harness_lint.syntax.regex import regex
 
-_WILDCARDS = {"**/": "(?:.*/)?", "*": "[^/]*"}
-_SLOTS = {"<name>": "(?P<name>[^/]+)", "<path>": "(?P<name>.+)"}
+_WILDCARDS = {"**/": "(?:.*/)?", "*": "[^/]*", "<name>": "(?P<name>[^/]+)", "<path>": "(?P<name>.+)"}
+
 _SPECIAL = regex(r"(<name>|<path>|\*\*/|\*)")
 
 
@@ -65,13 +65,5 @@ class PathPattern:
 
     @cached_property
     def _regex(self) -> re.Pattern[str]:
-        return re.compile(f"(?P<project>(?:.*/)?){_translated(self.pattern, _WILDCARDS | _SLOTS)}", re.DOTALL)
-
-
-def glob_regex(glob: str) -> str:
-    """A user's glob, in which `<name>` is just text."""
-    return _translated(glob, _WILDCARDS)
-
-
-def _translated(pattern: str, meanings: dict[str, str]) -> str:
-    return "".join(meanings.get(part) or re.escape(part) for part in _SPECIAL.split(pattern))
+        parts = (_WILDCARDS.get(part) or re.escape(part) for part in _SPECIAL.split(self.pattern))
+        return re.compile("(?P<project>(?:.*/)?)" + "".join(parts), re.DOTALL)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from harness_lint.syntax.faults import Fault, FaultKind
 from harness_lint.syntax.json_canonical import canonical
+from harness_lint.syntax.markdown import Markdown
 from harness_lint.syntax.text import Span, SpanMap
 from harness_lint.syntax.values import KeyPath, Value, strings, value_at
 
@@ -58,6 +59,11 @@ class Document:
         if self._root is None:
             self._root = self._locate()
         return self._root
+
+    @cached_property
+    def markdown(self) -> Markdown:
+        """The body, read as Markdown."""
+        return Markdown(self.text, self.body_start)
 
     def _locate(self) -> Node:
         return Node(Span(0, 0))

@@ -46,26 +46,22 @@ def runs_of(load: Load) -> Iterator[Run]:
         return
     roots = [section.dialect.root_pattern for section in load.sections(HookSection)]
     root = re.compile(f"(?:{'|'.join(roots if load.search_path.published else [_TOP_LEVEL, *roots])})(?:/|$)")
-    went_to_the_root: dict[KeyPath, bool] = {}
-    """For each line that has changed its folder."""
     for command in commands:
         words = command.from_the_program
         if not (words and _is_posix(load, words[0].keys)):
             continue
-        if words[0].text in ("cd", "pushd"):
-            went_to_the_root[words[0].keys] = bool(root.fullmatch(words[-1].text))
         if not (word := _script_among(words)):
             continue
         start = root.match(word.text)
         name = word.text[start.end() :] if start else posixpath.join(command.folder, word.text)
-        if _PLAIN_PATH.fullmatch(name) and (start or went_to_the_root.get(word.keys, True)):
+        if _PLAIN_PATH.fullmatch(name) and (start or not command.cd or root.fullmatch(command.cd)):
             yield Run(
                 load.document.narrow(load.document.value_span(word.keys), name if start else word.text),
                 posixpath.normpath(name),
                 _paths(load, name),
                 is_direct=word is words[0],
                 line=value_at(load.document.value, word.keys),
-                is_adrift=load.search_path.published and not start and word.keys not in went_to_the_root,
+                is_adrift=load.search_path.published and not start and not command.cd,
             )
 
 

@@ -11,4 +11,4 @@ def is_an_instruction(file_format: FileFormat) -> bool:
 
 
 def follows_imports(load: Load) -> bool:
-    return bool(load.harness.import_hops) and is_an_instruction(load.format)
+    return bool(load.harness.imports) and is_an_instruction(load.format)

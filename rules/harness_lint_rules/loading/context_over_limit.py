@@ -1,9 +1,10 @@
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
-from harness_lint.formats.imports import imports_in
+from harness_lint.formats.imports import imported_files
 from harness_lint.harnesses.harness import InstructionLimit
 from harness_lint.project.project import Project
+from harness_lint.syntax.document import Document
 from harness_lint.syntax.text import START_OF_FILE
 from harness_lint_rules.loading._instructions import follows_imports, is_an_instruction
 
@@ -70,8 +71,9 @@ def _in_body(load: Load) -> Iterator[Problem]:
 
 
 def _in_imports(load: Load) -> Iterator[Problem]:
-    files, hops = load.found.tree, load.harness.import_hops
-    first = imports_in(load.document.text, load.found.path, files)
+    files, dialect = load.found.tree, load.harness.imports
+    hops = dialect.hops if dialect else 0
+    first = imported_files(load.document, dialect, load.found.path, files)
     through = {path: at for at, path in first.items()}
     """Each file that is reached, with the import here that leads to it."""
     level = list(through)
@@ -79,7 +81,8 @@ def _in_imports(load: Load) -> Iterator[Problem]:
         earlier, level = level, []
         for path in earlier:
             source = files.get(path)
-            for inner in imports_in(source.searchable.text, path, files).values() if source else ():
+            document = Document(source.searchable.text if source else "", {})
+            for inner in imported_files(document, dialect, path, files).values():
                 if inner not in through and inner != load.found.source.path:
                     through[inner] = through[path]
                     level.append(inner)

@@ -64,10 +64,10 @@ def _in_loads(file: File, project: Project) -> Iterator[Problem]:
         for named in files_named_in(document, load.format, load.found):
             yield from _in_setting(load, named, project)
         is_missing = cache(partial(_is_missing, file, load, project))
-        for at, name in (
-            imports_written_in(document.text, document.body_start) if follows_imports(load) else ()
+        for at, name, is_in_prose in (
+            imports_written_in(document, load.harness.imports) if follows_imports(load) else ()
         ):
-            if is_missing(name):
+            if is_in_prose and is_missing(name):
                 yield from _in_import(file, load, at, name)
 
 

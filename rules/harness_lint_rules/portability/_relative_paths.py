@@ -7,7 +7,7 @@ from harness_lint.engine.rule import Load
 from harness_lint.formats.imports import relative_to
 from harness_lint.syntax.changes import Change, StringChange, TextChange
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.shell import changes_folder, with_expansion
+from harness_lint.syntax.shell_edits import changes_folder, is_in_text, with_expansion
 from harness_lint.syntax.text import Span
 from harness_lint.syntax.values import KeyPath, value_at
 from harness_lint.tree.tree import Tree
@@ -45,6 +45,8 @@ def in_command(load: Load, keys: KeyPath, at: Span, path: str, root: str) -> Cha
 
 
 def _in_shell_line(load: Load, keys: KeyPath, line: str, part: Span, tail: str) -> Change | None:
+    if is_in_text(line, part.start):
+        return None
     if (start := load.root_in_hooks) != ".":
         return StringChange(keys, *with_expansion(line, part, start, tail))
     starts = {each.folder for each in load.imported.commands if any(word.keys == keys for word in each.words)}

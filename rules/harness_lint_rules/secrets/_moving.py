@@ -8,7 +8,7 @@ from harness_lint.secrets.secret import Secret
 from harness_lint.secrets.variable_names import part_that_moves
 from harness_lint.syntax.changes import LARGEST_TABLE, Change, StringChange, TableChange
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.shell import with_expansion
+from harness_lint.syntax.shell_edits import is_in_text, with_expansion
 from harness_lint.syntax.text import Span, splice
 from harness_lint.syntax.values import KeyPath, value_at
 from harness_lint_rules.secrets._variable_names import VariableNames
@@ -34,6 +34,8 @@ def move_of(secret: Secret, load: Load, names: VariableNames) -> Move | None:
     string, owner = value_at(document.value, keys), load.imported.primitive_at(keys)
     is_in_a_shell = keys in load.imported.shell_lines
     pattern = load.format.reference_at(keys)
+    if is_in_a_shell and is_in_text(string, part.start):
+        return None
     if is_in_a_shell:
         pattern = "${NAME}" if _WORD_CHARACTER.match(string, part.end) else SHELL_REFERENCE
 

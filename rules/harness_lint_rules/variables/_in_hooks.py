@@ -8,7 +8,7 @@ from harness_lint.engine.rule import File, Load, Problem
 from harness_lint.formats.hooks import HookSection
 from harness_lint.harnesses import FILE_FORMATS
 from harness_lint.syntax.changes import StringChange
-from harness_lint.syntax.shell import with_expansion
+from harness_lint.syntax.shell_edits import is_in_text, with_expansion
 from harness_lint.syntax.text import Span
 from harness_lint.syntax.values import value_at
 from harness_lint_rules._fixes import fix_unless_shared
@@ -26,7 +26,8 @@ def problems_in_hooks(file: File, load: Load) -> Iterator[Problem]:
             for variable in _any_root_variable().finditer(line):
                 name, part = variable[0].strip("${}"), Span(*variable.span())
                 is_set = re.fullmatch(section.dialect.own_variables, name)
-                if name.isidentifier() and not is_set and not re.search(rf"{name}:?[-=]", line):
+                is_expanded = name.isidentifier() and not is_in_text(line, part.start)
+                if is_expanded and not is_set and not re.search(rf"{name}:?[-=]", line):
                     change = StringChange(keys, *with_expansion(line, part, harness.root_in_hooks))
                     yield Problem(
                         document.spelling_of(keys, part) or document.value_span(keys),

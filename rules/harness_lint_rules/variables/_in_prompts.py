@@ -7,9 +7,9 @@ from harness_lint.engine.rule import Load, Problem, Severity
 from harness_lint.formats.entry_file import EntryFile
 from harness_lint.harnesses import FILE_FORMATS
 from harness_lint.spec.dialects import Placeholders
-from harness_lint.syntax.prose import parts_of
+from harness_lint.syntax.markdown import Markdown, PartKind
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.text import Span, holder_of
+from harness_lint.syntax.text import Span
 
 # `awk '{print $1}'` and `name="$1"`, as against a line that is meant to take the prompt's argument.
 _SHELLS_OWN = regex(r"""(?:\bprint\w* |\w="?)(\$\d)\b""")
@@ -32,8 +32,8 @@ def problems_in_prompt(load: Load) -> Iterator[Problem]:
                 Severity.INFO,
             )
     if own.position and _POSITIONAL.search(text) and (found := list(_SHELLS_OWN.finditer(text))):
-        blocks = [span for span, part in parts_of(text) if part == "block"]
-        for match in [each for each in found if holder_of(each.start(), blocks) is not None][:1]:
+        markdown = Markdown(text)
+        for match in [each for each in found if markdown.kind_at(each.start()) is PartKind.CODE_BLOCK][:1]:
             message = f"{title} replaces this with one of the user's arguments, even in code"
             advice = "if it is the script's own, move the script to a file"
             yield Problem(Span(*match.span(1)), message, advice, load.harness, Severity.INFO)

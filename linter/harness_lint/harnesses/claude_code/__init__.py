@@ -1,7 +1,5 @@
 """Claude Code. Reference: code.claude.com/docs."""
 
-from fnmatch import fnmatchcase
-
 from harness_lint.harnesses.claude_code import formats, plugins
 from harness_lint.harnesses.claude_code.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.claude_code.policy import PERMISSION_FORMAT
@@ -15,13 +13,15 @@ from harness_lint.manifests.types import (
     ProviderManifest,
     SkillManifest,
 )
+from harness_lint.spec.dialects import ImportDialect
+from harness_lint.syntax.globs import glob_matcher
 from harness_lint.syntax.values import Table, strings_at
 
 
 def _leaves_out(config: Table, kind: type[Manifest], name: str) -> bool:
     """The patterns are compared with absolute paths, so only one that starts anywhere can be judged."""
     patterns = strings_at(config, "claudeMdExcludes") if kind is InstructionManifest else ()
-    return any(each.startswith("**/") and fnmatchcase("/" + name, each) for each in patterns)
+    return any(each.startswith("**/") and glob_matcher(each)(name) for each in patterns)
 
 
 HARNESS = Harness(
@@ -44,7 +44,7 @@ HARNESS = Harness(
         skills_beat_commands=True,
         disables=_leaves_out,
     ),
-    import_hops=4,
+    imports=ImportDialect(hops=4, parses_markdown=True),
     largest_instruction=4 << 20,
     one_per_name=[AgentManifest],
 )

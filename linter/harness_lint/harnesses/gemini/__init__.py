@@ -7,6 +7,7 @@ from harness_lint.harnesses.gemini.tools import TOOLS
 from harness_lint.harnesses.harness import Harness, Startup
 from harness_lint.harnesses.shared import is_listed
 from harness_lint.manifests.types import AgentManifest, Manifest, SkillManifest
+from harness_lint.spec.dialects import ImportDialect
 from harness_lint.syntax.values import Table, lookup
 
 
@@ -27,7 +28,7 @@ HARNESS = Harness(
     locations=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
     startup=Startup(splices_imports=True, disables=_leaves_out),
-    import_hops=5,
+    imports=ImportDialect(hops=5, parses_markdown=False),
     one_per_name=[SkillManifest, AgentManifest],
     first_skill_wins=True,
 )

@@ -1,0 +1,27 @@
+"""Match the globs that users write in a harness's config. wcmatch reads them."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from harness_lint.syntax.regex import regex
+
+_SPECIAL = regex(r"[*?\[{\\]|[!+@]\(")
+
+
+def literal_start(glob: str) -> str:
+    """Return the text with which every match starts: "docs/" for "docs/{a,b}.md"."""
+    special = _SPECIAL.search(glob)
+    return glob[: special.start()] if special else glob
+
+
+@lru_cache(maxsize=256)
+def glob_matcher(glob: str) -> Callable[[str], bool]:
+    """Return a test for paths. As in the harnesses, `*` also matches a name that starts with a dot."""
+    if literal_start(glob) == glob:
+        return glob.__eq__
+    from wcmatch import glob as wc  # slow to import, and few configs have a glob
+
+    try:
+        return wc.compile(glob, flags=wc.GLOBSTAR | wc.BRACE | wc.EXTGLOB | wc.DOTGLOB | wc.FORCEUNIX).match
+    except Exception:  # wcmatch has no public error for braces that expand too far, or nest too deep
+        return glob.__eq__

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from unittest import mock
 
 from harness_lint.adapters.importing import import_file
-from harness_lint.discovery.catalog import HarnessFile
+from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.engine.rule import Rule
 from harness_lint.formats.results import Imported
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from harness_lint.adapters.importing import warn_of_fault
-from harness_lint.discovery.catalog import HarnessFile
+from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.formats.results import Exported
 from harness_lint.manifests.redaction import REDACTED, redact_name
 from harness_lint.manifests.types import Manifest

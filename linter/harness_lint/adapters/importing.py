@@ -1,10 +1,16 @@
 """From a harness's files to manifests."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import NamedTuple
 
-from harness_lint.discovery.catalog import HarnessFile, catalog, harness_by_id
+from harness_lint.discovery.catalog import catalog
+from harness_lint.discovery.definitions import Definition, definition_of, resolve_names
+from harness_lint.discovery.harness_file import HarnessFile
+from harness_lint.discovery.items import items_of
+from harness_lint.discovery.status import Status
 from harness_lint.formats.results import FileWarnings, Imported
+from harness_lint.harnesses import harness_by_id
 from harness_lint.manifests.redaction import redact_name
 from harness_lint.manifests.types import Manifest, SkillManifest
 from harness_lint.manifests.warnings import AdapterWarning, WarningCode
@@ -41,8 +47,7 @@ def import_files(harness_id: str, harness_files: Iterable[HarnessFile]) -> Impor
         if harness_file.harness is harness
     ]
     if harness.first_skill_wins:
-        ranked = sorted(imports, key=lambda pair: pair[0].rank)
-        _drop_shadowed_skills(imported for _, imported in ranked)
+        _drop_shadowed_skills(dict(imports))
     return ImportResult(
         [manifest for _, imported in imports for manifest in imported.manifests],
         [warning for _, imported in imports for warning in imported.warnings],
@@ -61,7 +66,6 @@ def import_file(harness_file: HarnessFile) -> Imported:
         line = harness_file.source.line_at(duplicate.later.start)
         imported.warn("DUPLICATE_KEY", f"line {line}: {redact_name(duplicate.name)}")
     harness_file.format.read(document, imported)
-    imported.locate_all(document.value, harness_file.format.uses)
     for manifest in imported.manifests if harness_file.search_path.published else ():
         manifest.harness_specific["plugin"] = redact_name(harness_file.project.rstrip("/")) or "."
     return imported
@@ -85,12 +89,15 @@ def _as_loaded(harness_file: HarnessFile) -> Imported:
     return imported
 
 
-def _drop_shadowed_skills(imports: Iterable[Imported]) -> None:
-    winners: dict[tuple[str, str], str] = {}
-    for imported in imports:
-        found_file = imported.found
-        for skill in [manifest for manifest in imported.manifests if isinstance(manifest, SkillManifest)]:
-            winner = winners.setdefault((found_file.path_match.project, skill.name), found_file.path)
-            if winner != found_file.path:
-                imported.manifests.remove(skill)
-                imported.warn("SKILL_SHADOWED", f"{winner} has the same name, and loads instead")
+def _drop_shadowed_skills(imports: Mapping[HarnessFile, Imported]) -> None:
+    """A skill that lacks a key still counts here, since it has a manifest like any other."""
+    by_project: dict[str, list[Definition]] = {}
+    for file, imported in imports.items():
+        if any(isinstance(manifest, SkillManifest) for manifest in imported.manifests):
+            skills = (definition_of(item)._replace(status=Status.LOADED) for item in items_of(file))
+            by_project.setdefault(file.project, []).extend(skills)
+    for skill in chain.from_iterable(map(resolve_names, by_project.values())):
+        if winner := skill.because_of:
+            imported = imports[skill.item.file]
+            imported.manifests.clear()
+            imported.warn("SKILL_SHADOWED", f"{winner.path} has the same name, and loads instead")

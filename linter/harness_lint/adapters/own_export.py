@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from harness_lint.adapters.file_export import export_file, warn_of_changes
 from harness_lint.adapters.sharing import redacted
-from harness_lint.discovery.catalog import HarnessFile
+from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses.harness import Harness
 from harness_lint.manifests.errors import InvalidInputError

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from harness_lint.adapters.own_export import ExportResult
-from harness_lint.discovery.catalog import harness_by_id, is_in_a_location
+from harness_lint.discovery.candidates import is_in_a_location
+from harness_lint.harnesses import harness_by_id
 from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.manifests.policy import Disposition, Policy
 from harness_lint.manifests.redaction import redact_secrets

@@ -1,7 +1,7 @@
 """Redact an exported file, and say what that took out of it."""
 
 from harness_lint.adapters.importing import import_file, warn_of_fault
-from harness_lint.discovery.catalog import HarnessFile
+from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.results import Exported
 from harness_lint.manifests.redaction import redact_secrets
@@ -26,9 +26,7 @@ _OF_REDACTION: frozenset[WarningCode] = frozenset(
 def redacted(harness_file: HarnessFile, exported: Exported) -> Exported:
     shared = Exported(harness_file.found, list(exported.warnings))
     for path, content in exported.files.items():
-        _redact_file(
-            harness_file._replace(found=harness_file.found._replace(source=Source(path, content))), shared
-        )
+        _redact_file(harness_file.with_source(Source(path, content)), shared)
     for path, source in exported.copies.items():
         _redact_copy(Source(path, source.content), shared)
     return shared

@@ -25,7 +25,7 @@ def baseline(folder: str) -> int:
     root, linter = job.scope.root, Linter(job)
     if status_of(linter.result()) == BROKEN:
         return BROKEN
-    require_whole(linter, "the baseline")
+    require_whole(linter.job, "the baseline")
     recorded = Baseline(
         entry for each in linter.file_results for entry in entries_of(each.file, each.findings)
     )

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from harness_lint.cli.jobs import codes_in, jobs_for, refuse_to_overwrite, require_rules, save, status_of
+from harness_lint.cli.jobs import codes_in, jobs_for, require_rules, status_of
+from harness_lint.cli.output_file import refuse_to_overwrite, save
 from harness_lint.cli.streams import wants_colour, write_data, write_stderr, write_text
 from harness_lint.cli.trees import OpenTree, disk_tree, staged_tree, with_stdin
 from harness_lint.engine.lint import Linter
@@ -93,7 +94,7 @@ def check(
 
     linters, fix_status = start_linters(), 0
     if output:
-        refuse_to_overwrite(output, "--output", linters)
+        refuse_to_overwrite(output, "--output", [linter.job for linter in linters])
     if fix or diff:
         from harness_lint.cli.fixes import apply_fixes, show_fixes
 

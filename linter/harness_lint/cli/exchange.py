@@ -12,11 +12,11 @@ from harness_lint.cli.jobs import config_and_rules
 from harness_lint.cli.json_input import read_json
 from harness_lint.cli.streams import write_data
 from harness_lint.conversion.exporting import export_files
+from harness_lint.discovery.graph import LoadGraph
 from harness_lint.harnesses import HARNESSES
 from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.manifests.serialization import dump_manifests
-from harness_lint.project.gathering import Discovery
-from harness_lint.project.scope import Scope
+from harness_lint.project.project import Project
 from harness_lint.reports.terminal import printable_json
 from harness_lint.secrets.masking import mask_shapes
 from harness_lint.syntax.json_canonical import canonical
@@ -33,7 +33,7 @@ _FOLDER = click.Path(path_type=Path)
 @click.option("--from", "harness", type=_HARNESS, required=True, help="The harness to read.")
 def import_(folder: Path, harness: str) -> int:
     """Print one harness's files as JSON manifests."""
-    manifests, warnings = import_files(harness, _discovered(folder).harness_files)
+    manifests, warnings = import_files(harness, _graph_of(folder).harness_files)
     _print({"manifests": dump_manifests(manifests), "warnings": [each._asdict() for each in warnings]})
     return 0
 
@@ -54,9 +54,9 @@ def export(file: str, harness: str, folder: Path, no_redact: bool) -> int:
         manifests = data.get("manifests") if isinstance(data, dict) else data
         if not isinstance(manifests, list):
             raise InvalidInputError("`manifests` should be a list")
-        found = _discovered(folder)
+        graph = _graph_of(folder)
         result = export_files(
-            harness, manifests, found.table, found.harness_files, found.admits, redact=not no_redact
+            harness, manifests, graph.tree, graph.harness_files, graph.admits, redact=not no_redact
         )
     _print(_as_data(result), masks=not no_redact)
     return 0
@@ -76,12 +76,12 @@ def permissions(file: str, harness: str, role: str) -> int:
     return 0
 
 
-def _discovered(folder: Path) -> Discovery:
+def _graph_of(folder: Path) -> LoadGraph:
     if not folder.is_dir():
         raise click.ClickException(f"{folder} is not a folder")
     root = folder.resolve()
     tree = DiskTree(root)
-    return Discovery(tree, Scope(root), config_and_rules(root, tree)[0])
+    return Project(tree, config_and_rules(root, tree)[0]).graph
 
 
 def _as_data(result: ExportResult) -> Table:

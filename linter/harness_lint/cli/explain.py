@@ -1,11 +1,13 @@
 """`harness-lint explain` and `harness-lint rules`."""
 
+import os
 import textwrap
 
 import click
 
 from harness_lint.cli.jobs import rules_here
 from harness_lint.cli.streams import write_text
+from harness_lint.engine.rule import Rule
 from harness_lint.project.config_loader import require_known
 from harness_lint_rules import CODES, RULES
 
@@ -13,20 +15,32 @@ _WIDTH = 80
 
 
 @click.command()
-@click.argument("code")
-def explain(code: str) -> int:
-    """Say what a rule flags, and why."""
-    spelt = code.upper().replace("-", "_")
-    known = {rule.code: rule for rule in (RULES if spelt in CODES else rules_here())}
-    require_known([spelt if spelt in known else code], known, "rule", "explain")
-    rule = known[spelt]
+@click.argument("subject", metavar="CODE|PATH")
+def explain(subject: str) -> int:
+    """Explain a rule, or say which harnesses load a file.
+
+    For a rule's CODE, say what the rule flags and why. For a PATH, say which harnesses load the file, through
+    what and when, or why they do not. If a file has the name of a rule, write ./NAME.
+    """
+    code = subject.upper().replace("-", "_")
+    known = {rule.code: rule for rule in (RULES if code in CODES else rules_here())}
+    if code not in known and (os.path.lexists(subject) or "/" in subject or "." in subject):
+        from harness_lint.cli.explain_path import explain_path
+
+        write_text(explain_path(subject))
+    else:
+        require_known([code if code in known else subject], known, "rule", "explain")
+        write_text(_explanation_of(known[code]))
+    return 0
+
+
+def _explanation_of(rule: Rule) -> str:
     origin = f", from {rule.package}" if rule.package else ""
     fix = f", {rule.fixes.value} fix" if rule.fixes else ""
     paragraphs = [textwrap.fill(each, _WIDTH, break_on_hyphens=False) for each in rule.explanation.paragraphs]
     examples = {"Bad": rule.explanation.bad, "Good": rule.explanation.good}
     paragraphs += [f"{title}:\n{textwrap.indent(text, '    ')}" for title, text in examples.items() if text]
-    write_text("\n\n".join([f"{rule.code} ({rule.severity.value}{fix}{origin})", *paragraphs]) + "\n")
-    return 0
+    return "\n\n".join([f"{rule.code} ({rule.severity.value}{fix}{origin})", *paragraphs]) + "\n"
 
 
 @click.command()

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from harness_lint.cli.jobs import codes_in, jobs_for, refuse_to_overwrite, require_rules, save, status_of
+from harness_lint.cli.jobs import codes_in, jobs_for, require_rules, status_of
+from harness_lint.cli.output_file import refuse_to_overwrite, save
 from harness_lint.cli.streams import write_data
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.result import Result
@@ -37,7 +38,7 @@ def github_action() -> int:
     require_rules(jobs, codes)
     linters = list(map(Linter, jobs))
     if sarif_file := _input("sarif-file"):
-        refuse_to_overwrite(sarif_file, "sarif-file", linters)
+        refuse_to_overwrite(sarif_file, "sarif-file", jobs)
     result = Result.joined([linter.result() for linter in linters])
 
     write_data(render_github(result))

@@ -8,9 +8,8 @@ from harness_lint.cli.progress_line import PROGRESS_LINE
 from harness_lint.cli.roots import scopes_of
 from harness_lint.cli.streams import print_error
 from harness_lint.cli.trees import OpenTree, disk_tree
-from harness_lint.discovery.catalog import is_in_a_location
 from harness_lint.engine.baseline import Baseline, load_baseline
-from harness_lint.engine.lint import Job, Linter
+from harness_lint.engine.lint import Job
 from harness_lint.engine.result import Result
 from harness_lint.engine.rule import Rule
 from harness_lint.errors import RunError
@@ -94,11 +93,9 @@ def job_around(folder: str | None) -> tuple[Job, str]:
     return job._replace(scope=Scope(job.scope.root)), "".join(path + "/" for path in job.scope.named)
 
 
-def require_whole(linter: Linter, what: str) -> None:
+def require_whole(job: Job, what: str) -> None:
     """A record of a part would drop what is known of the rest."""
-    if paths := linter.project.tree.left_out or git_left_out(
-        linter.job.scope.root, BASELINE_FILE, PINS_FOLDER
-    ):
+    if paths := job.tree.left_out or git_left_out(job.scope.root, BASELINE_FILE, PINS_FOLDER):
         raise RunError(f"this sparse checkout lacks {min(paths)}, so write {what} in a whole one")
 
 
@@ -106,25 +103,6 @@ def status_of(result: Result) -> int:
     for crash in result.crashes:
         print_error(crash)
     return BROKEN if result.crashes else int(result.fails)
-
-
-def refuse_to_overwrite(output: str, option: str, linters: Sequence[Linter]) -> None:
-    """As when the option lacks its value, and takes the first of the paths for it."""
-    path = Path(os.path.realpath(output))
-    loaded = (
-        each.job.scope.root / harness_file.source.path
-        for each in linters
-        for harness_file in each.discovery.harness_files
-    )
-    if path.is_file() and (is_in_a_location(path.as_posix()) or path in loaded):
-        raise RunError(f"{option} would overwrite {output}, which a harness loads")
-
-
-def save(report: str, output: str | Path) -> None:
-    try:
-        Path(output).write_bytes(report.encode(errors="backslashreplace"))
-    except OSError as error:
-        raise RunError(f"cannot write {output}: {error.strerror}") from None
 
 
 def _require_named_paths(scope: Scope, tree: Tree) -> None:

@@ -1,16 +1,18 @@
 """`harness-lint pin`."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import click
 
 from harness_lint.cli.jobs import job_around, require_whole
 from harness_lint.cli.streams import write_text
+from harness_lint.context.pins.current import Pinner
 from harness_lint.context.pins.plan import PinPlan, plan_pins
-from harness_lint.discovery.catalog import could_be_loaded
-from harness_lint.engine.lint import Linter
+from harness_lint.discovery.candidates import could_be_loaded
 from harness_lint.errors import RunError
 from harness_lint.project.own_files import PINS_FOLDER
+from harness_lint.project.project import Project
 from harness_lint.reports.terminal import printable
 from harness_lint.secrets.quoting import safe_name
 from harness_lint.tree.disk import DiskTree
@@ -26,12 +28,11 @@ def pin(folder: str | None) -> int:
     It brings all of the repository's pins up to date. A DIR below the root gets pins of its own.
     """
     job, inside = job_around(folder)
-    root, linter = job.scope.root, Linter(job)
-    pinner = linter.project.pinner
+    root, pinner = job.scope.root, Pinner(Project(job.tree, job.config))
     if could_be_loaded(inside) or inside.startswith(PINS_FOLDER) or not pinner.has_folder(inside):
         raise RunError(f"{inside} is no folder of the project in which a harness would start")
     plan = plan_pins(DiskTree(root), pinner, inside)
-    require_whole(linter, "the pins")
+    require_whole(job, "the pins")
     # What is left of the folder's pins goes, and that is no error.
     if inside and not any(
         path.startswith(PINS_FOLDER + inside) for path in (*(each.path for each in plan.pins), *plan.removals)
@@ -40,7 +41,7 @@ def pin(folder: str | None) -> int:
     write_files(root, plan.writes)
     for path in plan.removals:
         remove_file(root, path)
-    write_text("".join(printable(line) + "\n" for line in (*_outcome(plan), *_cautions(plan, linter))))
+    write_text("".join(printable(line) + "\n" for line in (*_outcome(plan), *_cautions(plan, pinner, root))))
     return 0
 
 
@@ -55,13 +56,12 @@ def _outcome(plan: PinPlan) -> Iterator[str]:
         yield "Commit them. Every lint now checks them; with pre-commit, use the hook `harness-lint-all`."
 
 
-def _cautions(plan: PinPlan, linter: Linter) -> Iterator[str]:
-    root, project = linter.job.scope.root, linter.project
+def _cautions(plan: PinPlan, pinner: Pinner, root: Path) -> Iterator[str]:
     if not git_top_level(root):
         return
     if git_ignores_any(root, [each.path for each in plan.pins]):
         yield f"Git ignores pins in {PINS_FOLDER}, so no lint checks them: take that rule out."
-    sources = {part.path for name in plan.pins for part in project.pinner.current(name).entries.values()}
-    for path in sorted(path for path in sources if not project.tree.is_tracked(path)):
+    sources = {part.path for name in plan.pins for part in pinner.current(name).entries.values()}
+    for path in sorted(path for path in sources if not pinner.tree.is_tracked(path)):
         advice = "commit it too, or have git ignore it and pin again"
         yield f"{safe_name(path)} is pinned but not tracked: {advice}."

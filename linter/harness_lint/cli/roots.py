@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from harness_lint.discovery.catalog import TOP_NAMES
+from harness_lint.discovery.candidates import TOP_NAMES
 from harness_lint.errors import RunError
 from harness_lint.project.exclusion import is_excluded_by_default
 from harness_lint.project.scope import Scope

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from harness_lint.discovery.catalog import TOP_NAMES
+from harness_lint.discovery.candidates import TOP_NAMES
 from harness_lint.errors import RunError
 from harness_lint.project.own_files import PINS_FOLDER
 from harness_lint.project.scope import Scope

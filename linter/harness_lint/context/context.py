@@ -1,12 +1,16 @@
-"""All that one harness takes, from each kind of file."""
+"""Everything that one harness loads at its start, as `context` and the pins show it."""
 
-from harness_lint.context.instructions import instructions_of
-from harness_lint.context.listings import listings_of
+from harness_lint.context.instructions import instruction_part
+from harness_lint.context.listings import listed_definitions, listing_part
 from harness_lint.context.part import ContextPart
-from harness_lint.context.start import Start
-from harness_lint.context.tools import tools_of
+from harness_lint.context.tools import tool_parts
+from harness_lint.discovery.start import Start
+from harness_lint.secrets.quoting import Quoter
 
 
-def context_of(start: Start) -> list[ContextPart]:
-    listings = listings_of(start)
-    return [*instructions_of(start), *(each.part for each in listings), *tools_of(start, listings)]
+def context_of(start: Start, quoter: Quoter) -> list[ContextPart]:
+    return [
+        *(instruction_part(each, start, quoter) for each in start.instructions),
+        *(listing_part(each, quoter) for each in listed_definitions(start)),
+        *tool_parts(start, quoter),
+    ]

@@ -1,171 +1,83 @@
-"""The instructions, in the order in which a harness loads them."""
+"""Show an instruction file with the text that the model gets from it."""
 
-import posixpath
-from collections.abc import Iterator, Sequence
-
-from harness_lint.context.part import CUT_OFF, ContextPart, Import, Role, flattened
-from harness_lint.context.reader import Found, Reader
-from harness_lint.context.start import Start, line_of, part_from, table_of
-from harness_lint.discovery.catalog import NAMED_IN_CONFIG, HarnessFile, paths_matching
-from harness_lint.formats.config_file import ConfigFile
-from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS, EntryFile
-from harness_lint.formats.imports import named_from
-from harness_lint.secrets.quoting import in_backticks
-from harness_lint.spec.found_file import FoundFile
-from harness_lint.spec.path_pattern import PathMatch
+from harness_lint.context.part import ContextPart, ImportedPart, Role, size_of
+from harness_lint.context.wording import describe_status
+from harness_lint.discovery.instructions import Instruction
+from harness_lint.discovery.references import How
+from harness_lint.discovery.start import Start
+from harness_lint.discovery.status import Status
+from harness_lint.secrets.quoting import Quoter, in_backticks
 from harness_lint.syntax.document import Document
-from harness_lint.syntax.regex import regex
-from harness_lint.syntax.values import select_strings, strings_at
+from harness_lint.syntax.markdown import Markdown, PartKind
+from harness_lint.syntax.source import Source
+from harness_lint.syntax.text import Span, with_lf
+from harness_lint.syntax.values import value_at
 
-_URL = regex(r"https?://")
-
-
-def instructions_of(start: Start) -> list[ContextPart]:
-    reader = Reader(start)
-    parts = [*_in_settings(start, reader), *_in_folders(start, reader), *_in_lists(start, reader)]
-    # A file that is passed over in one place may be loaded from another.
-    given = {part.path for part in flattened(parts) if not part.loss and not part.name}
-    return [_without_false_losses(part, given) for part in parts if not _is_false_loss(part, given)]
+_REACHED = {
+    How.IMPORT: "imported by",
+    How.LIST: "listed in",
+    How.SETTING: "in place of the vendor's prompt, by",
+}
 
 
-def _in_settings(start: Start, reader: Reader) -> Iterator[ContextPart]:
-    """The nearest config that has a key decides."""
-    startup = start.harness.startup
-    for config, name in _nearest(start, startup.prompt_file_key):
-        path = named_from(config.path, name)
-        if found := reader.named(path, "in place of the vendor's prompt, by", config.source):
-            yield from reader.read(found)
-    for config, text in _nearest(start, startup.prompt_key):
-        part = part_from(config, Role.INSTRUCTION, startup.prompt_key, line_of(config, startup.prompt_key))
-        yield start.with_text(part, text, beside=config.source.text)
-
-
-def _in_folders(start: Start, reader: Reader) -> Iterator[ContextPart]:
-    by_folder = [_files_in(folder, start) for folder in start.folders]
-    by_folder = by_folder[::-1] if start.harness.startup.nearest_first else by_folder
-    own = [
-        each
-        for harness_files in by_folder
-        for each in harness_files
-        if _is_main(each) and not each.search_path.ownership.is_fallback
-    ]
-    chain: list[ContextPart] = []
-    for harness_files in by_folder:
-        for harness_file in harness_files:
-            found = Found(part_from(harness_file, Role.INSTRUCTION), harness_file.source, harness_file.path)
-            is_second = start.harness.startup.one_per_folder and harness_file is not harness_files[0]
-            if (
-                better := harness_files[:1]
-                if is_second
-                else own[-1:] * harness_file.search_path.ownership.is_fallback
-            ):
-                yield found.part.lost(f"shadowed by {in_backticks(better[0].source.path)}")
-            elif not _is_main(harness_file):
-                yield from _rule(harness_file, found, start, reader)
-            else:
-                parts = list(_within_the_limit(found, chain, start, reader))
-                chain += parts
-                yield from parts
-
-
-def _files_in(folder: str, start: Start) -> list[HarnessFile]:
-    harness = start.harness
-    own = [item.file for item in start.items if item.kind == "instruction" and item.project == folder]
-    named = [
-        HarnessFile(
-            harness,
-            NAMED_IN_CONFIG,
-            FoundFile(harness.id, path, PathMatch.of_file(path, folder), source, start.tree),
+def instruction_part(instruction: Instruction, start: Start, quoter: Quoter) -> ContextPart:
+    if instruction.keys:
+        return _from_a_config(instruction, quoter)
+    if instruction.status is Status.BY_DESCRIPTION:
+        return _description_of_a_rule(instruction, quoter)
+    part = ContextPart.of(instruction.file, Role.INSTRUCTION)
+    if through := instruction.through:
+        part = part._replace(notes=(f"{_REACHED[through.how]} {in_backticks(through.origin.source.path)}",))
+    splices = start.harness.startup.splices_imports
+    imports = [
+        ImportedPart(
+            instruction_part(each, start, quoter), each.through.line if splices and each.through else None
         )
-        for name in _more_names(start)
-        if (source := start.get(path := posixpath.normpath(folder + name))) and not source.is_binary
+        for each in instruction.imports
     ]
-    if harness.startup.one_per_folder:
-        return sorted([*own, *named], key=lambda harness_file: harness_file.rank)
-    return sorted(
-        [*own, *named],
-        key=lambda harness_file: (harness_file.search_path.load_order, harness_file.path),
+    part, status = part._replace(imports=imports), describe_status(instruction)
+    if instruction.status not in (Status.LOADED, Status.CUT_OFF):
+        return part.lost(status)
+    part = _with_its_text(part, instruction, start, quoter)
+    return part.lost(status) if status and not part.text else part.with_note(status)
+
+
+def _with_its_text(part: ContextPart, instruction: Instruction, start: Start, quoter: Quoter) -> ContextPart:
+    source, document = instruction.file.source, instruction.file.parse()
+    text = with_lf(source.text)
+    body_start = len(with_lf(source.text[: document.body_start])) if isinstance(document, Document) else 0
+    if instruction.cut:
+        kept = with_lf(start.counted_bytes(source)[: instruction.cut.room].decode("utf-8-sig", "ignore"))
+    else:
+        kept = Source(source.path, text[body_start:]).data.decode("utf-8", "ignore")
+    first_words = body_start + kept.rfind("\n", 0, len(kept) - len(kept.lstrip())) + 1
+    end = body_start + len(kept)
+    if start.harness.startup.drops_comments and _has_comments(kept):
+        part = part.with_note("its blocks of HTML comments do not reach the model")
+    return part._replace(
+        line=text.count("\n", 0, first_words) + 1,
+        text=quoter.prose(text, Span(first_words, end)),
+        size=size_of(kept),
+        dropped=size_of(text[end:].rstrip()),
     )
 
 
-def _more_names(start: Start) -> list[str]:
-    lists = [
-        strings_at(config, key)
-        for harness_file, config in start.configs
-        if isinstance(harness_file.format, ConfigFile)
-        for key in harness_file.format.instruction_name_keys
-    ]
-    return next(filter(None, reversed(lists)), [])
+def _from_a_config(instruction: Instruction, quoter: Quoter) -> ContextPart:
+    config, keys = instruction.file, instruction.keys
+    text, line = value_at(config.table, keys), config.line_of(*keys)
+    if instruction.is_a_url:
+        part = ContextPart.of(config, Role.INSTRUCTION, quoter.prose(text, beside=config.source.text), line)
+        return part.with_note("fetched at each start, so its text is not known")
+    part = ContextPart.of(config, Role.INSTRUCTION, str(keys[-1]), line)
+    return part.with_text(text, quoter, beside=config.source.text)
 
 
-def _within_the_limit(
-    found: Found, chain: Sequence[ContextPart], start: Start, reader: Reader
-) -> Iterator[ContextPart]:
-    if not (limit := start.harness.instruction_limit):
-        yield from reader.read(found)
-        return
-    size = limit.size_under(config for _, config in start.configs)
-    above = ", ".join(in_backticks(part.path) for part in chain if part.size)
-    note = f"{CUT_OFF} {size:,} bytes" + (above and f", counted with {above}")
-    for part in reader.read(found, room=size - sum(part.size for part in chain)):
-        yield part if not part.dropped else part.noting(note) if part.text else part.lost(note)
+def _description_of_a_rule(instruction: Instruction, quoter: Quoter) -> ContextPart:
+    file, document = instruction.file, instruction.file.parse()
+    assert isinstance(document, Document), "a file that has a description parses"
+    part = ContextPart.of(file, Role.RULE, file.found.path_match.name, file.line_of("description"))
+    return part.with_text(file.table["description"], quoter, beside=document.text[: document.body_start])
 
 
-def _rule(harness_file: HarnessFile, found: Found, start: Start, reader: Reader) -> Iterator[ContextPart]:
-    document, table, file_format = harness_file.parse(), table_of(harness_file), harness_file.format
-    assert isinstance(file_format, EntryFile)
-    found = found._replace(body_start=document.body_start if isinstance(document, Document) else 0)
-    fields = (field for field in file_format.entry.mapped if field.target == "applies")
-    globs = [glob for field in fields for glob in field.read(table.get(field.key), "")]
-    dialect, description = file_format.entry.dialect, table.get("description")
-    if dialect.takes_every_file(globs) or (dialect.always_key and table.get(dialect.always_key) is True):
-        yield from reader.read(found)
-    elif globs:
-        # What such a rule imports is loaded at the start all the same.
-        yield found.part.lost("it loads when a file that it names is read")._replace(
-            imports=reader.imports_of(found)
-        )
-    elif isinstance(description, str) and description:
-        part = part_from(
-            harness_file, Role.RULE, harness_file.found.path_match.name, line_of(harness_file, "description")
-        )
-        yield start.with_text(part, description, beside=found.source.text[: found.body_start])
-    else:
-        yield found.part.lost("it loads when the user asks for it")
-
-
-def _in_lists(start: Start, reader: Reader) -> Iterator[ContextPart]:
-    for harness_file, config in start.configs:
-        assert isinstance(harness_file.format, ConfigFile)
-        source = harness_file.source
-        for keys, glob in (
-            each for key in harness_file.format.instruction_keys for each in select_strings(config, key)
-        ):
-            if _URL.match(glob):
-                name = start.quoter.prose(glob, beside=source.text)
-                part = part_from(harness_file, Role.INSTRUCTION, name, line_of(harness_file, *keys))
-                yield part.noting("fetched at each start, so its text is not known")
-            for path in paths_matching(glob, harness_file.project, start.tree):
-                if found := reader.named(path, "listed in", source):
-                    yield from reader.read(found)
-
-
-def _nearest(start: Start, key: str) -> list[tuple[HarnessFile, str]]:
-    return [
-        (harness_file, config[key])
-        for harness_file, config in start.configs
-        if key and isinstance(config.get(key), str)
-    ][-1:]
-
-
-def _is_main(harness_file: HarnessFile) -> bool:
-    return harness_file.format is MAIN_INSTRUCTIONS
-
-
-def _is_false_loss(part: ContextPart, given: set[str]) -> bool:
-    return bool(part.loss) and part.path in given and not part.imports
-
-
-def _without_false_losses(part: ContextPart, given: set[str]) -> ContextPart:
-    kept = (each for each in part.imports if not _is_false_loss(each.part, given))
-    return part._replace(imports=[Import(_without_false_losses(inner, given), line) for inner, line in kept])
+def _has_comments(text: str) -> bool:
+    return "<!--" in text and any(part.kind is PartKind.COMMENT for part in Markdown(text).parts)

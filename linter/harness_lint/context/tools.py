@@ -1,110 +1,84 @@
-"""What the agent can do, and what runs around it: servers, hooks and permissions."""
+"""Show what the agent can do and what runs around it: MCP servers, hooks and permissions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from harness_lint.context.listings import Listed
+from harness_lint.context.listings import listed_definitions
 from harness_lint.context.part import ContextPart, Role, json_lines
-from harness_lint.context.start import Start, line_of, part_from, switched_off_in, why_unread
-from harness_lint.discovery.catalog import HarnessFile, hook_code_of
-from harness_lint.discovery.items import Item
+from harness_lint.context.wording import describe_status
+from harness_lint.discovery.harness_file import HarnessFile
+from harness_lint.discovery.start import Start
+from harness_lint.discovery.status import Status
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection, launch_line
-from harness_lint.manifests.types import ProviderManifest
-from harness_lint.secrets.quoting import in_backticks, safe_name
+from harness_lint.secrets.quoting import Quoter, safe_name
 from harness_lint.spec.schema import COMMENT_KEY
-from harness_lint.spec.traits import Trait, traits_in
-from harness_lint.syntax.values import Table, Value, lookup
+from harness_lint.syntax.values import KeyPath, Table, Value, lookup
 
 
-def tools_of(start: Start, listings: Sequence[Listed]) -> list[ContextPart]:
-    unread = [
-        part_from(harness_file, Role.CONFIG).lost(why)
-        for harness_file in start.harness_files
-        if isinstance(harness_file.format, ConfigFile) and (why := why_unread(harness_file))
-    ]
-    return [*unread, *_servers(start), *_hooks(start), *_permissions(start), *_of_listed(listings, start)]
+def tool_parts(start: Start, quoter: Quoter) -> Iterator[ContextPart]:
+    for config in start.config_files:
+        if cause := config.why_unreadable:
+            yield ContextPart.of(config, Role.CONFIG).lost(f"it cannot be read: {cause}")
+    yield from _servers(start, quoter)
+    yield from _hooks(start, quoter)
+    yield from _permissions(start, quoter)
 
 
-def _servers(start: Start) -> Iterator[ContextPart]:
-    """One that does not start is only marked: it may still adjust a namesake in another config."""
-    items = (item for item in start.items if item.kind == "server" and isinstance(item.value, dict))
-    nearest: dict[str, Item] = {}
-    for item in sorted(items, key=lambda item: (item.name, -len(item.project))):
-        section, first = item.section, nearest.setdefault(item.name, item)
+def _servers(start: Start, quoter: Quoter) -> Iterator[ContextPart]:
+    """A server that does not start is still shown, since it may adjust one in another config."""
+    servers = (each for each in start.definitions if each.item.kind == "server" and not each.why_refused)
+    for server in sorted(servers, key=lambda each: each.name):
+        item, section = server.item, server.item.section
         assert isinstance(section, ServerSection)
-        part = part_from(item.file, Role.SERVER, safe_name(item.name), item.line)
-        if first is not item and ProviderManifest in start.harness.startup.nearest_wins:
-            yield part.lost(f"shadowed by {in_backticks(first.file.source.path)}")
+        part = ContextPart.of(item.file, Role.SERVER, safe_name(server.name), item.line)
+        if server.status is Status.HIDDEN:
+            yield part.lost(describe_status(server))
             continue
-        entry = _sorted(_masked(item.value, item.file, start))
-        notes = [*part.notes, *_why_off(item, section, start.configs)]
-        notes += [] if section.is_valid(item.value) else ["it cannot start as it is written here"]
-        yield part._replace(
-            text=json_lines(entry), notes=tuple(notes), launch=launch_line(entry, section.launch_keys)
-        )
+        part = part.with_note(describe_status(server))
+        if not section.is_valid(server.table):
+            part = part.with_note("it cannot start as it is written here")
+        entry = _sorted(quoter.value(server.table, beside=item.file.source.text))
+        yield part._replace(text=json_lines(entry), launch=launch_line(entry, section.launch_keys))
 
 
-def _why_off(item: Item, section: ServerSection, configs: Iterable[tuple[HarnessFile, Table]]) -> list[str]:
-    by_itself = ["switched off"] * (Trait.OFF in traits_in(item.value, section.dialect.keys))
-    by_others = [
-        switched_off_in(each) for each, config in configs if section.dialect.switches_off(config, [item.name])
-    ]
-    return [*by_itself, *by_others][:1]
-
-
-def _hooks(start: Start) -> Iterator[ContextPart]:
-    for harness_file, config in start.configs:
-        for section in harness_file.format.sections:
-            table = section.table(config) if isinstance(section, HookSection) else {}
+def _hooks(start: Start, quoter: Quoter) -> Iterator[ContextPart]:
+    for config in start.configs:
+        for section in config.format.sections:
+            table = section.table(config.table) if isinstance(section, HookSection) else {}
             for event in sorted(key for key in table if table[key] and not COMMENT_KEY.fullmatch(key)):
-                part = part_from(
-                    harness_file, Role.HOOK, safe_name(event), line_of(harness_file, *section.keys, event)
+                part = ContextPart.of(
+                    config, Role.HOOK, safe_name(event), config.line_of(*section.keys, event)
                 )
-                yield part._replace(text=json_lines(_sorted(_masked(table[event], harness_file, start))))
-    for path, _ in hook_code_of(start.harness, start.paths, lambda _, project: project in start.folders):
-        if source := start.get(path):
-            yield ContextPart(Role.HOOK, "", source.path, notes=("code, which is not read",))
+                hooks = quoter.value(table[event], beside=config.source.text)
+                yield part._replace(text=json_lines(_sorted(hooks)))
+    for source in start.hook_code:
+        yield ContextPart(Role.HOOK, "", source.path, notes=("code, which is not read",))
 
 
-def _permissions(start: Start) -> Iterator[ContextPart]:
-    for harness_file, config in start.configs:
-        assert isinstance(harness_file.format, ConfigFile)
-        yield from _access(
-            part_from(harness_file, Role.PERMISSIONS),
-            harness_file,
-            config,
-            harness_file.format.access_keys,
-            start,
-        )
+def _permissions(start: Start, quoter: Quoter) -> Iterator[ContextPart]:
+    for config in start.configs:
+        assert isinstance(config.format, ConfigFile)
+        if settings := _settings(config.table, config.format.access_keys):
+            yield _with_settings(ContextPart.of(config, Role.PERMISSIONS), settings, config, (), quoter)
+    for definition in listed_definitions(start):
+        item = definition.item
+        if definition.may_be_loaded and (settings := _settings(definition.table, item.entry.access_keys)):
+            role = Role.TOOL_LIST if item.kind == "agent" else Role.PERMISSIONS
+            part = ContextPart.of(item.file, role, safe_name(definition.name))
+            yield _with_settings(part, settings, item.file, item.keys, quoter)
 
 
-def _of_listed(listings: Sequence[Listed], start: Start) -> Iterator[ContextPart]:
-    for item, table, listed in listings:
-        if not listed.loss:
-            part = part_from(
-                item.file, Role.TOOL_LIST if listed.role is Role.AGENT else Role.PERMISSIONS, listed.name
-            )
-            yield from _access(part, item.file, table, item.entry.access_keys, start, *item.keys)
+def _settings(table: Table, dotted_keys: Sequence[str]) -> Table:
+    return {key: value for key in dotted_keys if (value := lookup(table, key.split("."))) is not None}
 
 
-def _access(
-    part: ContextPart,
-    harness_file: HarnessFile,
-    table: Table,
-    keys: Sequence[str],
-    start: Start,
-    *outer: str | int,
-) -> Iterator[ContextPart]:
-    """The keys inside keep their order, which can be their meaning."""
-    found = {key: value for key in keys if (value := lookup(table, key.split("."))) is not None}
-    if found:
-        line = line_of(harness_file, *outer, *next(iter(found)).split("."))
-        yield part._replace(line=line, text=json_lines(_masked(found, harness_file, start)))
-
-
-def _masked(value: Value, harness_file: HarnessFile, start: Start) -> Value:
-    return start.quoter.value(value, beside=harness_file.source.text)
+def _with_settings(
+    part: ContextPart, settings: Table, file: HarnessFile, outer_keys: KeyPath, quoter: Quoter
+) -> ContextPart:
+    """The keys are not sorted, since the order of permission rules can decide which one applies."""
+    line = file.line_of(*outer_keys, *next(iter(settings)).split("."))
+    return part._replace(line=line, text=json_lines(quoter.value(settings, beside=file.source.text)))
 
 
 def _sorted(value: Value) -> Value:

@@ -1,7 +1,7 @@
 """One of the target's config files, with the entries that a conversion adds to it."""
 
 from harness_lint.adapters.errors import NotConvertibleError
-from harness_lint.discovery.catalog import HarnessFile
+from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.syntax.faults import Fault

@@ -12,18 +12,13 @@ from harness_lint.conversion.outcome import Conversion, Outcome, unreadable
 from harness_lint.conversion.plan import FindingCodes, Plan, ReadFile
 from harness_lint.conversion.servers import convert_server
 from harness_lint.conversion.variables import Variables
-from harness_lint.discovery.catalog import (
-    Admits,
-    HarnessFile,
-    admit_all,
-    catalog,
-    could_be_loaded,
-    harness_by_id,
-    hook_code_of,
-)
+from harness_lint.discovery.candidates import could_be_loaded
+from harness_lint.discovery.catalog import Admits, admit_all, catalog, hook_code_of
+from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.items import Item, PrimitiveKind, items_of
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
+from harness_lint.harnesses import harness_by_id
 from harness_lint.harnesses.harness import Harness
 from harness_lint.manifests.redaction import redact_name
 from harness_lint.secrets.masking import mask_found

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from harness_lint.adapters.own_export import ExportResult, export_own
-from harness_lint.discovery.catalog import Admits, HarnessFile, admit_all, catalog, harness_by_id
+from harness_lint.discovery.catalog import Admits, admit_all, catalog
+from harness_lint.discovery.harness_file import HarnessFile
+from harness_lint.harnesses import harness_by_id
 from harness_lint.manifests.serialization import load_manifests
 from harness_lint.manifests.types import Manifest
 from harness_lint.tree.tree import Tree

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from harness_lint.conversion.converting import convert_files
 from harness_lint.conversion.outcome import Conversion
-from harness_lint.discovery.catalog import HarnessFile, harness_file_at
+from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.engine.lint import Linter
 from harness_lint.errors import RunError
 from harness_lint.manifests.errors import InvalidInputError
@@ -22,21 +22,15 @@ class Planned(NamedTuple):
 
 
 def plan_conversion(linter: Linter, source: str, target: str) -> Planned:
-    root, found = linter.job.scope.root, linter.discovery
+    root, graph = linter.job.scope.root, linter.project.graph
     inherited = {rule.code for rule in linter.job.rules if rule.blames_other_files}
     read = linter.job.tree.get_even_if_ignored
 
     def check(harness_file: HarnessFile) -> Sequence[str]:
-        found_file = harness_file.found
-        if (styled := _in_style(found_file.source, linter)) is not found_file.source:
-            harness_file = (
-                harness_file_at(
-                    harness_file.harness,
-                    found_file.path,
-                    found_file.tree.with_files({found_file.path: styled.data}),
-                )
-                or harness_file
-            )
+        path, styled = harness_file.path, _in_style(harness_file.source, linter)
+        if styled is not harness_file.source:
+            tree = harness_file.found.tree.with_files({path: styled.data})
+            harness_file = HarnessFile.at(harness_file.harness, path, tree) or harness_file
         file_result = linter.check_new(harness_file)
         findings = [each.finding for each in file_result.findings]
         return sorted({each.code for each in findings if each.severity.reaches(Severity.WARNING)} - inherited)
@@ -45,9 +39,9 @@ def plan_conversion(linter: Linter, source: str, target: str) -> Planned:
         conversion = convert_files(
             source,
             target,
-            found.table,
-            found.harness_files,
-            admits=found.admits,
+            graph.tree,
+            graph.harness_files,
+            admits=graph.admits,
             only=linter.job.scope.covers,
             read=read,
             check=check,

@@ -10,10 +10,13 @@ from harness_lint.conversion.entries import Content, keys_of, read_entry, write_
 from harness_lint.conversion.item_conversion import ItemConversion
 from harness_lint.conversion.keys import write_keys
 from harness_lint.conversion.plan import Plan
+from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.items import Item
+from harness_lint.discovery.named_files import OTHER_INSTRUCTIONS
+from harness_lint.discovery.references import references_from
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import LISTED_INSTRUCTIONS, MAIN_INSTRUCTIONS, EntryFile
-from harness_lint.formats.imports import imported_files, relative_to
+from harness_lint.formats.imports import imports_written_in, named_from, relative_to
 from harness_lint.harnesses.search_path import SearchPath
 from harness_lint.spec.traits import Trait
 from harness_lint.syntax.document import Document
@@ -56,7 +59,10 @@ def _read(item: Item) -> Content:
 
 
 def _imports(item: Item, body: str) -> dict[Span, str]:
-    return imported_files(Document(body, {}), item.file.harness.imports, item.path, item.file.found.tree)
+    """Return the real path of each file that this text imports, by the span of the import."""
+    written = imports_written_in(Document(body, {}), item.file.harness.imports)
+    sources = {at: item.file.found.tree.get(named_from(item.path, name)) for at, name, _ in written}
+    return {at: source.path for at, source in sources.items() if source}
 
 
 def _is_given_already(conversion: ItemConversion, body: str, plan: Plan) -> bool:
@@ -74,25 +80,16 @@ def _is_given_already(conversion: ItemConversion, body: str, plan: Plan) -> bool
 
 
 def _given(conversion: ItemConversion, plan: Plan) -> dict[str, str]:
-    """The text of each file that the target always loads in this folder, by its real path."""
-    loaded = (each.file for each in plan.existing("instruction", conversion.item.project))
-    waiting = [
-        harness_file.source
-        for harness_file in loaded
-        if harness_file.format in (MAIN_INSTRUCTIONS, LISTED_INSTRUCTIONS)
-    ]
-    waiting += filter(None, [plan.was(_main_path(conversion))])  # git may ignore it
-    files = conversion.item.file.found.tree
-    given: dict[str, str] = {}
-    while waiting:
-        source = waiting.pop()  # from the end, where the latest plan for a file is
-        if source.path not in given:
-            imported = imported_files(
-                Document(source.text, {}), conversion.target.imports, source.path, files
-            )
-            waiting += filter(None, map(files.get, imported.values()))
-        given.setdefault(source.path, source.text)
-    return given
+    """Return the text of each file that the target always loads in this folder, by its real path."""
+    item, target = conversion.item, conversion.target
+    existing = (each.file for each in plan.existing("instruction", item.project))
+    sources = [each.source for each in existing if each.format in (MAIN_INSTRUCTIONS, LISTED_INSTRUCTIONS)]
+    sources += filter(None, [plan.was(_main_path(conversion))])  # git may ignore it
+    # A later source with the same path is the newer plan for that file.
+    latest = {source.path: source for source in sources}.values()
+    found = (item.file.found._replace(harness=target.id, path=each.path, source=each) for each in latest)
+    references = references_from(HarnessFile(target, OTHER_INSTRUCTIONS, each) for each in found)
+    return {source.path: source.text for source in (*(each.source for each in references), *latest)}
 
 
 def _lines(text: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from harness_lint.adapters.errors import NotConvertibleError
 from harness_lint.conversion.variables import Variables
-from harness_lint.discovery.catalog import HarnessFile
+from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.items import Item
 from harness_lint.harnesses.harness import Harness
 from harness_lint.secrets.secret import Secret

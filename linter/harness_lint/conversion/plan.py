@@ -7,7 +7,7 @@ from typing import TypeAlias
 from harness_lint.adapters.errors import NotConvertibleError
 from harness_lint.conversion.config_draft import ConfigDraft
 from harness_lint.conversion.destinations import destinations, sections_of
-from harness_lint.discovery.catalog import HarnessFile, harness_file_at
+from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.items import Item, PrimitiveKind, items_of
 from harness_lint.formats.section import Section
 from harness_lint.harnesses.harness import Harness
@@ -150,7 +150,7 @@ class Plan:
 
     def _match(self, files: Mapping[str, bytes]) -> HarnessFile:
         """That of the first file. Any others are its supporting files."""
-        harness_file = harness_file_at(self._target, next(iter(files)), self._table.with_files(files))
+        harness_file = HarnessFile.at(self._target, next(iter(files)), self._table.with_files(files))
         assert harness_file, "each path is made from one of the target's locations"
         return harness_file
 

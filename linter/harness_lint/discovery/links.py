@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness_lint.discovery.catalog import could_be_links_in_plugins, loadable_among
+from harness_lint.discovery.candidates import could_be_links_in_plugins, loadable_among
 from harness_lint.tree.tree import Overlay, Tree
 
 _MAX_LINKED_FOLDERS = 4

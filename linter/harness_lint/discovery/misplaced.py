@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from harness_lint.discovery.catalog import Admits, HarnessFile, plugins_of
+from harness_lint.discovery.catalog import Admits, plugins_of
+from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
 from harness_lint.harnesses.search_path import WrongPath
@@ -18,6 +19,11 @@ class MisplacedFile(NamedTuple):
     wrong_path: WrongPath
     path: str
     path_match: PathMatch
+
+    @property
+    def right_path(self) -> str:
+        project = "" if self.wrong_path.is_for_the_home_folder else self.path_match.project
+        return self.wrong_path.right.path_for(project, self.path_match.name)
 
 
 def misplaced_among(paths: Iterable[str], tree: Tree, admits: Admits) -> Iterator[MisplacedFile]:

@@ -1,59 +1,197 @@
-"""Find the scripts inside the repository that hooks run."""
+"""Find the scripts in the repository that hooks, MCP servers and settings run."""
 
 import posixpath
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness_lint.formats.commands import POSIX_SHELL, Command, Use
-from harness_lint.formats.results import Imported
-from harness_lint.spec.found_file import FoundFile
+from harness_lint.discovery.harness_file import HarnessFile
+from harness_lint.formats.commands import POSIX_SHELL, Command, Use, UsedString
+from harness_lint.formats.entry_file import EntryFile
+from harness_lint.formats.hooks import HookSection
+from harness_lint.syntax.document import Document
 from harness_lint.syntax.regex import regex
+from harness_lint.syntax.source import Source
+from harness_lint.syntax.text import Span
+from harness_lint.syntax.values import KeyPath, value_at
 
-INTERPRETER = regex(
+_INTERPRETER = regex(
     rf"(?:{POSIX_SHELL}|fish|source|\.|python[\d.]*|py|uvx?|poetry|node|nodejs|npx|tsx|ts-node|bunx?|deno"
     r"|ruby|perl|php|go|dotnet|pwsh|powershell|osascript)(?:\.exe)?"
 )
+_RUNS_A_PACKAGE = ("npx", "bunx", "uvx")
+_TAKES_CODE = regex(r"(?:node|bun|ruby|perl|osascript|tsx) -e")
+# Any other flag may take a value, or move to another folder.
+_BEFORE_THE_SCRIPT = regex(
+    r"run|-[Aequxy]{1,3}|--(?:quiet|script|yes|no-project|allow-[a-z]+)|-NoProfile|-File"
+)
+_WRAPPERS = ("timeout", "nice", "command", "setsid", "env", "nohup", "exec")
+_ARGUMENT_OF_A_WRAPPER = regex(r"[\d.]+[smh]?|\w+=.*")
+_SHELL_SCRIPT = r".+\.(?:(?:ba|z)?sh|fish|ps1)"
+_SCRIPT = regex(rf"{_SHELL_SCRIPT}|.+\.(?:py|[cm]?[jt]s|rb|pl|php|go)")
+_PLAIN_PATH = regex(r"[\w.][\w./ +-]*")
+_TOP_LEVEL = r"\$\(git rev-parse --show-toplevel\)|\$PWD\b|\$\{PWD\}|\$\(pwd\)"
 # However a harness names the project's folder, it is a variable or a substitution before a slash.
-_FOLDER_VARIABLE = regex(r"\A(?:\$\w+|\$\{[^}]*\}|\$\(.*\)|%\w+%|\$env:\w+)/")
-_HOME = regex(r"\$\{?HOME\b|%USERPROFILE%")
+_FOLDER_VARIABLE = regex(r"\A(?:\$env:\w+|\$\w+|\$\{[^}]*\}|\$\(.*\)|%\w+%)(?:/|\Z)")
+_HOME = regex(r"\$\{?(?:HOME|userHome)\b|%USERPROFILE%")
+_NAME_OF_A_VALUE = regex(r"\A[\w-]+=")
 
 
 class Script(NamedTuple):
-    path: str
-    needs_lf: bool
-    """Whether it is run by its `#!` line or by a POSIX shell."""
+    """A word of a command that names a script."""
+
+    file: HarnessFile
+    """The file that holds the command."""
+    keys: KeyPath
+    """The keys of the string that holds the word."""
+    word: str
+    source: Source | None
+    """The script, if it is in the repository."""
+    interpreter: str | None
+    """Such as "python3", or "" if the script is the program. None if it is not known how it is run."""
+    name: str = ""
+    """The path from the project's folder, if a hook is sure to run just that path. Otherwise empty."""
+    is_relative_in_plugin: bool = False
+    """Whether a plugin names the script by a relative path, which starts from its user's project."""
+
+    @property
+    def expected_paths(self) -> list[str]:
+        """Where a script with a `name` may be, the likeliest first.
+
+        A nested project may be opened by itself or from the root, and a skill may mean its own folder.
+        """
+        folders = [self.file.project]
+        if not self.file.search_path.published:
+            folders += ["", *[posixpath.dirname(self.file.path)] * isinstance(self.file.format, EntryFile)]
+        return [posixpath.normpath(posixpath.join(folder, self.name)) for folder in folders]
+
+    @property
+    def needs_lf(self) -> bool:
+        """Whether the script is run by its `#!` line or by a POSIX shell, which CRLF or a BOM breaks."""
+        return self.interpreter is not None and bool(re.fullmatch(f"|{POSIX_SHELL}", self.interpreter))
+
+    @property
+    def at(self) -> Span:
+        document = _document_of(self.file)
+        return document.narrow(document.value_span(self.keys), self.word)
+
+    @property
+    def line(self) -> str:
+        """The whole string that holds the word."""
+        return str(value_at(_document_of(self.file).value, self.keys))
 
 
-def scripts_of(imported: Imported) -> Iterator[Script]:
-    """Each file that may well be run, so that it is searched for secrets."""
-    for command in imported.commands:
-        if command.is_hook:
-            yield from _scripts(command, imported.found)
+def scripts_of(file: HarnessFile) -> list[Script]:
+    """Return each script that the file's commands are sure to run, or that is there and may be run."""
+    commands = [command for command in file.contents.commands if not command.is_a_pattern]
+    return [script for command in commands for script in _in_command(file, command)]
 
 
-def _scripts(command: Command, found_file: FoundFile) -> Iterator[Script]:
-    """The program, or the first file after an interpreter. A file that is merely an argument is not run."""
-    interpreter = ""
+def _in_command(file: HarnessFile, command: Command) -> Iterator[Script]:
+    sure_word, sure_interpreter = _surely_run(command.from_the_program)
+    folders = _folders_to_search(file, command)
+    interpreter, previous, has_found_it = None, "", False
     for word in command.words:
-        if (word.use is Use.PATH or interpreter) and (
-            path := _file_named(word.text, command.folder, found_file)
-        ):
-            yield Script(path, bool(re.fullmatch(f"|{POSIX_SHELL}", interpreter)))
-            return
-        if INTERPRETER.fullmatch(name := posixpath.basename(word.text)):
+        is_a_module = previous == "-m" and interpreter is not None
+        source = _file_named(_module_path(word.text) if is_a_module else word.text, folders, file)
+        if word is sure_word:
+            script = Script(file, word.keys, word.text, source, sure_interpreter)
+            yield from filter(lambda each: each.source or each.name, [_with_name(script, command)])
+        elif source and word.use is Use.PATH:
+            yield Script(file, word.keys, word.text, source, "")
+        elif source and interpreter and not has_found_it and _is_for(interpreter, previous, source):
+            yield Script(file, word.keys, word.text, source, interpreter)
+        elif source and _is_surely_a_script(source):  # behind a program that we do not know
+            yield Script(file, word.keys, word.text, source, None)
+        # After a flag, as in `node --import a.js b.js`, the main script is still to come.
+        has_found_it |= bool(interpreter and source and (is_a_module or not previous.startswith("-")))
+        if not source and _INTERPRETER.fullmatch(name := posixpath.basename(word.text)):
             interpreter = name
+        elif previous in ("--directory", "--project", "--cwd", "--prefix", "-C"):
+            folders.insert(0, posixpath.join(folders[0], _without_folder_variable(word.text)))
+            del folders[8:]
+        previous = word.text
 
 
-def _file_named(word: str, start: str, found_file: FoundFile) -> str | None:
-    if _HOME.match(word):
-        return None
-    relative = _FOLDER_VARIABLE.sub("", word.replace("\\", "/"))
-    folders = (
-        found_file.path_match.project + start,
-        found_file.path_match.project,
-        "",
-        posixpath.dirname(found_file.path),
+def _surely_run(words: list[UsedString]) -> tuple[UsedString | None, str]:
+    """Return a program that has a folder, or the script that an interpreter gets first, with the latter."""
+    start = 0
+    while start < len(words) and (
+        words[start].text in _WRAPPERS or (start and _ARGUMENT_OF_A_WRAPPER.fullmatch(words[start].text))
+    ):
+        start += 1
+    if start == len(words):
+        return None, ""
+    if not _INTERPRETER.fullmatch(interpreter := posixpath.basename(words[start].text)):
+        return words[start] if "/" in words[start].text else None, ""
+    for word in words[start + 1 :]:
+        if _TAKES_CODE.fullmatch(f"{interpreter} {word.text}"):
+            break
+        if _INTERPRETER.fullmatch(word.text):
+            interpreter = word.text
+        elif not _BEFORE_THE_SCRIPT.fullmatch(word.text):
+            is_a_script = interpreter not in _RUNS_A_PACKAGE and _SCRIPT.fullmatch(word.text)
+            return word if is_a_script else None, interpreter
+    return None, ""
+
+
+def _with_name(script: Script, command: Command) -> Script:
+    """Add the path from the project's folder, if the script is a hook's and that path is beyond doubt."""
+    file, is_in_a_plugin = script.file, script.file.search_path.published
+    if not (command.is_hook and _is_posix(file, command.words[0].keys)):
+        return script
+    roots = [each.dialect.root_pattern for each in file.format.sections if isinstance(each, HookSection)]
+    root = re.compile(f"(?:{'|'.join(roots if is_in_a_plugin else [_TOP_LEVEL, *roots])})(?:/|$)")
+    start = root.match(script.word)
+    name = script.word[start.end() :] if start else posixpath.join(command.folder, script.word)
+    if not (_PLAIN_PATH.fullmatch(name) and (start or not command.cd or root.fullmatch(command.cd))):
+        return script
+    return script._replace(
+        word=name if start else script.word,
+        name=posixpath.normpath(name),
+        is_relative_in_plugin=is_in_a_plugin and not start and not command.cd,
     )
+
+
+def _is_posix(file: HarnessFile, keys: KeyPath) -> bool:
+    holder = value_at(_document_of(file).value, keys[:-1])
+    return keys in file.contents.shell_lines or (isinstance(holder, dict) and "args" in holder)
+
+
+def _is_for(interpreter: str, previous: str, source: Source) -> bool:
+    """Whether a file among an interpreter's arguments is its script, and not data such as a config."""
+    follows_it = posixpath.basename(previous) == interpreter and interpreter not in _RUNS_A_PACKAGE
+    return follows_it or bool(_SCRIPT.fullmatch(source.path)) or _is_surely_a_script(source)
+
+
+def _is_surely_a_script(source: Source) -> bool:
+    return bool(re.fullmatch(_SHELL_SCRIPT, source.path)) or source.head.startswith(b"#!")
+
+
+def _folders_to_search(file: HarnessFile, command: Command) -> list[str]:
+    start = posixpath.join(file.project, _without_folder_variable(command.folder))
+    after_cd = posixpath.join(start, _without_folder_variable(command.cd))
+    return list(dict.fromkeys([after_cd, start, file.project, "", posixpath.dirname(file.path)]))
+
+
+def _file_named(word: str, folders: list[str], file: HarnessFile) -> Source | None:
+    word = _NAME_OF_A_VALUE.sub("", word)
+    if word.startswith("-") or _HOME.match(word):
+        return None
+    relative = _without_folder_variable(word)
     paths = (posixpath.normpath(posixpath.join(folder, relative)) for folder in folders)
-    return next((path for path in paths if found_file.tree.get(path)), None)
+    return next(filter(None, map(file.found.tree.get, paths)), None)
+
+
+def _without_folder_variable(path: str) -> str:
+    return _FOLDER_VARIABLE.sub("", path.replace("\\", "/"))
+
+
+def _module_path(module: str) -> str:
+    return module.replace(".", "/") + ".py"
+
+
+def _document_of(file: HarnessFile) -> Document:
+    document = file.parse()
+    assert isinstance(document, Document), "a file that holds a command parses"
+    return document

@@ -16,7 +16,7 @@ _LEAST_CONTEXT = 100
 class Excerpts:
     def __init__(self, file: File) -> None:
         self._file = file
-        found = {each.keys: (load.document, each) for load in file.loads for each in load.imported.primitives}
+        found = {each.keys: (load.document, each) for load in file.loads for each in load.contents.primitives}
         # Hooks and servers in a skill's or an agent's frontmatter are a part of it.
         self._primitives = [found[()]] if () in found else list(found.values())
 

@@ -34,10 +34,27 @@ class FixedFile:
 
 
 def plan_fixes(linter: Linter, allowed: Collection[Safety]) -> Iterator[FixedFile]:
-    """Each file that has a fix to try. Nothing is written."""
-    for file_result in linter.job.progress.through("Fixing files", linter.file_results):
-        if any(each.finding.fix in allowed for each in file_result.findings):
-            yield _fixed(linter, file_result, allowed)
+    """Yield each file that has a fix to try. Nothing is written.
+
+    A corrected path can make a harness load one more file, so that file is then fixed too.
+    """
+    seen: set[str] = set()
+    while True:
+        results = [each for each in linter.file_results if each.file.path not in seen]
+        seen.update(each.file.path for each in results)
+        planned = [
+            _fixed(linter, result, allowed)
+            for result in linter.job.progress.through("Fixing files", results)
+            if any(each.finding.fix in allowed for each in result.findings)
+        ]
+        yield from planned
+        readings = (
+            reading.harness_file for fixed in planned if fixed.codes for reading in fixed.after.readings
+        )
+        if all(each.source.path in seen for each in linter.project.graph.references_from(readings)):
+            return
+        changed = {fixed.after.path: fixed.after.source.data for fixed in planned}
+        linter = Linter(linter.job._replace(tree=linter.job.tree.with_files(changed)))
 
 
 def _fixed(linter: Linter, file_result: FileResult, allowed: Collection[Safety]) -> FixedFile:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from harness_lint.discovery.catalog import HarnessFile
+from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.engine.baseline import Baseline, BaselineEntry
 from harness_lint.engine.excerpts import Excerpts
 from harness_lint.engine.findings import (
@@ -16,11 +16,11 @@ from harness_lint.engine.findings import (
     locate_findings,
 )
 from harness_lint.engine.result import CheckedFile, HiddenCounts, Result
-from harness_lint.engine.rule import Context, Rule
+from harness_lint.engine.rule import Context, MorePaths, Rule
 from harness_lint.errors import RunError, describe_bug
 from harness_lint.project.config import Config
 from harness_lint.project.file import File
-from harness_lint.project.gathering import Discovery, read_alone
+from harness_lint.project.gathering import gather_files, read_alone, reread
 from harness_lint.project.progress import Progress
 from harness_lint.project.project import Project
 from harness_lint.project.scope import Scope
@@ -61,9 +61,8 @@ class Linter:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        self.discovery = Discovery(job.tree, job.scope, job.config)
         root, codes = job.scope.root, [rule.code for rule in job.rules]
-        self.project = Project(self.discovery)
+        self.project = Project(job.tree, job.config)
         self._context = Context(job.config, root.as_posix(), codes, self.project)
         self._rules = sorted(job.rules, key=lambda rule: rule.runs_last)
         self._ignored = {code for code in codes if not job.config.runs(code)}
@@ -71,14 +70,16 @@ class Linter:
 
     @cached_property
     def file_results(self) -> list[FileResult]:
-        checks_pins = any(rule.is_about_pins and self.job.config.runs(rule.code) for rule in self._rules)
-        pins = self.project.pins if checks_pins else None
-        files = self.discovery.files([*pins.faults, *pins.drift] if pins else (), self.job.progress)
-        return list(map(self._check, self.job.progress.through("Checking files", files)))
+        files = gather_files(self.project, self.job.scope, self.job.progress)
+        for rule in self._rules:
+            if rule.also_checks and rule.code not in self._ignored:
+                self._add_files_for(rule, rule.also_checks, files)
+        in_order = [files[path] for path in sorted(files)]
+        return list(map(self._check, self.job.progress.through("Checking files", in_order)))
 
     def check_as(self, file: File, source: Source) -> FileResult:
         """What the rules would make of the file if it held this."""
-        return self._check(self.discovery.reread(file, source))
+        return self._check(reread(file, source))
 
     def check_new(self, harness_file: HarnessFile) -> FileResult:
         """What the rules would make of a file that is not there yet."""
@@ -94,7 +95,7 @@ class Linter:
         return Result(
             files=files,
             rules=self.job.rules,
-            harnesses=self.discovery.in_use,
+            harnesses=self.project.in_use,
             hidden=HiddenCounts(
                 sum(each.suppressed for each in self.file_results), baselined.total(), stale.total()
             ),
@@ -107,13 +108,25 @@ class Linter:
     def shown(self, path: str) -> str:
         return mask_found(self.job.prefix + path)
 
+    def _add_files_for(self, rule: Rule, also_checks: MorePaths, files: dict[str, File]) -> None:
+        try:
+            paths = list(filter(self.job.scope.covers, also_checks(self.project)))
+        except (RunError, MemoryError):
+            raise
+        except (Exception, SystemExit) as error:
+            raise RunError(describe_bug(f"the rule {rule.code} crashed", error, rule.package)) from None
+        for source in filter(None, map(self.project.tree.get, paths)):
+            file = files.setdefault(source.path, File(source, only_for=set()))
+            if file.only_for is not None:
+                file.only_for.add(rule.code)
+
     def _check(self, file: File) -> FileResult:
         ignored = self._ignored.union(*(codes for paths, codes in self._per_file if paths.match(file.path)))
         groups: list[ProblemGroup] = []
         crashes: list[str] = []
         suppressed = 0
         for rule in self._rules:
-            if rule.code in ignored or (file.is_only_about_pins and not rule.is_about_pins):
+            if rule.code in ignored or (file.only_for and rule.code not in file.only_for):
                 file.suppressions.excuse(rule.code)
                 continue
             try:

@@ -4,15 +4,19 @@ from collections.abc import Callable, Collection, Iterable
 from enum import Enum
 from typing import NamedTuple, TypeAlias
 
+from harness_lint.discovery.scripts import Script
 from harness_lint.engine.explanation import Explanation
+from harness_lint.formats.handlers import Hook
 from harness_lint.formats.servers import Server
 from harness_lint.harnesses.harness import Harness
 from harness_lint.project.config import Config
-from harness_lint.project.file import File, Load
+from harness_lint.project.file import File
+from harness_lint.project.load import Load
 from harness_lint.project.project import Project
 from harness_lint.project.severity import Severity
 from harness_lint.secrets.masking import mask
 from harness_lint.syntax.changes import Change, ValueChange
+from harness_lint.syntax.markdown import Link
 from harness_lint.syntax.text import START_OF_FILE, Span
 
 __all__ = [
@@ -20,10 +24,14 @@ __all__ = [
     "Context",
     "File",
     "Fix",
+    "Hook",
+    "Link",
     "Load",
     "Problem",
+    "Project",
     "Rule",
     "Safety",
+    "Script",
     "Server",
     "Severity",
     "Span",
@@ -81,6 +89,7 @@ class Problem(NamedTuple):
 
 
 Check: TypeAlias = Callable[[File, Context], Iterable[Problem]]
+MorePaths: TypeAlias = Callable[[Project], Iterable[str]]
 
 
 class Rule(NamedTuple):
@@ -93,8 +102,8 @@ class Rule(NamedTuple):
     """Whether it reads what the other rules left of the file's suppressions."""
     blames_other_files: bool = False
     """Whether its faults lie in files that this one names, so that a conversion brings no new one."""
-    is_about_pins: bool = False
-    """Whether it also runs on the pins, and on each file that they hold."""
+    also_checks: MorePaths | None = None
+    """Lists more paths to run the rule on, such as files that no harness loads."""
     package: str | None = None
     """The one that brought it, if it is none of ours."""
 
@@ -110,9 +119,9 @@ def rule(
     fixes: Safety | None = None,
     runs_last: bool = False,
     blames_other_files: bool = False,
-    is_about_pins: bool = False,
+    also_checks: MorePaths | None = None,
 ) -> Callable[[Check], Rule]:
-    return lambda check: Rule(code, severity, check, fixes, runs_last, blames_other_files, is_about_pins)
+    return lambda check: Rule(code, severity, check, fixes, runs_last, blames_other_files, also_checks)
 
 
 def quoted(text: str) -> str:

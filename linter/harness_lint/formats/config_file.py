@@ -46,7 +46,6 @@ class ConfigFile(FileFormat):
         if document.normalized() != document.text:
             into.warn("CANONICAL_NORMALIZATION", "the file is not in canonical form")
         for section in self.sections:
-            section.locate(config, into)
             section.read(config, into)
 
     def write(self, document: Document, manifests: Sequence[Manifest], into: Exported) -> None:

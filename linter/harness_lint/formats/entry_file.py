@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from harness_lint.formats.commands import Primitive
+from harness_lint.formats.contents import FileContents
 from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.file_format import FileFormat
+from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.results import Exported, Imported
 from harness_lint.manifests.redaction import redact_secrets, shape_of
 from harness_lint.manifests.types import (
@@ -20,8 +22,9 @@ from harness_lint.manifests.types import (
 )
 from harness_lint.spec.found_file import FoundFile
 from harness_lint.syntax.document import PLAIN_TEXT, Document, Syntax
-from harness_lint.syntax.faults import Fault
+from harness_lint.syntax.faults import MAX_BYTES, Fault
 from harness_lint.syntax.markdown_document import MARKDOWN, MarkdownDocument
+from harness_lint.syntax.source import Source
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import Table
 
@@ -52,11 +55,28 @@ class EntryFile(FileFormat):
         supporting = self.supporting_files(found_file)
         manifest.files += [FileRef(path=path, sha256=source.sha256) for path, source in supporting.items()]
         into.manifests.append(manifest)
-        into.primitives.append(Primitive(()))
         if self.entry.has_name_key and table.get("name") in (None, ""):
             into.warn("NAME_DERIVED_FROM_PATH", "there is no `name` key")
         for section in self.sections:
-            section.locate(table, into)
+            if isinstance(section, HookSection):
+                section.warn_of_unknown_events(table, into)
+
+    def locate(self, document: Document) -> FileContents:
+        contents = super().locate(document)
+        contents.primitives.insert(0, Primitive(()))
+        return contents
+
+    @property
+    def holds_instructions(self) -> bool:
+        return self.entry.kind is InstructionManifest
+
+    def may_hold_commands(self, source: Source) -> bool:
+        if not self.sections or self.syntax is not MARKDOWN or source.size > MAX_BYTES:
+            return bool(self.sections)
+        frontmatter = source.data.partition(b"\n---")[0]
+        # Any key can be spelt with escapes.
+        keys = ["\\u00", *(section.key for section in self.sections)]
+        return any(key.encode() in frontmatter for key in keys)
 
     def write(self, document: Document, manifests: Sequence[Manifest], into: Exported) -> None:
         found_file = into.found

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TypeAlias
 
-from harness_lint.formats.commands import Use, UseOfValue
+from harness_lint.formats.commands import UseOfValue
+from harness_lint.formats.contents import FileContents
 from harness_lint.formats.results import Exported, Imported
 from harness_lint.formats.section import Section
 from harness_lint.manifests.types import Manifest
@@ -14,8 +15,7 @@ from harness_lint.spec.dialects import VariableSyntax
 from harness_lint.spec.found_file import FoundFile
 from harness_lint.spec.quirks import Quirks
 from harness_lint.syntax.document import Document, Syntax
-from harness_lint.syntax.faults import MAX_BYTES, MAX_SETTING, Fault, too_long
-from harness_lint.syntax.markdown_document import MARKDOWN
+from harness_lint.syntax.faults import MAX_SETTING, Fault, too_long
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import KeyPath, Table, is_under, select_strings, strings
 
@@ -48,19 +48,21 @@ class FileFormat(ABC):
     def shares_skipped_hooks(self) -> bool:
         return False
 
-    def may_run_scripts(self, source: Source) -> bool:
-        """Whether the file can hold a hook, which is told without parsing it."""
-        if not self._keys_to_scripts or source.size > MAX_BYTES:
-            return False
-        values = source.data.partition(b"\n---")[0] if self.syntax is MARKDOWN else source.data
-        return any(key in values for key in self._keys_to_scripts)
+    @property
+    def holds_instructions(self) -> bool:
+        """Whether a file of this format is instructions for the model, as `CLAUDE.md` or a rule is."""
+        return False
 
-    @cached_property
-    def _keys_to_scripts(self) -> list[bytes]:
-        patterns = [section.key for section in self.sections if section.runs_scripts]
-        patterns += [pattern for pattern, reading in self.uses.items() if reading is Use.SCRIPT]
-        # Any key can be spelt with escapes.
-        return [key.encode() for pattern in patterns for key in (pattern.split(".")[0].strip("*"), "\\u00")]
+    def may_hold_commands(self, source: Source) -> bool:
+        """Whether the file can hold a hook or an MCP server. A quick answer of no spares parsing it."""
+        return True
+
+    def locate(self, document: Document) -> FileContents:
+        contents = FileContents()
+        for section in self.sections:
+            section.locate(document.value, contents)
+        contents.locate_all(document.value, self.uses)
+        return contents
 
     @lru_cache(maxsize=8)  # noqa: B019 places live as long as the process
     def too_long_string_in(self, document: Document) -> Fault | None:

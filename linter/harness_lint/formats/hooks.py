@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from harness_lint.formats.commands import HookEvent, Primitive, Use, argv_commands, argv_of
+from harness_lint.formats.contents import FileContents
 from harness_lint.formats.results import Exported, Imported
 from harness_lint.formats.section import Section
 from harness_lint.manifests.redaction import public_keys, redact_command, redact_name
@@ -100,8 +101,6 @@ class HookSection(Section):
     is_posix: Callable[[Table, str], bool] = lambda handler, key: key == "command"
     """Whether a POSIX shell, and not one of Windows, runs the script under this key."""
 
-    runs_scripts: ClassVar[bool] = True
-
     @property
     def is_flat(self) -> bool:
         """Whether a new handler is written with no group around it."""
@@ -111,13 +110,11 @@ class HookSection(Section):
     def script_keys(self) -> list[str]:
         return [*self.command_keys, *self.more_script_keys]
 
-    def locate(self, config: Table, into: Imported) -> None:
+    def locate(self, config: Table, into: FileContents) -> None:
         table = self.table(config)
         for name in table:
             if self.is_event(name):
                 into.events.append(HookEvent((*self.keys, name), name))
-                if name not in self.events:
-                    into.warn("HOOK_EVENT_UNMAPPED", f"{self.key}.{redact_name(name)}")
         for hook_entry in self.hook_entries(table):
             keys = (*self.keys, *hook_entry.steps)
             headings: list[KeyPath] = [(*self.keys, hook_entry.event)]
@@ -127,7 +124,13 @@ class HookSection(Section):
             if isinstance(hook_entry.entry, dict):
                 self._locate_commands(hook_entry, keys, into)
 
+    def warn_of_unknown_events(self, config: Table, into: Imported) -> None:
+        for name in self.table(config):
+            if self.is_event(name) and name not in self.events:
+                into.warn("HOOK_EVENT_UNMAPPED", f"{self.key}.{redact_name(name)}")
+
     def read(self, config: Table, into: Imported) -> None:
+        self.warn_of_unknown_events(config, into)
         for hook_entry in self.hook_entries(self.table(config)):
             if hook_entry.is_command:
                 into.manifests.append(self._manifest(hook_entry, into))
@@ -195,7 +198,7 @@ class HookSection(Section):
         present = [key for key in self.command_keys if isinstance(lookup(entry, [key]), str)]
         return max(present, key=lambda key: bool(entry[key]), default="")
 
-    def _locate_commands(self, hook_entry: HookEntry, keys: KeyPath, into: Imported) -> None:
+    def _locate_commands(self, hook_entry: HookEntry, keys: KeyPath, into: FileContents) -> None:
         first = len(into.commands)
         if hook_entry.is_command and isinstance(hook_entry.entry.get("args"), list):
             into.commands += argv_commands(

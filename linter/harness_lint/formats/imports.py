@@ -2,7 +2,6 @@
 
 import posixpath
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from harness_lint.spec.dialects import ImportDialect
@@ -10,7 +9,6 @@ from harness_lint.syntax.document import Document
 from harness_lint.syntax.markdown import MarkdownPart, PartKind
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import Span
-from harness_lint.tree.tree import Tree
 
 # A word that starts with `@`, or does so right after markup such as `**`. A space can be escaped.
 _CANDIDATE = regex(r"(?<![^\s*_\[>`)\]])@[\w.](?:\S{0,4096}(?<=\\) ){0,20}\S{0,4096}(?!\S)")
@@ -41,15 +39,6 @@ def imports_written_in(document: Document, dialect: ImportDialect | None) -> Ite
         if is_an_import and (word := text[start:end].rstrip(".,;:)")) != "@":
             name = word[1:].partition("#")[0].replace("\\ ", " ")
             yield Import(Span(start, start + len(word)), name, is_in_prose)
-
-
-def imported_files(
-    document: Document, dialect: ImportDialect | None, path: str, tree: Tree
-) -> dict[Span, str]:
-    """Return the real path of each file of the repository that the document at `path` imports."""
-    source_of = cache(lambda name: tree.get(named_from(path, name)))
-    imports = imports_written_in(document, dialect)
-    return {at: source.path for at, name, _ in imports if (source := source_of(name))}
 
 
 def relative_to(path: str, other: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from harness_lint.formats.commands import Primitive
+from harness_lint.formats.contents import FileContents
 from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.results import Exported, Imported
 from harness_lint.formats.section import Section
@@ -116,7 +117,7 @@ class EntrySection(NamedSection[NamedManifest]):
         """The key without which an entry is nothing."""
         return self.entry.body_keys[0] if self.needs_body else None
 
-    def locate(self, config: Table, into: Imported) -> None:
+    def locate(self, config: Table, into: FileContents) -> None:
         into.primitives += [Primitive((*self.keys, name), name) for name in self.table(config)]
 
     def shared(self, config: Table) -> Table:

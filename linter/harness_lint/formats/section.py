@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
+from harness_lint.formats.contents import FileContents
 from harness_lint.formats.results import Exported, Imported
 from harness_lint.manifests.types import Manifest
 from harness_lint.syntax.values import Table, lookup
@@ -18,7 +19,6 @@ class Section(ABC):
     may_name_files: bool = field(default=False, kw_only=True)
     """Whether paths may stand in place of the table. The file's schema then judges all that is no table."""
 
-    runs_scripts: ClassVar[bool] = False
     holds_prose: ClassVar[bool] = False
 
     @cached_property
@@ -47,7 +47,7 @@ class Section(ABC):
         return is_there and not self.table(config) and not self.names_files(config)
 
     @abstractmethod
-    def locate(self, config: Table, into: Imported) -> None:
+    def locate(self, config: Table, into: FileContents) -> None:
         """Record the section's primitives for the rules."""
 
     @abstractmethod

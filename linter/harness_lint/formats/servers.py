@@ -6,6 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from harness_lint.formats.commands import Primitive, Use, UsedString, argv_commands, argv_of
+from harness_lint.formats.contents import FileContents
 from harness_lint.formats.named_section import NamedSection
 from harness_lint.formats.results import Exported, Imported
 from harness_lint.manifests.redaction import (
@@ -81,14 +82,16 @@ class ServerSection(NamedSection[ProviderManifest]):
         """Those that can hold a server's program or its URL."""
         return list(dict.fromkeys(transport_key.key for transport_key in self.dialect.transport_keys))
 
-    def locate(self, config: Table, into: Imported) -> None:
+    def locate(self, config: Table, into: FileContents) -> None:
         for keys, entry in self.located_entries(config):
             if not isinstance(entry, dict):
                 continue
             into.primitives.append(Primitive(keys, str(keys[-1])))
             variables = strings(entry.get(self.environment_key), (*keys, self.environment_key))
             environment = tuple(UsedString(at, text, Use.VALUE) for at, text in variables)
-            into.commands += argv_commands(argv_of(entry, keys), environment)
+            folder = entry["cwd"] if has_text(entry, "cwd") else ""
+            commands = argv_commands(argv_of(entry, keys), environment)
+            into.commands += [command._replace(folder=folder) for command in commands]
             for key in self.path_keys:
                 into.locate((*keys, key), entry.get(key), Use.PATH)
 

@@ -15,3 +15,9 @@ FILE_FORMATS = tuple(
     dict.fromkeys(each.format for harness in HARNESSES.values() for each in harness.search_paths)
 )
 """Every kind of file that some harness loads."""
+
+
+def harness_by_id(harness_id: str) -> Harness:
+    if harness_id not in HARNESSES:
+        raise ValueError(f"unknown harness {harness_id!r}: choose from {', '.join(HARNESSES)}")
+    return HARNESSES[harness_id]

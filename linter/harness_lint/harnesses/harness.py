@@ -36,6 +36,8 @@ class Startup(NamedTuple):
     """Whether the instructions of that folder come before those above it."""
     one_per_folder: bool = False
     """Whether of a folder's instruction files it takes only that of the earliest lookup."""
+    reaches_subfolders: bool = False
+    """Whether a subfolder's instructions also load later, once the agent reads a file in that folder."""
     splices_imports: bool = False
     """Whether an imported file takes the place of its import, and does not follow the file that has it."""
     drops_comments: bool = False

@@ -8,7 +8,7 @@ from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.hooks import HookEntry, HookSection
 from harness_lint.formats.servers import ServerSection, launch_line
 from harness_lint.manifests.types import SkillManifest
-from harness_lint.project.file import Load
+from harness_lint.project.load import Load
 from harness_lint.project.severity import Severity
 from harness_lint.secrets.quoting import Quoter, safe_name
 from harness_lint.spec.matchers import EVERYTHING
@@ -98,6 +98,6 @@ class CellReader:
 
     def _configs(self) -> list[Table]:
         """Those of the file's own project."""
-        folder = self._load.found.path_match.project
-        above = self._project.configs_above(self._load.harness, folder)
-        return [document.value for harness_file, document in above if harness_file.project == folder]
+        folder = self._load.project
+        configs = self._project.graph.start(self._load.harness, folder).configs
+        return [config.table for config in configs if config.project == folder]

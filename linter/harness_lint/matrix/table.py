@@ -29,7 +29,7 @@ class Matrix(NamedTuple):
 
 
 def matrix_of(linter: Linter) -> Matrix:
-    harnesses = [HARNESSES[each] for each in in_harness_order(linter.discovery.in_use)]
+    harnesses = [HARNESSES[each] for each in in_harness_order(linter.project.in_use)]
     quoter = Quoter()
     readers = [
         CellReader(load, each, linter, quoter)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from harness_lint.discovery.catalog import HarnessFile
+from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.items import Item, items_of, kind_of
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.manifests.types import SkillManifest

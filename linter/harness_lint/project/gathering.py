@@ -1,169 +1,155 @@
-"""Gather the files of a repository that a run is about, each imported and exported again."""
+"""Turn the load graph into the list of files that a run reports on."""
 
-from collections.abc import Callable, Iterable
-from functools import cached_property
-from itertools import chain, groupby
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby
 
 from harness_lint.adapters.importing import import_file
-from harness_lint.discovery.catalog import HarnessFile, catalog, hook_code_of, project_of
-from harness_lint.discovery.links import with_linked_folders
-from harness_lint.discovery.misplaced import misplaced_among, misplaced_in_plugins
-from harness_lint.discovery.scripts import scripts_of
+from harness_lint.discovery.candidates import project_of
+from harness_lint.discovery.harness_file import HarnessFile
+from harness_lint.discovery.references import Reference
 from harness_lint.errors import RunError, describe_bug
-from harness_lint.harnesses import HARNESSES
-from harness_lint.project.config import Config
-from harness_lint.project.exclusion import Exclusions
+from harness_lint.harnesses.harness import Harness
 from harness_lint.project.file import File
 from harness_lint.project.progress import Progress
+from harness_lint.project.project import Project
 from harness_lint.project.round_trip import round_trip
 from harness_lint.project.scope import Scope
 from harness_lint.syntax.faults import MAX_SEARCHED_BYTES, too_large
 from harness_lint.syntax.source import Source
-from harness_lint.tree.tree import Tree
+
+_PROSE = (".md", ".mdx", ".mdc", ".markdown", ".txt", ".text", ".rst", ".adoc", ".prompt")
 
 
-class Discovery:
-    def __init__(self, tree: Tree, scope: Scope, config: Config) -> None:
-        self._scope = scope
-        self._exclude = Exclusions(config.exclude)
-        self._repository = with_linked_folders(tree)
-        self._files: dict[str, File] = {}
-        self._loaders: dict[str, list[HarnessFile]] = {}
-        self.table, self.admits = self._repository.tree, self._exclude.admits
-        self.harness_files = catalog(self.table, self.admits, self._repository.candidates)
-        self.telling = [
-            each
-            for each in self.harness_files
-            if each.search_path.ownership.is_own and not each.is_for_another_tool
-        ]
-        """Those that show their harness to be in use."""
-        self.configured = config.harnesses
-        self.in_use = {*self.configured, *(harness_file.harness.id for harness_file in self.telling)}
-
-    def files(self, about_pins: Iterable[str], progress: Progress) -> list[File]:
-        """The files to report on, in the order of their paths. `about_pins` are more, for that alone."""
-        by_file = [
-            list(group) for _, group in groupby(self.harness_files, lambda harness_file: harness_file.path)
-        ]
-        for loaders in progress.through("Reading files", by_file):
-            # A file that no harness in use loads is still read, as any of them would read it.
-            for harness_file in [
-                harness_file for harness_file in loaders if harness_file.harness.id in self.in_use
-            ] or loaders:
-                self._loaders.setdefault(harness_file.source.path, []).append(harness_file)
-                if self._may_concern_the_scope(harness_file):
-                    _load(harness_file, self._enter, is_used=self._is_used(harness_file))
-        self._add_hook_code()
-        self._add_strays()
-        self._add_links()
-        for path in about_pins:
-            if path not in self._files and self._scope.covers(path) and (source := self.table.get(path)):
-                self._files[path] = File(source, is_only_about_pins=True)
-        return [self._files[path] for path in sorted(self._files)]
-
-    def reread(self, file: File, source: Source) -> File:
-        """One of those files, as it would be if it held this."""
-        changed = File(source, file.harnesses, needs_lf=file.needs_lf)
-        harness_files = self._loaders.get(file.path, [])
-        paths = {harness_file.path for harness_file in harness_files}
-        for harness_file in harness_files:
-            _load(
-                harness_file._replace(found=harness_file.found._replace(source=source)),
-                lambda path, _: changed if path in paths else None,
-                is_used=self._is_used(harness_file),
-            )
-        return changed
-
-    def is_linted(self, path: str) -> bool:
-        return not self._exclude.match(path)
-
-    def _may_concern_the_scope(self, harness_file: HarnessFile) -> bool:
-        """Whether the file, one that supports it, or a script that it runs can be among those named."""
-        found_file, file_format = harness_file.found, harness_file.format
-        if self._is_reported(found_file.path) or any(
-            map(self._is_reported, file_format.supporting_paths(found_file))
-        ):
-            return True
-        return self._may_name_a_script and file_format.may_run_scripts(found_file.source)
-
-    @cached_property
-    def _may_name_a_script(self) -> bool:
-        return not self._scope.named <= {harness_file.path for harness_file in self.harness_files}
-
-    def _is_reported(self, path: str) -> bool:
-        return self._scope.covers(path) or self._scope.covers(self.table.real_path(path) or path)
-
-    def _is_used(self, harness_file: HarnessFile) -> bool:
-        return harness_file.harness.id in self.in_use and not harness_file.is_for_another_tool
-
-    def _add_hook_code(self) -> None:
-        for harness in HARNESSES.values():
-            for path, _ in hook_code_of(harness, self._repository.candidates, self.admits):
-                self._enter(path, harness.id)
-
-    def _add_strays(self) -> None:
-        strays = chain(
-            misplaced_among(self._repository.candidates, self.table, self.admits),
-            misplaced_in_plugins(self.harness_files, self.table, self.admits),
-        )
-        for path, group in groupby(strays, lambda misplaced: misplaced.path):
-            source = self.table.get(path)
-            meant = [
-                each for each in group if each.harness.id in self.in_use or each.wrong_path.ownership.is_own
-            ]
-            known = self._files.get(source.path) if source else None
-            if used := [each for each in meant if each.harness.id in self.in_use]:
-                meant = [each for each in used if not known or each.harness.id not in known.harnesses]
-            elif known and not self.in_use.isdisjoint(known.harnesses):
-                continue
-            for misplaced in meant:
-                if file := self._enter(path, misplaced.harness.id):
-                    file.misplaced.append(misplaced)
-
-    def _add_links(self) -> None:
-        for path, target in self._repository.links.items():
-            if self._scope.covers(path) and self._exclude.admits(path, project_of(path)):
-                self._files[path] = File(Source(path, b""), link_target=target)
-
-    def _enter(self, path: str, harness_id: str) -> File | None:
-        """Enter the file that a path leads to, and give it, if it is to be reported."""
-        source = self.table.get(path) if self._is_reported(path) else None
-        if not (source and self.is_linted(path) and self.is_linted(source.path)):
-            return None
-        if source.path not in self._files:
-            self._files[source.path] = File(source.searchable)
-        file = self._files[source.path]
-        if file.source is not source and not source.is_binary:
-            file.faults.append((HARNESSES[harness_id], too_large(MAX_SEARCHED_BYTES)))
-        file.harnesses.add(harness_id)
-        return file
+def gather_files(project: Project, scope: Scope, progress: Progress) -> dict[str, File]:
+    """Return the files by their real paths."""
+    gathering = _Gathering(project, scope)
+    gathering.add_referenced(gathering.add_located(progress))
+    for harness, path in project.graph.hook_code:
+        gathering.enter(path, harness)
+    gathering.add_misplaced()
+    gathering.add_links()
+    return gathering.files
 
 
 def read_alone(harness_file: HarnessFile) -> File:
+    """Return a file that is not in the repository yet, as one harness would read it."""
     file = File(harness_file.source, {harness_file.harness.id})
-    _load(harness_file, lambda path, _: file if path == harness_file.path else None, is_used=True)
+    file.add_reading(harness_file, is_used=True)
+    file.round_trips.append(round_trip(harness_file, import_file(harness_file))[harness_file.path])
     return file
 
 
-def _load(harness_file: HarnessFile, enter: Callable[[str, str], File | None], *, is_used: bool) -> None:
-    """Import and export one file, and put the outcome in the files that `enter` gives."""
-    found_file, harness = harness_file.found, harness_file.harness
+def reread(file: File, source: Source) -> File:
+    """Return a file as it would be with other content."""
+    changed = File(source, file.harnesses, needs_lf=file.needs_lf, only_for=file.only_for)
+    for reading in file.readings:
+        harness_file = reading.harness_file.with_source(source)
+        changed.add_reading(harness_file, is_used=reading.is_used, is_exported=reading.is_exported)
+        if reading.is_exported:
+            changed.round_trips.append(round_trip(harness_file, import_file(harness_file))[harness_file.path])
+    return changed
+
+
+class _Gathering:
+    def __init__(self, project: Project, scope: Scope) -> None:
+        self._project, self._graph, self._tree, self._scope = project, project.graph, project.tree, scope
+        self.files: dict[str, File] = {}
+
+    def add_located(self, progress: Progress) -> list[HarnessFile]:
+        """Add the files that harnesses find by their location. Return them, in the scope or not."""
+        by_path = [list(group) for _, group in groupby(self._graph.harness_files, lambda each: each.path)]
+        located = []
+        for readers in progress.through("Reading files", by_path):
+            # A file that no harness in use loads is still read, as any of them would read it.
+            for harness_file in [each for each in readers if self._uses(each.harness)] or readers:
+                located.append(harness_file)
+                paths = (harness_file.path, *harness_file.format.supporting_paths(harness_file.found))
+                if any(map(self._is_in_scope, paths)):
+                    self._add_with_round_trip(harness_file)
+        return located
+
+    def add_referenced(self, located: list[HarnessFile]) -> None:
+        # When pre-commit names a few harness files, the thousands of skills beside them stay unread.
+        names_only_located = self._scope.named and self._scope.named <= {each.path for each in located}
+        origins = [each for each in located if each.format.holds_instructions or not names_only_located]
+        for is_used in (True, False):
+            for reference in self._graph.references_from(
+                each for each in origins if self._is_used(each) == is_used
+            ):
+                if file := self.enter(reference.path, reference.origin.harness):
+                    file.needs_lf |= reference.needs_lf
+                    if reference.read_as and _adds_a_reading(reference, file):
+                        file.add_reading(reference.read_as, is_used=is_used, is_exported=False)
+
+    def add_misplaced(self) -> None:
+        for path, group in groupby(self._graph.misplaced, lambda misplaced: misplaced.path):
+            source = self._tree.get(path)
+            known = self.files.get(source.path) if source else None
+            meant = [each for each in group if self._uses(each.harness) or each.wrong_path.ownership.is_own]
+            if used := [each for each in meant if self._uses(each.harness)]:
+                meant = [each for each in used if not known or each.harness.id not in known.harnesses]
+            elif known and not self._project.in_use.isdisjoint(known.harnesses):
+                continue
+            for misplaced in meant:
+                if file := self.enter(path, misplaced.harness):
+                    file.misplaced.append(misplaced)
+
+    def add_links(self) -> None:
+        for path, target in self._graph.links.items():
+            if self._scope.covers(path) and self._graph.admits(path, project_of(path)):
+                self.files[path] = File(Source(path, b""), link_target=target)
+
+    def enter(self, path: str, harness: Harness) -> File | None:
+        """Record that a harness loads the path. Return the file there, unless it is not to be reported."""
+        source = self._tree.get(path) if self._is_in_scope(path) else None
+        if not (source and self._project.is_linted(path) and self._project.is_linted(source.path)):
+            return None
+        if source.path not in self.files:
+            self.files[source.path] = File(source.searchable)
+        file = self.files[source.path]
+        if file.source is not source and not source.is_binary and harness.id not in file.harnesses:
+            file.faults.append((harness, too_large(MAX_SEARCHED_BYTES)))
+        file.harnesses.add(harness.id)
+        return file
+
+    def _add_with_round_trip(self, harness_file: HarnessFile) -> None:
+        with _naming_the_file_in_a_crash(harness_file):
+            trips = round_trip(harness_file, import_file(harness_file))
+            if file := self.enter(harness_file.path, harness_file.harness):
+                file.add_reading(harness_file, is_used=self._is_used(harness_file))
+        for path, trip in trips.items():
+            if file := self.enter(path, harness_file.harness):
+                file.round_trips.append(trip)
+
+    def _is_in_scope(self, path: str) -> bool:
+        return self._scope.covers(path) or self._scope.covers(self._tree.real_path(path) or path)
+
+    def _uses(self, harness: Harness) -> bool:
+        return harness.id in self._project.in_use
+
+    def _is_used(self, harness_file: HarnessFile) -> bool:
+        return self._uses(harness_file.harness) and not harness_file.is_for_another_tool
+
+
+def _adds_a_reading(reference: Reference, file: File) -> bool:
+    """Imported source code or data is only searched, since an `@` in it is not meant as an import."""
+    target = reference.read_as
+    assert target
+    is_prose_or_parsed = not target.format.holds_instructions or target.path.lower().endswith(_PROSE)
+    others = [reading.harness_file for reading in file.readings]
+    return is_prose_or_parsed and all(
+        other.harness is not target.harness and other.format.syntax == target.format.syntax
+        for other in others
+    )
+
+
+@contextmanager
+def _naming_the_file_in_a_crash(harness_file: HarnessFile) -> Iterator[None]:
     try:
-        document, imported = harness_file.parse(), import_file(harness_file)
-        trips = round_trip(harness_file, imported)
+        yield
     except (RunError, MemoryError):
         raise
     except Exception as error:
-        raise RunError(
-            describe_bug(f"the {harness.id} adapter crashed on {found_file.path}", error)
-        ) from None
-    if file := enter(found_file.path, harness.id):
-        file.add_reading(harness_file, document, imported, is_used=is_used)
-    for path in harness_file.format.supporting_files(found_file):
-        enter(path, harness.id)
-    for script in scripts_of(imported):
-        if file := enter(script.path, harness.id):
-            file.needs_lf |= script.needs_lf
-    for path, trip in trips.items():
-        if file := enter(path, harness.id):
-            file.round_trips.append(trip)
+        culprit = f"the {harness_file.harness.id} adapter crashed on {harness_file.path}"
+        raise RunError(describe_bug(culprit, error)) from None

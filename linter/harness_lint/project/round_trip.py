@@ -4,7 +4,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from harness_lint.adapters.file_export import export_file
-from harness_lint.discovery.catalog import HarnessFile
+from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.formats.results import Imported
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import Fault

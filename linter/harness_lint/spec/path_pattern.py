@@ -41,11 +41,11 @@ class PathPattern:
         self.pattern = pattern
         self.top = pattern.partition("/")[0]
         parts = _SPECIAL.split(pattern)
-        self._start, self._end = parts[0], parts[-1]
+        self.literal_start, self._end = parts[0], parts[-1]
 
     def match(self, path: str) -> PathMatch | None:
         # Most locations are never met, and so need not be compiled.
-        match = path.endswith(self._end) and self._start in path and self._regex.fullmatch(path)
+        match = path.endswith(self._end) and self.literal_start in path and self._regex.fullmatch(path)
         if not match:
             return None
         if "name" not in self._regex.groupindex:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from harness_lint.manifests.types import Manifest
 from harness_lint.spec.found_file import FoundFile
 from harness_lint.spec.schema import Schema
 from harness_lint.syntax.changes import Change
@@ -40,26 +41,31 @@ class NamedFile(NamedTuple):
     """A setting whose strings are paths of files that the harness reads."""
 
     pattern: str
-    effect: str
-    """What it does without the file."""
+    """Dotted keys, in which `*` stands for any key."""
+    effect: str | None
+    """What the harness does if the file is missing. With None, a missing file is not reported."""
+    holds: type[Manifest] | None = None
+    """What the file is, such as instructions or an agent. Any other file is only searched for secrets."""
     from_project: bool = False
-    """Whether the path starts from the project's folder, and not from that of the file."""
+    """Whether the path starts from the project's folder, and not from that of the config file."""
     only: str = ".*"
-    """A pattern for the strings that are paths."""
+    """A regular expression for the strings that are paths."""
 
 
 class NamedPath(NamedTuple):
-    """One string that names a file or a folder."""
+    """One string in a config that names a file or a folder."""
 
     keys: KeyPath
     name: str
+    """The path as it is written."""
     path: str
-    """From the root."""
-    effect: str
-    """What the harness does without it."""
+    """The path from the root."""
+    effect: str | None
+    """What the harness does if nothing is there. With None, that is not reported."""
     may_be_built: bool = False
-    on_error: tuple[str, str] | None = None
-    """Why the harness does not take it even if it is there, and what to do."""
+    refusal: tuple[str, str] | None = None
+    """Why the harness refuses the path even if it exists, and what to do about that."""
+    holds: type[Manifest] | None = None
 
 
 class DescriptionLimit(NamedTuple):

@@ -8,7 +8,6 @@ from harness_lint.engine.rule import File, Load
 from harness_lint.formats.named_section import EntrySection
 from harness_lint.spec.schema import Schema, ValueType
 from harness_lint.syntax.values import KeyPath, Table, Value, items, value_at
-from harness_lint_rules.hooks._shapes import hooks_of
 from harness_lint_rules.servers._entries import fault_in_shape
 
 
@@ -43,11 +42,11 @@ def _outermost(load: Load) -> Iterator[CheckedTable]:
             yield CheckedTable(
                 load, server.keys, server.entry, server.section.schema, server.incompatible_keys
             )
-    hooks = hooks_of(load)
+    hooks = load.hooks
     for keys, group in {hook.holder: hook.section.group for hook in hooks if hook.hook_entry.group}.items():
         if group:
             yield CheckedTable(load, keys, value_at(config, keys), group)
-    yield from (CheckedTable(load, hook.keys, hook.hook_entry.entry, hook.schema) for hook in hooks)
+    yield from (CheckedTable(load, hook.keys, hook.entry, hook.schema) for hook in hooks)
 
 
 def _with_inner(checked: CheckedTable) -> Iterator[CheckedTable]:

@@ -1,7 +1,8 @@
 import posixpath
 from collections.abc import Iterator
 
-from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, rule
+from harness_lint.discovery.named_files import paths_named_in
+from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Project, Safety, Severity, rule
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses.shared import STANDARD_SKILL_SCHEMA, STANDARD_SKILLS
 from harness_lint.syntax.changes import TableChange
@@ -13,7 +14,6 @@ from harness_lint.syntax.values import Table, Value, dotted
 from harness_lint_rules._severity import severity_in
 from harness_lint_rules.fields._suggest_key import is_known, suggested_key
 from harness_lint_rules.fields._tables import CheckedTable, tables_of
-from harness_lint_rules.loading._named_files import is_declared
 
 _SPELLINGS = {FaultKind.JSON: '"{}": {}', FaultKind.TOML: "{} = {}", FaultKind.FRONTMATTER: "{}: {}"}
 _PLAIN_NAME = regex(r"[a-z][a-z0-9-]{0,63}")
@@ -48,13 +48,19 @@ def field_missing(file: File, context: Context) -> Iterator[Problem]:
     """
     for checked in tables_of(file):
         missing = _missing(checked)
-        if missing and not (checked.schema.may_be_declared and is_declared(checked.load, context.project)):
+        if missing and not (checked.schema.may_be_declared and _is_declared(checked.load, context.project)):
             yield _problem(checked, missing, checked.load.harness.title)
-    load = next((load for load in file.loads if STANDARD_SKILLS.match(load.found.path)), None)
+    load = next((load for load in file.loads if STANDARD_SKILLS.match(load.path)), None)
     if load and all(each.has_its_keys for each in file.used_loads or [load]):
         checked = CheckedTable(load, (), load.document.value, STANDARD_SKILL_SCHEMA)
         if missing := _missing(checked):
             yield _problem(checked, missing, "a harness that keeps to Agent Skills")._replace(harness=None)
+
+
+def _is_declared(load: Load, project: Project) -> bool:
+    """Whether a config of the same harness names the file, and so can supply the missing keys."""
+    configs = project.graph.start(load.harness, load.project).config_files
+    return any(named.path == load.path for config in configs for named in paths_named_in(config))
 
 
 def _missing(checked: CheckedTable) -> list[str]:
@@ -71,7 +77,7 @@ def _missing(checked: CheckedTable) -> list[str]:
 
 def _has_nothing_to_lose(checked: CheckedTable) -> bool:
     """An empty config of a project's own, or a README with no frontmatter."""
-    is_a_readme = posixpath.basename(checked.load.found.path).lower() == "readme.md"
+    is_a_readme = posixpath.basename(checked.load.path).lower() == "readme.md"
     is_a_config = isinstance(checked.load.format, ConfigFile) and not checked.load.search_path.published
     is_empty = not checked.keys and not any(checked.table.values())
     return is_empty and (is_a_readme or is_a_config)

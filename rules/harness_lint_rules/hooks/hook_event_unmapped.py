@@ -45,10 +45,11 @@ def hook_event_unmapped(file: File, context: Context) -> Iterator[Problem]:
         {"version": 1, "hooks": {"stop": [{"command": "npm test"}]}}
     """
     fired = {
-        event for load in file.loads for event in load.imported.events if event.name in load.harness.events
+        event for load in file.loads for event in load.contents.events if event.name in load.harness.events
     }
-    for harness, _, document, imported, _ in file.loads:
-        for event in imported.events:
+    for load in file.loads:
+        harness, document = load.harness, load.document
+        for event in load.contents.events:
             if event.name in harness.events or event.name in context.config.extra_events:
                 continue
             at, name = document.key_span(event.keys), quoted(event.name)

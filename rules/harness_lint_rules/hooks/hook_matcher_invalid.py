@@ -2,7 +2,7 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 
-from harness_lint.engine.rule import Context, File, Load, Problem, Safety, Severity, rule
+from harness_lint.engine.rule import Context, File, Hook, Load, Problem, Safety, Severity, rule
 from harness_lint.harnesses.harness import Harness
 from harness_lint.spec.dialects import HookDialect
 from harness_lint.spec.events import TOOL_EVENTS
@@ -13,7 +13,6 @@ from harness_lint.syntax.regex import regex
 from harness_lint_rules._fixes import fix_unless_shared
 from harness_lint_rules._near_miss import near_miss
 from harness_lint_rules._severity import severity_in
-from harness_lint_rules.hooks._shapes import Hook, hooks_of
 from harness_lint_rules.hooks._tool_matchers import MatcherFault, fault_in_tool_matcher
 
 # Of Python's complaints, those that JavaScript and Rust share.
@@ -55,12 +54,12 @@ def hook_matcher_invalid(file: File, context: Context) -> Iterator[Problem]:
         }]}}
     """
     for load in file.used_loads:
-        hooks = hooks_of(load)
+        hooks = load.hooks
         for hook in {hook.holder: hook for hook in hooks}.values():
             yield from _in_matcher(file, load, hook)
         for hook in hooks:
-            key, event = hook.section.dialect.filter_key, hook.hook_entry.event
-            if key and hook.hook_entry.entry.get(key) and not _is_at_a_tool(hook, load.harness):
+            key, event = hook.section.dialect.filter_key, hook.event
+            if key and hook.entry.get(key) and not _is_at_a_tool(hook, load.harness):
                 message = (
                     f'{load.harness.title} never runs this hook: "{key}" needs a tool, and {event} has none'
                 )
@@ -68,7 +67,7 @@ def hook_matcher_invalid(file: File, context: Context) -> Iterator[Problem]:
 
 
 def _in_matcher(file: File, load: Load, hook: Hook) -> Iterator[Problem]:
-    harness, matcher, event = load.harness, hook.hook_entry.matcher, hook.hook_entry.event
+    harness, matcher, event = load.harness, hook.hook_entry.matcher, hook.event
     keys = (*hook.holder, "matcher")
     if isinstance(matcher, str) and event in hook.section.dialect.ignores_matcher:
         if matcher not in EVERYTHING and matcher.lower() not in (event.lower(), *_MEANS_ALWAYS):
@@ -88,7 +87,7 @@ def _in_matcher(file: File, load: Load, hook: Hook) -> Iterator[Problem]:
 
 
 def _is_at_a_tool(hook: Hook, harness: Harness) -> bool:
-    event = hook.hook_entry.event
+    event = hook.event
     return harness.events[event] in TOOL_EVENTS or event in hook.section.dialect.more_tool_events
 
 
@@ -101,11 +100,11 @@ def _fault_in_matcher(hook: Hook, harness: Harness) -> MatcherFault | None:
         return MatcherFault(
             "its matcher is not a string", 'write one string, with "|" between the names', right
         )
-    if matcher in ("", "*") and hook.hook_entry.event in dialect.needs_a_regex:
+    if matcher in ("", "*") and hook.event in dialect.needs_a_regex:
         return MatcherFault("its matcher is no regular expression", 'write ".*", or no matcher', ".*")
     if matcher in ("", "*") or len(matcher) > _LONGEST_EXPRESSION:
         return None
-    event_kind = harness.events[hook.hook_entry.event]
+    event_kind = harness.events[hook.event]
     if event_kind and event_kind in dialect.triggers:
         return _among_triggers(matcher, dialect.triggers[event_kind], dialect) or _broken(matcher, dialect)
     if _is_at_a_tool(hook, harness):

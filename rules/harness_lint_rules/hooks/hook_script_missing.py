@@ -2,12 +2,11 @@ import posixpath
 from collections.abc import Iterator
 from functools import lru_cache
 
-from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
+from harness_lint.engine.rule import Context, File, Load, Problem, Script, Severity, quoted, rule
 from harness_lint.project.project import Project
 from harness_lint.secrets.masking import mask
 from harness_lint.syntax.regex import regex
 from harness_lint_rules._severity import is_built, severity_of_absence
-from harness_lint_rules.hooks._scripts import Run, runs_of
 
 _GUARD = regex(r"\|\||(?:^|[\s;&(\"'])(?:if|case|test|\[\[?|command -v|which|type)\s")
 
@@ -38,35 +37,41 @@ def hook_script_missing(file: File, context: Context) -> Iterator[Problem]:
     """
     reported = set()
     for load in file.used_loads:
-        for run in runs_of(load):
-            problem = _adrift(load, run) if run.is_adrift else _missing(file, load, run, context.project)
-            if problem and run.name not in reported:
-                reported.add(run.name)
+        for script in (each for each in load.scripts if each.name):
+            problem = (
+                _relative_in_plugin(load, script)
+                if script.is_relative_in_plugin
+                else _missing(file, load, script, context.project)
+            )
+            if problem and script.name not in reported:
+                reported.add(script.name)
                 yield problem
 
 
-def _missing(file: File, load: Load, run: Run, project: Project) -> Problem | None:
-    if not (_is_expected(run) and all(map(project.tree.is_missing, run.paths))):
+def _missing(file: File, load: Load, script: Script, project: Project) -> Problem | None:
+    if not (_is_expected(script) and all(map(project.tree.is_missing, script.expected_paths))):
         return None
     holder = "plugin" if load.search_path.published else "repository"
-    message = f"{quoted(run.name)} is not in the {holder}, so this fails each time it is run"
-    return Problem(run.at, message, _advice(load, run), load.harness, severity_of_absence(file), run.name)
-
-
-def _adrift(load: Load, run: Run) -> Problem | None:
-    """A plugin that is the whole repository may be for the people who work on it."""
-    if not (load.found.path_match.project and _is_expected(run) and load.found.tree.lists(run.paths[0])):
-        return None
-    message = f"a plugin's hook starts in the user's project, so it does not find {quoted(run.name)}"
+    message = f"{quoted(script.name)} is not in the {holder}, so this fails each time it is run"
     return Problem(
-        run.at, message, _from_the_plugin(load, run.name), load.harness, Severity.WARNING, run.name
+        script.at, message, _advice(load, script), load.harness, severity_of_absence(file), script.name
     )
 
 
-def _is_expected(run: Run) -> bool:
+def _relative_in_plugin(load: Load, script: Script) -> Problem | None:
+    """A plugin that is the whole repository may be for the people who work on it."""
+    if not (load.project and _is_expected(script) and load.found.tree.lists(script.expected_paths[0])):
+        return None
+    message = f"a plugin's hook starts in the user's project, so it does not find {quoted(script.name)}"
+    return Problem(
+        script.at, message, _from_the_plugin(load, script.name), load.harness, Severity.WARNING, script.name
+    )
+
+
+def _is_expected(script: Script) -> bool:
     """A line that names the script twice may well make it first."""
-    is_named_once = run.line.count(posixpath.basename(run.name)) == 1
-    return is_named_once and not is_built(run.name) and not _is_guarded(run.line)
+    is_named_once = script.line.count(posixpath.basename(script.name)) == 1
+    return is_named_once and not is_built(script.name) and not _is_guarded(script.line)
 
 
 @lru_cache(maxsize=1)  # a line may run thousands of scripts
@@ -74,8 +79,8 @@ def _is_guarded(line: str) -> bool:
     return bool(_GUARD.search(line))
 
 
-def _advice(load: Load, run: Run) -> str:
-    project, ending = load.found.path_match.project, "/" + posixpath.basename(run.name)
+def _advice(load: Load, script: Script) -> str:
+    project, ending = load.project, "/" + posixpath.basename(script.name)
     namesakes = [path for path in load.found.tree.under(project) if f"/{path}".endswith(ending)]
     if len(namesakes) != 1:
         return "add the script, correct its path, or delete the hook"

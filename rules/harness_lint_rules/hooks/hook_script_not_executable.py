@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from harness_lint.engine.rule import Context, File, Problem, Severity, quoted, rule
 from harness_lint.secrets.masking import mask
 from harness_lint_rules._severity import severity_of_absence
-from harness_lint_rules.hooks._scripts import runs_of
 
 _FOR_WINDOWS = (".bat", ".cmd", ".exe", ".ps1")
 
@@ -31,19 +30,24 @@ def hook_script_not_executable(file: File, context: Context) -> Iterator[Problem
     """
     reported = set()
     for load in file.used_loads:
-        for run in runs_of(load):
-            if not run.is_direct or run.is_adrift or run.name.endswith(_FOR_WINDOWS) or "chmod" in run.line:
+        for script in (each for each in load.scripts if each.name):
+            if (
+                script.interpreter
+                or script.is_relative_in_plugin
+                or script.name.endswith(_FOR_WINDOWS)
+                or "chmod" in script.line
+            ):
                 continue
-            script = next(filter(None, map(load.found.tree.get, run.paths)), None)
-            if script and script.path not in reported and not context.project.tree.is_executable(script.path):
-                reported.add(script.path)
-                word = shlex.quote(mask(script.path))
+            source = next(filter(None, map(load.found.tree.get, script.expected_paths)), None)
+            if source and source.path not in reported and not context.project.tree.is_executable(source.path):
+                reported.add(source.path)
+                word = shlex.quote(mask(source.path))
                 yield Problem(
-                    run.at,
-                    f"{quoted(run.name)} is not executable, so this fails each time it is run",
+                    script.at,
+                    f"{quoted(script.name)} is not executable, so this fails each time it is run",
                     f"run: chmod +x {word} && git add --chmod=+x {word}",
                     load.harness,
                     severity_of_absence(file),
-                    identity=run.name,
-                    other_paths=(script.path,),
+                    identity=script.name,
+                    other_paths=(source.path,),
                 )

@@ -4,7 +4,7 @@ from harness_lint.engine.rule import Context, File, Problem, Safety, Severity, r
 from harness_lint.syntax.values import dotted
 from harness_lint_rules._fixes import fix_unless_shared
 from harness_lint_rules._severity import severity_in
-from harness_lint_rules.hooks._shapes import MalformedHook, walk
+from harness_lint_rules.hooks._shapes import malformed_hooks
 
 
 @rule("HOOK_SHAPE_INVALID", Severity.ERROR, fixes=Safety.UNSAFE)
@@ -30,15 +30,14 @@ def hook_shape_invalid(file: File, context: Context) -> Iterator[Problem]:
         {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "npm test"}]}]}}
     """
     for load in file.used_loads:
-        for fault in walk(load):
-            if isinstance(fault, MalformedHook):
-                effect = fault.effect or fault.section.on_error
-                yield Problem(
-                    load.document.key_span(fault.keys),
-                    f"{load.harness.title} {effect}: {fault.cause}",
-                    fault.advice,
-                    load.harness,
-                    severity_in(load.harness, is_certain=fault.is_certain),
-                    identity=dotted(tuple(key for key in fault.keys if isinstance(key, str))),
-                    fix=fix_unless_shared(file, fault.change),
-                )
+        for fault in malformed_hooks(load):
+            effect = fault.effect or fault.section.on_error
+            yield Problem(
+                load.document.key_span(fault.keys),
+                f"{load.harness.title} {effect}: {fault.cause}",
+                fault.advice,
+                load.harness,
+                severity_in(load.harness, is_certain=fault.is_certain),
+                identity=dotted(tuple(key for key in fault.keys if isinstance(key, str))),
+                fix=fix_unless_shared(file, fault.change),
+            )

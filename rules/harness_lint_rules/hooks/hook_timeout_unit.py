@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from harness_lint.engine.rule import Context, File, Problem, Safety, Severity, rule
 from harness_lint.spec.traits import MILLISECONDS, Trait
 from harness_lint.syntax.changes import ValueChange
+from harness_lint.syntax.values import Value
 from harness_lint_rules._fixes import fix_unless_shared
-from harness_lint_rules.hooks._shapes import hooks_of
 
 _HOUR = 3600
 _TOO_SHORT_FOR_ANY_PROGRAM = 100
@@ -37,9 +37,9 @@ def hook_timeout_unit(file: File, context: Context) -> Iterator[Problem]:
         ]}]}}
     """
     for load in file.used_loads:
-        for hook in hooks_of(load):
+        for hook in load.hooks:
             for key in hook.section.dialect.keys:
-                written = hook.hook_entry.entry.get(key.name)
+                written: Value = hook.entry.get(key.name)
                 seconds = (key.read(written) or {}).get(Trait.TIMEOUT)
                 if seconds and (mix_up := _mix_up(written, seconds)):
                     effect, meant, severity = mix_up

@@ -1,12 +1,9 @@
 from collections.abc import Iterator
 
+from harness_lint.discovery.instructions import Instruction, with_imports
+from harness_lint.discovery.status import Status
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
-from harness_lint.formats.imports import imported_files
-from harness_lint.harnesses.harness import InstructionLimit
-from harness_lint.project.project import Project
-from harness_lint.syntax.document import Document
 from harness_lint.syntax.text import START_OF_FILE
-from harness_lint_rules.loading._instructions import follows_imports, is_an_instruction
 
 
 @rule("CONTEXT_OVER_LIMIT", Severity.WARNING)
@@ -34,19 +31,21 @@ def context_over_limit(file: File, context: Context) -> Iterator[Problem]:
         # .codex/config.toml
         project_doc_max_bytes = 65536
     """
+    graph = context.project.graph
     for load in file.used_loads:
         harness = load.harness
         yield from _in_listing(load)
         yield from _in_body(load)
-        if not is_an_instruction(load.format):
+        if not load.format.holds_instructions:
             continue
         if (largest := harness.largest_instruction) and file.source.size > largest:
             message = f"{harness.title} skips this file: it is larger than {largest >> 20} MiB"
             yield Problem(START_OF_FILE, message, "split it, and keep only what every task needs", harness)
-        elif follows_imports(load):
-            yield from _in_imports(load)
-        if harness.instruction_limit:
-            yield from _in_chain(load, harness.instruction_limit, context.project)
+            continue
+        may_pass_a_limit = harness.instruction_limit or graph.imports_from(load.harness_file)
+        if may_pass_a_limit and (instruction := graph.instruction_for(load.harness_file)):
+            yield from _too_deep(load, instruction)
+            yield from _cut_off(load, instruction)
 
 
 def _in_listing(load: Load) -> Iterator[Problem]:
@@ -70,46 +69,32 @@ def _in_body(load: Load) -> Iterator[Problem]:
         yield Problem(START_OF_FILE, message, "shorten it, or move a part to a skill", load.harness)
 
 
-def _in_imports(load: Load) -> Iterator[Problem]:
-    files, dialect = load.found.tree, load.harness.imports
-    hops = dialect.hops if dialect else 0
-    first = imported_files(load.document, dialect, load.found.path, files)
-    through = {path: at for at, path in first.items()}
-    """Each file that is reached, with the import here that leads to it."""
-    level = list(through)
-    for _ in range(hops):
-        earlier, level = level, []
-        for path in earlier:
-            source = files.get(path)
-            document = Document(source.searchable.text if source else "", {})
-            for inner in imported_files(document, dialect, path, files).values():
-                if inner not in through and inner != load.found.source.path:
-                    through[inner] = through[path]
-                    level.append(inner)
-    for path in level[:1]:
-        message = f"{load.harness.title} follows imports {hops} files deep, so it never loads {quoted(path)}"
-        yield Problem(through[path], message, "import that file from here", load.harness, other_paths=(path,))
+def _too_deep(load: Load, instruction: Instruction) -> Iterator[Problem]:
+    """Report the first file that is too deep, at the import which leads to it."""
+    harness = load.harness
+    for imported in instruction.imports:
+        lost = (each.file.source.path for each in with_imports([imported]) if each.status is Status.TOO_DEEP)
+        if (path := next(lost, None)) and imported.through and harness.imports:
+            hops = harness.imports.hops
+            message = f"{harness.title} follows imports {hops} files deep, so it never loads {quoted(path)}"
+            yield Problem(
+                imported.through.at, message, "import that file from here", harness, other_paths=(path,)
+            )
+            return
 
 
-def _in_chain(load: Load, limit: InstructionLimit, project: Project) -> Iterator[Problem]:
-    """In each folder the harness takes one file: that of its earliest lookup."""
-    found_file, harness = load.found, load.harness
-    above = project.instructions_above(harness, found_file.path_match.project)
-    chain = {folder: harness_files[0].found for folder, harness_files in above.items()}
-    if chain.pop(found_file.path_match.project, found_file).path != found_file.path:
+def _cut_off(load: Load, instruction: Instruction) -> Iterator[Problem]:
+    """Report only the file in which the cut falls, and not each one after it."""
+    cut, setting, source = instruction.cut, load.harness.instruction_limit, instruction.file.source
+    if not (cut and setting) or any(each.cut for each in cut.counted_with):
         return
-    size = limit.size_under(
-        config.value for _, config in project.configs_above(harness, found_file.path_match.project)
+    lost = len(source.data[cut.room :].strip())
+    with_others = " with the files above" if cut.counted_with else ""
+    yield Problem(
+        source.lines.around(len(source.data[: cut.room].decode("utf-8-sig", "ignore"))),
+        f"{load.harness.title} stops reading here, at {cut.limit:,} bytes{with_others}, and drops {lost:,}",
+        f"shorten them, or raise `{setting.key}` in the project's config",
+        load.harness,
+        identity="",
+        other_paths=tuple(each.file.path for each in cut.counted_with),
     )
-    before = sum(each.source.size for each in chain.values())
-    if before <= size and (lost := found_file.source.data[size - before :].strip()):
-        offset = len(found_file.source.data[: size - before].decode("utf-8-sig", "ignore"))
-        with_others = " with the files above" if chain else ""
-        yield Problem(
-            found_file.source.lines.around(offset),
-            f"{harness.title} stops reading here, at {size:,} bytes{with_others}, and drops {len(lost):,}",
-            f"shorten them, or raise `{limit.key}` in the project's config",
-            harness,
-            identity="",
-            other_paths=tuple(each.path for each in chain.values()),
-        )

@@ -2,6 +2,7 @@ import posixpath
 from collections.abc import Iterator
 from functools import cache, partial
 
+from harness_lint.discovery.named_files import paths_named_in
 from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Safety, Severity, quoted, rule
 from harness_lint.formats.imports import imports_written_in, named_from, relative_to
 from harness_lint.project.project import Project
@@ -10,8 +11,6 @@ from harness_lint.syntax.changes import TextChange
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint_rules._severity import is_built, severity_of_absence
-from harness_lint_rules.loading._instructions import follows_imports
-from harness_lint_rules.loading._named_files import files_named_in
 
 _SURELY_A_FILE = regex(r"\.\.?/.*\w|.+\.(?:md|mdc|mdx|txt|rst)")
 _PERHAPS_A_PACKAGE = regex(r".+\.(?:jsonc?|ya?ml|toml|[cm]?[jt]sx?|py|rb|go|rs|sh|sql)")
@@ -60,26 +59,24 @@ def _in_link(file: File, project: Project) -> Iterator[Problem]:
 
 def _in_loads(file: File, project: Project) -> Iterator[Problem]:
     for load in file.used_loads:
-        document = load.document
-        for named in files_named_in(document, load.format, load.found):
-            yield from _in_setting(load, named, project)
+        for named in paths_named_in(load.harness_file):
+            yield from _in_setting(load, named, project) if named.effect else ()
         is_missing = cache(partial(_is_missing, file, load, project))
-        for at, name, is_in_prose in (
-            imports_written_in(document, load.harness.imports) if follows_imports(load) else ()
-        ):
+        dialect = load.harness.imports if load.format.holds_instructions else None
+        for at, name, is_in_prose in imports_written_in(load.document, dialect):
             if is_in_prose and is_missing(name):
                 yield from _in_import(file, load, at, name)
 
 
 def _is_missing(file: File, load: Load, project: Project, name: str) -> bool:
     # Through a link, the name may start from either end of it. And a file's name may start with @.
-    paths = (named_from(start, each) for start in {load.found.path, file.path} for each in (name, f"@{name}"))
+    paths = (named_from(start, each) for start in {load.path, file.path} for each in (name, f"@{name}"))
     return _is_a_file(name, load) and all(map(project.tree.is_missing, paths))
 
 
 def _in_setting(load: Load, named: NamedPath, project: Project) -> Iterator[Problem]:
-    if named.on_error:
-        cause, advice = f"{quoted(named.name)} {named.on_error[0]}", named.on_error[1]
+    if named.refusal:
+        cause, advice = f"{quoted(named.name)} {named.refusal[0]}", named.refusal[1]
     elif project.tree.is_missing(named.path) and not (named.may_be_built and is_built(named.name)):
         cause, advice = f"{quoted(named.path)} is not in the repository", _ADD_OR_CORRECT
     else:
@@ -112,7 +109,7 @@ def _is_a_file(name: str, load: Load) -> bool:
     """`@vue/runtime.js` is a package, unless there is such a folder."""
     if _PLACEHOLDER.search(name):
         return False
-    folder = named_from(load.found.path, name.partition("/")[0]) + "/"
+    folder = named_from(load.path, name.partition("/")[0]) + "/"
     return bool(
         _SURELY_A_FILE.fullmatch(name)
         or (_PERHAPS_A_PACKAGE.fullmatch(name) and load.found.tree.has_folder(folder))

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
-from harness_lint.discovery.catalog import HarnessFile
+from harness_lint.discovery.harness_file import HarnessFile
+from harness_lint.discovery.status import Status
 from harness_lint.engine.rule import Context, File, Problem, Severity, quoted, rule
 
 
@@ -37,16 +38,13 @@ def skill_shadowed(file: File, context: Context) -> Iterator[Problem]:
     """
     for load in file.used_loads:
         harness = load.harness
-        first = context.project.first_namesake(load)
-        if not first or first.path == load.found.path or _says(first) == file.source.text.split():
+        definition = context.project.graph.among_namesakes(load.harness_file)
+        first = definition.because_of if definition and "name" in load.document.value else None
+        if not (definition and first) or _says(first) == file.source.text.split():
             continue
         is_beside = first.search_path is load.search_path
         other = quoted(first.path)
-        effect = (
-            f"{other} in its place"
-            if harness.first_skill_wins and not is_beside
-            else f"either this or {other}"
-        )
+        effect = f"{other} in its place" if definition.status is Status.HIDDEN else f"either this or {other}"
         yield Problem(
             load.document.value_span(("name",)),
             f"{harness.title} loads {effect}: they have one name and different content",

@@ -2,13 +2,19 @@ import posixpath
 from collections.abc import Iterator
 
 from harness_lint.discovery.misplaced import MisplacedFile
+from harness_lint.discovery.status import Status
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
 from harness_lint.formats.imports import relative_to
 from harness_lint.project.project import Project
 from harness_lint.syntax.regex import regex
+from harness_lint.syntax.source import Source
 from harness_lint.syntax.text import START_OF_FILE
 
 _FOR_PEOPLE = regex(r"[A-Z][A-Z_-]+|(?i:readme|index)(?:\..*)?|_.*")
+_MAY_START_A_HARNESS = regex(
+    r"(?:^|/)(?:(?:package|plugin|marketplace|devcontainer|tasks)\.json|Makefile|Dockerfile|[Jj]ustfile)$"
+    r"|^\.github/.*\.ya?ml$|\.sh$"
+)
 _PROSE = (".md", ".mdc", ".txt")
 
 
@@ -39,33 +45,31 @@ def unrecognized_file(file: File, context: Context) -> Iterator[Problem]:
     for misplaced in file.misplaced if file.source.text.strip() else ():
         yield from _problems(misplaced, context.project)
     for load in file.used_loads:
-        if load.search_path.root_only and load.found.path_match.project:
+        if load.harness_file.is_outside_the_root:
             message = f"{load.harness.title} loads this file only when it is started in this folder"
             advice = "move it to the root, if it is meant for the whole repository"
             yield Problem(START_OF_FILE, message, advice, load.harness, Severity.INFO)
         elif load.search_path.ownership.needs_import and (own := _loaded_in_its_place(load, context.project)):
             message = f"{load.harness.title} loads {quoted(own)} in this file's place"
-            advice = f"add the line @{relative_to(own, load.found.path)} to that file"
+            advice = f"add the line @{relative_to(own, load.path)} to that file"
             yield Problem(START_OF_FILE, message, advice, load.harness, Severity.INFO, other_paths=(own,))
 
 
 def _loaded_in_its_place(load: Load, project: Project) -> str | None:
-    """The folder's own instruction file, unless that is this one, a copy of it, or names it."""
-    found_file, name = load.found, posixpath.basename(load.found.path)
-    beside = project.instructions_above(load.harness, found_file.path_match.project).get(
-        found_file.path_match.project, ()
-    )
-    own = [harness_file.found for harness_file in beside if harness_file.search_path is not load.search_path]
+    """Return the instruction file beside this one that hides it, unless that is a copy or mentions it."""
+    file, start = load.harness_file, project.graph.start(load.harness, load.project)
+    beside = sorted(start.instruction_files_in(load.project), key=lambda each: each.rank)
+    own = [each for each in beside if each.format is file.format and each.search_path is not file.search_path]
     texts = (each.source.searchable.text for each in own)
-    is_given = any(name in text or text == found_file.source.text for text in texts)
-    return own[0].path if own and not is_given else None
+    if not own or any(posixpath.basename(file.path) in text or text == file.source.text for text in texts):
+        return None
+    instruction = project.graph.instruction_for(file)
+    return own[0].path if instruction and instruction.status is Status.HIDDEN else None
 
 
 def _problems(misplaced: MisplacedFile, project: Project) -> Iterator[Problem]:
     harness, wrong_path, path, path_match = misplaced
-    right = wrong_path.right.path_for(
-        "" if wrong_path.is_for_the_home_folder else path_match.project, path_match.name
-    )
+    right = misplaced.right_path
     if wrong_path.is_for_the_home_folder:
         message = f"{harness.title} does not load this file from a project"
         yield Problem(START_OF_FILE, message, f"copy it to {right}", harness, Severity.INFO)
@@ -81,8 +85,20 @@ def _problems(misplaced: MisplacedFile, project: Project) -> Iterator[Problem]:
         return
     has_a_twin = project.tree.lists(right) and not path.endswith((".json", ".jsonc"))
     is_for_people = _FOR_PEOPLE.fullmatch(posixpath.basename(path_match.name))
-    if is_for_people or has_a_twin or project.mentions(path, path_match.project):
+    if is_for_people or has_a_twin or _is_mentioned(path, path_match.project, project):
         return
     is_prose = all(each.lower().endswith(_PROSE) for each in (path, right))
     advice = f"move it to {right}" if is_prose else f"write what it says into {right}"
     yield Problem(START_OF_FILE, f"{harness.title} never loads this file", advice, harness)
+
+
+def _is_mentioned(path: str, folder: str, project: Project) -> bool:
+    """Whether a harness file, or a script that may start a harness, has the path from this folder in it."""
+    name = path.removeprefix(folder).encode(errors="surrogateescape")
+    return any(name in source.data for source in project.once(_files_that_may_mention) if source.path != path)
+
+
+def _files_that_may_mention(project: Project) -> set[Source]:
+    launchers = map(project.tree.get, filter(_MAY_START_A_HARNESS.search, project.tree.paths))
+    sources = {*(file.source for file in project.graph.harness_files), *filter(None, launchers)}
+    return {source.searchable for source in sources}

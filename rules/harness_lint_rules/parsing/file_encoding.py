@@ -50,14 +50,14 @@ def file_encoding(file: File, context: Context) -> Iterator[Problem]:
         return
     first_line = source.lines.around(0)
     if source.has_bom:
-        message = "a byte order mark hides this #! line, so the hook cannot rely on its interpreter"
+        message = "a byte order mark hides this #! line, so the script does not start with that interpreter"
         # The shell that starts it then runs it as a script of its own.
         severity = Severity.WARNING if _FOR_A_SHELL.search(first_line.of(source.text)) else None
         yield Problem(START_OF_FILE, message, _WITHOUT_BOM, severity=severity, fix=_DROP_BOM)
     elif source.text.startswith("\r\n", first_line.end) and not context.project.tree.has_lf_in_git(file.path):
         yield Problem(
             first_line,
-            "this line ends in CRLF, so on Linux and macOS the hook cannot run the script",
+            "this line ends in CRLF, so the script does not start on Linux and macOS",
             'save it with LF, and keep it so with "text eol=lf" in .gitattributes',
             fix=Fix(TextChange([(Span(0, len(source.text)), source.text.replace("\r\n", "\n"))])),
         )

@@ -2,7 +2,7 @@
 
 import posixpath
 
-from harness_lint.discovery.catalog import TOP_NAMES, project_of
+from harness_lint.discovery.candidates import TOP_NAMES, project_of
 from harness_lint.engine.rule import Load
 from harness_lint.formats.imports import relative_to
 from harness_lint.syntax.changes import Change, StringChange, TextChange
@@ -19,7 +19,7 @@ _NAME_GOES_ON = regex(r"[\w-]|\.\w")
 
 
 def in_prose(load: Load, at: Span, root: str) -> Change | None:
-    text, found_file = load.document.text, load.imported.found
+    text, found_file = load.document.text, load.found
     inner = _inside(at.of(text), root, found_file.tree)
     if not inner or project_of(found_file.path) or load.search_path.published:
         return None
@@ -30,7 +30,7 @@ def in_prose(load: Load, at: Span, root: str) -> Change | None:
 
 def in_command(load: Load, keys: KeyPath, at: Span, path: str, root: str) -> Change | None:
     """In a hook's shell line or a server's entry. What other paths start from is not sure."""
-    document, found_file = load.document, load.imported.found
+    document, found_file = load.document, load.found
     inner, part = _inside(path, root, found_file.tree), document.part_at(keys, at)
     plugin = found_file.path_match.project if load.search_path.published else ""
     if inner is None or not part or found_file.path_match.project != plugin or not inner.startswith(plugin):
@@ -39,7 +39,7 @@ def in_command(load: Load, keys: KeyPath, at: Span, path: str, root: str) -> Cha
     string, tail = value_at(document.value, keys), inner and "/" + inner
     if part.of(string) != path or _NAME_GOES_ON.match(string, part.end):
         return None
-    if keys in load.imported.shell_lines:
+    if keys in load.contents.shell_lines:
         return _in_shell_line(load, keys, string, part, tail)
     return _in_server(load, keys, part, tail)
 
@@ -49,13 +49,13 @@ def _in_shell_line(load: Load, keys: KeyPath, line: str, part: Span, tail: str) 
         return None
     if (start := load.root_in_hooks) != ".":
         return StringChange(keys, *with_expansion(line, part, start, tail))
-    starts = {each.folder for each in load.imported.commands if any(word.keys == keys for word in each.words)}
+    starts = {each.folder for each in load.contents.commands if any(word.keys == keys for word in each.words)}
     has_left_the_root = changes_folder(line[: part.start]) or not starts <= {"", ".", "./"}
     return None if has_left_the_root else StringChange(keys, part, start + tail)
 
 
 def _in_server(load: Load, keys: KeyPath, part: Span, tail: str) -> Change | None:
-    server = load.imported.primitive_at(keys)
+    server = load.contents.primitive_at(keys)
     if not server or not server.name:
         return None
     starts_elsewhere = "cwd" in value_at(load.document.value, server.keys) and keys[-1] != "cwd"

@@ -83,10 +83,10 @@ def _is_a_counterexample(text: str, at: Span) -> bool:
 
 
 def _in_values(load: Load, root: str) -> Iterator[Problem]:
-    document, commands = load.document, load.imported.commands
+    document, commands = load.document, load.contents.commands
     in_hooks = {word.keys for command in commands if command.is_hook for word in command.words}
     local = [command for command in commands if not any(word.runs_elsewhere for word in command.words)]
-    used_here = chain(load.imported.settings, *((*command.words, *command.environment) for command in local))
+    used_here = chain(load.contents.strings, *((*command.words, *command.environment) for command in local))
     fixable = {(setting.keys, setting.text) for setting in used_here}
     for setting, is_key in _settings(load):
         for span, kind in find_machine_paths(setting.text, setting.use):
@@ -106,9 +106,9 @@ def _in_values(load: Load, root: str) -> Iterator[Problem]:
 
 def _settings(load: Load) -> Iterator[tuple[UsedString, bool]]:
     """Each string to search, and whether it is a key."""
-    spoken_for = {setting.keys for setting in load.imported.settings}
-    yield from ((setting, False) for setting in load.imported.settings)
-    for command in load.imported.commands:
+    spoken_for = {setting.keys for setting in load.contents.strings}
+    yield from ((setting, False) for setting in load.contents.strings)
+    for command in load.contents.commands:
         spoken_for.update(setting.keys for setting in (*command.words, *command.environment))
         yield from ((setting, False) for setting in _on_the_host(command))
     yield from _others(load.document.value, (), spoken_for)

@@ -1,16 +1,22 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from harness_lint.engine.rule import Context, File, Problem, Severity, rule
+from harness_lint.engine.rule import Context, File, Problem, Project, Severity, rule
 from harness_lint.harnesses import HARNESSES
 from harness_lint.syntax.text import START_OF_FILE, Span
+from harness_lint_rules.review._pins import review_of
 from harness_lint_rules.review._short_diff import first_changed_line, shortened, unified
 
 if TYPE_CHECKING:
     from harness_lint.context.pins.drift import PinChange
 
 
-@rule("PIN_DRIFT", Severity.ERROR, blames_other_files=True, is_about_pins=True)
+def _paths(project: Project) -> Iterable[str]:
+    pins = review_of(project)
+    return pins.drift if pins else ()
+
+
+@rule("PIN_DRIFT", Severity.ERROR, blames_other_files=True, also_checks=_paths)
 def pin_drift(file: File, context: Context) -> Iterator[Problem]:
     """What a harness is given at its start differs from its committed pin.
 
@@ -34,7 +40,7 @@ def pin_drift(file: File, context: Context) -> Iterator[Problem]:
     Good:
         $ harness-lint pin
     """
-    pins = context.project.pins
+    pins = review_of(context.project)
     for changes in pins.drift.get(file.path, ()) if pins and (file.loads or not file.faults) else ():
         first, by_label = changes[0], {each.entry.label: each for each in changes}
         others = len(by_label) - 1
@@ -80,7 +86,7 @@ def _place(change: "PinChange", file: File) -> Span:
         return old.at if old else START_OF_FILE
     if not part:
         return START_OF_FILE
-    is_its_own_text = old and new and not part.name and old.text != new.text and part.role.is_words
+    is_its_own_text = old and new and not part.name and old.text != new.text and part.role.is_prose
     line = part.line + (first_changed_line(old.text, new.text) if old and new and is_its_own_text else 0)
     lines = [each for each in list(file.source.lines)[:line] if each.end > each.start]
     return lines[-1] if lines else START_OF_FILE

@@ -1,9 +1,15 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from harness_lint.engine.rule import Context, File, Problem, Severity, rule
+from harness_lint.engine.rule import Context, File, Problem, Project, Severity, rule
+from harness_lint_rules.review._pins import review_of
 
 
-@rule("PIN_INVALID", Severity.ERROR, blames_other_files=True, is_about_pins=True)
+def _paths(project: Project) -> Iterable[str]:
+    pins = review_of(project)
+    return pins.faults if pins else ()
+
+
+@rule("PIN_INVALID", Severity.ERROR, blames_other_files=True, also_checks=_paths)
 def pin_invalid(file: File, context: Context) -> Iterator[Problem]:
     """The pins themselves are wrong.
 
@@ -26,7 +32,7 @@ def pin_invalid(file: File, context: Context) -> Iterator[Problem]:
     Good:
         $ harness-lint pin
     """
-    pins = context.project.pins
+    pins = review_of(context.project)
     for at, cause, is_a_leak in pins.faults.get(file.path, ()) if pins else ():
         advice = "run `harness-lint pin`, and commit what it changes"
         yield Problem(at, cause, "rotate it if it was pushed; then " * is_a_leak + advice, identity=cause)

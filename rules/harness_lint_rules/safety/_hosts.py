@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from harness_lint.engine.rule import Load
 from harness_lint.secrets.names import credential_kind
 from harness_lint.syntax.values import KeyPath, Value, items
-from harness_lint_rules.hooks._shapes import hooks_of
 
 NEARBY = (
     r"(?:[\w-]+|[\w.-]+\.(?:localhost|local|internal|test|lan)|\[::1\]|0\.0\.0\.0"
@@ -17,8 +16,8 @@ _PLAIN_HTTP = rf"http://(?P<user>[^/@:]*:[^/@]*@)?(?!{NEARBY})[\w.-]+(?::\d+)?(?
 
 
 def urls_in_the_clear(load: Load) -> Iterator[KeyPath]:
-    for hook in hooks_of(load):
-        if _exposes(hook.hook_entry.entry.get("url"), _names(hook.hook_entry.entry.get("headers"))):
+    for hook in load.hooks:
+        if _exposes(hook.entry.get("url"), _names(hook.entry.get("headers"))):
             yield (*hook.keys, "url")
     for server in load.servers:
         section, keys, entry = server

@@ -31,7 +31,7 @@ def local_file_committed(file: File, context: Context) -> Iterator[Problem]:
         # The target of a link is shared on purpose.
         if (
             load.search_path.personal
-            and load.found.path == file.path
+            and load.path == file.path
             and context.project.tree.is_tracked(file.path)
         ):
             yield Problem(

@@ -32,7 +32,7 @@ def unsafe_setting(file: File, context: Context) -> Iterator[Problem]:
         if load.search_path.personal and not context.project.tree.is_tracked(file.path):
             continue
         yield from _hazards(load)
-        for keys in running_a_download(load.imported.commands):
+        for keys in running_a_download(load.contents.commands):
             advice = "commit the script, or install a pinned version with a package manager"
             yield _problem(
                 load, keys, "runs whatever this download holds, unseen, on everyone's machine", advice

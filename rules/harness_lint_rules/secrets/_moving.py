@@ -31,8 +31,8 @@ def move_of(secret: Secret, load: Load, names: VariableNames) -> Move | None:
     part = None if keys is None else document.part_at(keys, secret.span)
     if keys is None or part is None:
         return None
-    string, owner = value_at(document.value, keys), load.imported.primitive_at(keys)
-    is_in_a_shell = keys in load.imported.shell_lines
+    string, owner = value_at(document.value, keys), load.contents.primitive_at(keys)
+    is_in_a_shell = keys in load.contents.shell_lines
     pattern = load.format.reference_at(keys)
     if is_in_a_shell and is_in_text(string, part.start):
         return None

@@ -21,7 +21,7 @@ class VariableNames:
         self._users: dict[str, set[Primitive | None]] = {}
         for keys, string in strings(load.document.value):
             for name in names_in(string, bool(load.format.passed_by_name)):
-                self._users.setdefault(name, set()).add(load.imported.primitive_at(keys))
+                self._users.setdefault(name, set()).add(load.contents.primitive_at(keys))
 
     def of(self, secret: Secret, owner: Primitive | None) -> str:
         server = owner.name if owner else ""

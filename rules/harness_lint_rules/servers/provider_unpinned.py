@@ -51,5 +51,5 @@ def _package_among(words: list[tuple[KeyPath, str]]) -> tuple[KeyPath, str] | No
 
 
 def _is_a_dependency(load: Load, package: str) -> bool:
-    manifest = load.found.tree.get(load.found.path_match.project + "package.json")
+    manifest = load.found.tree.get(load.project + "package.json")
     return bool(manifest and f'"{package}"' in manifest.searchable.text)

@@ -19,7 +19,7 @@ def problems_in_hooks(file: File, load: Load) -> Iterator[Problem]:
     """A line that also names the right variable, or gives the other a value, is made for both harnesses."""
     document, harness = load.document, load.harness
     for section in load.sections(HookSection):
-        for keys in load.imported.shell_lines:
+        for keys in load.contents.shell_lines:
             line = value_at(document.value, keys)
             if "$" not in line or re.search(section.dialect.root_pattern, line):
                 continue

@@ -20,7 +20,7 @@ _END = r"[ \t]*(?:\r?\n|\Z)"
 _GAP = r"(?:[ \t\r\n]*\n)?"
 _HEAD = regex(rf"<!-- {re.escape(NOTICE)} Format: (?P<format>\S+) -->{_END}{_GAP}(?:# .*{_END})?\s*")
 _ENTRY = regex(
-    rf"(?P<heading>## (?P<role>{'|'.join(role.value for role in Role if role.is_words)}) "
+    rf"(?P<heading>## (?P<role>{'|'.join(role.value for role in Role if role.is_prose)}) "
     rf"(?:`(?P<name>[^`\n]+)` in )?`(?P<source>[^`\n]+)`){_END}{_GAP}"
     rf"(?P<notes>(?:- .*{_END}){{0,100000}}){_GAP}"
     rf"(?:Same as in `(?P<pin>[^`\n]+)`: (?P<label>.*`){_END}"

@@ -1,6 +1,6 @@
 """What the pins would hold if they were written now."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,11 +10,15 @@ from harness_lint.context.pins.context_format import write_context
 from harness_lint.context.pins.entry import PinEntry, Pointer, entries_of
 from harness_lint.context.pins.names import CONTEXT, TOOLS, PinName
 from harness_lint.context.pins.tools_format import write_tools
-from harness_lint.context.start import Start
+from harness_lint.context.wording import title_of
+from harness_lint.discovery.start import Start
 from harness_lint.harnesses import HARNESSES
 from harness_lint.project.own_files import PINS_FOLDER
+from harness_lint.project.project import Project
 from harness_lint.secrets.quoting import Quoter, safe_name
-from harness_lint.tree.tree import Tree, folders_down_to
+from harness_lint.tree.tree import folders_down_to
+
+_PERSONAL = [each for harness in HARNESSES.values() for each in harness.search_paths if each.personal]
 
 
 class CurrentPin(NamedTuple):
@@ -23,11 +27,13 @@ class CurrentPin(NamedTuple):
 
 
 class Pinner:
-    def __init__(self, tree: Tree, in_use: Collection[str], is_personal: Callable[[str], bool]) -> None:
-        self.tree = tree
+    def __init__(self, project: Project) -> None:
+        self.project, self.tree = project, project.tree
+        shared = (file for file in reversed(project.signs_of_use) if not self._is_personal(file.path))
+        self.first_files = {file.harness.id: file.source.path for file in shared}
+        """For each harness, the first file which shows that it is in use in everyone's checkout."""
+        in_use = {*project.config.harnesses, *self.first_files}
         self.in_use = [harness for harness in HARNESSES if harness in in_use]
-        # A config's glob may well match the pins, which would then hold themselves.
-        self._hides = lambda path: path.startswith(PINS_FOLDER) or is_personal(path)
         self._quoter = Quoter()
         self._parts: dict[tuple[str, str], list[ContextPart]] = {}
 
@@ -46,8 +52,8 @@ class Pinner:
 
     def current(self, name: PinName) -> CurrentPin:
         if (key := (name.harness, name.folder)) not in self._parts:
-            self._parts[key] = list(flattened(context_of(self._start(name))))
-        parts = [part for part in self._parts[key] if part.role.is_words == (name.suffix == CONTEXT)]
+            self._parts[key] = list(flattened(context_of(self._start(name), self._quoter)))
+        parts = [part for part in self._parts[key] if part.role.is_prose == (name.suffix == CONTEXT)]
         if name.suffix == TOOLS:
             parts.sort(key=lambda part: list(Role).index(part.role))
         return CurrentPin(dict(entries_of(parts)), [part for part in parts if part.loss])
@@ -65,10 +71,22 @@ class Pinner:
         }
 
     def _written(self, name: PinName, entries: Iterable[PinEntry]) -> str:
-        return (write_context if name.suffix == CONTEXT else write_tools)(self._start(name).title, entries)
+        return (write_context if name.suffix == CONTEXT else write_tools)(
+            title_of(self._start(name)), entries
+        )
 
     def _start(self, name: PinName) -> Start:
-        return Start(HARNESSES[name.harness], name.folder, self.tree, self._quoter, self._hides)
+        harness = HARNESSES[name.harness]
+        return Start(self.project.graph, harness, name.folder, hides=self._hides, counts_as_lf=True)
+
+    def _hides(self, path: str) -> bool:
+        """A config's glob may match the pins, which must not hold themselves."""
+        return path.startswith(PINS_FOLDER) or self._is_personal(path)
+
+    def _is_personal(self, path: str) -> bool:
+        """A file such as `AGENTS.override.md`, which some teams share, is personal only while untracked."""
+        matching = (each for each in _PERSONAL if each.location.match(path))
+        return any(not (each.sometimes_committed and self.tree.is_tracked(path)) for each in matching)
 
 
 def parent_among(names: Collection[PinName], name: PinName) -> PinName | None:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness_lint.context.part import CUT_OFF, ContextPart
+from harness_lint.context.part import ContextPart
 from harness_lint.context.pins.current import CurrentPin, Pinner, parent_among
 from harness_lint.context.pins.entry import PinEntry
 from harness_lint.context.pins.names import PinName
 from harness_lint.context.pins.stored import StoredPins
+from harness_lint.context.wording import CUT_OFF
 from harness_lint.secrets.quoting import safe_name
 from harness_lint.syntax.regex import regex
 

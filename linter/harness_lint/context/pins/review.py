@@ -1,12 +1,12 @@
 """A repository's pins on disk: what is wrong with them, and what `pin` has to write."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from harness_lint.context.pins.current import Pinner
 from harness_lint.context.pins.drift import PinChange, drift_of
 from harness_lint.context.pins.stored import PinFault, StoredPins
 from harness_lint.harnesses import HARNESSES
+from harness_lint.project.project import Project
 from harness_lint.syntax.text import START_OF_FILE
 
 
@@ -18,8 +18,8 @@ class Review(NamedTuple):
     """The changes of each source. One that is gone, or that is not linted, stands under its pin."""
 
 
-def review(pinner: Pinner, shown_by: dict[str, str], is_linted: Callable[[str], bool]) -> Review:
-    """`shown_by` has, for each harness that has one, a file that shows it to be in use."""
+def review(project: Project) -> Review:
+    pinner = Pinner(project)
     stored, found = StoredPins(pinner), Review({}, {})
     if not stored.sources:
         return found
@@ -28,11 +28,12 @@ def review(pinner: Pinner, shown_by: dict[str, str], is_linted: Callable[[str], 
     for harness in dict.fromkeys(name.harness for name in stored.missing):
         paths = " or ".join(f'"{name.path}"' for name in stored.missing if name.harness == harness)
         fault = PinFault(START_OF_FILE, f"{HARNESSES[harness].title} is in use, and there is no {paths}")
-        found.faults.setdefault(shown_by.get(harness) or next(iter(stored.sources.values())).path, []).append(
-            fault
-        )
+        found.faults.setdefault(
+            pinner.first_files.get(harness) or next(iter(stored.sources.values())).path, []
+        ).append(fault)
     for source, changes in drift_of(pinner, stored).items():
         file = pinner.tree.get(next((change.part.path for change in changes if change.part), source))
-        path = file.path if file and is_linted(file.path) else changes[0].pin
+        path = file.path if file and project.is_linted(file.path) else changes[0].pin
         found.drift.setdefault(path, []).append(changes)
-    return found
+    # A file that a sparse checkout leaves out would look like a change.
+    return Review({}, {}) if project.tree.left_out else found

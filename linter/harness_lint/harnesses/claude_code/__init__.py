@@ -37,6 +37,7 @@ HARNESS = Harness(
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,
     startup=Startup(
+        reaches_subfolders=True,
         drops_comments=True,
         goes_by_path=(SkillManifest, CommandManifest),
         describes_by_first_line=True,

@@ -86,12 +86,12 @@ def in_marketplace(marketplace: Table, found_file: FoundFile) -> Iterator[NamedP
     for entry, source in entries_of(marketplace, found_file.path_match.project):
         advice = "start from the folder that holds .claude-plugin, and stay inside it"
         refusal = ("leads out of the marketplace", advice) if source.escapes else None
-        yield NamedPath(source.keys, source.name, source.path, CANNOT_INSTALL, on_error=refusal)
+        yield NamedPath(source.keys, source.name, source.path, CANNOT_INSTALL, refusal=refusal)
         if refusal or not found_file.tree.has_folder(source.folder):
             continue
         components = list(_components(entry, source.folder, source.keys[:-1]))
         if components and entry.get("strict") is False and found_file.tree.lists(source.folder + MANIFEST):
-            yield components[0]._replace(effect=REFUSES_THE_PLUGIN, on_error=_TWO_MANIFESTS)
+            yield components[0]._replace(effect=REFUSES_THE_PLUGIN, refusal=_TWO_MANIFESTS)
         else:
             yield from components
 
@@ -111,7 +111,7 @@ def _components(plugin: Table, root: str, outer: KeyPath) -> Iterator[NamedPath]
         elif key == "skills" and each.name.endswith(".md"):
             refusal = ("is no folder", "name the skill's folder")
         yield NamedPath(
-            (*outer, *each.keys), each.name, each.path, "loads the plugin without it", on_error=refusal
+            (*outer, *each.keys), each.name, each.path, "loads the plugin without it", refusal=refusal
         )
 
 

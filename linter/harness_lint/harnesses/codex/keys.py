@@ -6,6 +6,7 @@ from harness_lint.harnesses.shared import (
     OTHER_NAMES_FOR_SERVERS,
     STANDARD_SKILL_KEYS,
 )
+from harness_lint.manifests.types import AgentManifest, InstructionManifest
 from harness_lint.spec.quirks import DescriptionLimit, NamedFile, Quirks, UnsafeSetting
 from harness_lint.spec.schema import (
     ANYTHING,
@@ -151,8 +152,10 @@ CONFIG = Quirks(
         )
     ],
     named_files=(
-        NamedFile("model_instructions_file", _DOES_NOT_START),
-        NamedFile("agents.*.config_file", "skips this agent"),
+        NamedFile("model_instructions_file", _DOES_NOT_START, InstructionManifest),
+        NamedFile("experimental_compact_prompt_file", None, InstructionManifest),
+        NamedFile("model_catalog_json", None),
+        NamedFile("agents.*.config_file", "skips this agent", AgentManifest),
     ),
     rejects_invalid_utf8=True,
 )
@@ -180,6 +183,7 @@ AGENT = Quirks(
             is_minor=True,
         )
     ],
+    named_files=[NamedFile("model_instructions_file", None, InstructionManifest)],
     rejects_invalid_utf8=True,
 )
 SKILL = Quirks(

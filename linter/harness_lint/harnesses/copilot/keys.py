@@ -10,7 +10,7 @@ from harness_lint.harnesses.shared import (
     STANDARD_SKILL_KEYS,
 )
 from harness_lint.spec.found_file import FoundFile
-from harness_lint.spec.quirks import DescriptionLimit, NamedPath, Quirks
+from harness_lint.spec.quirks import DescriptionLimit, NamedFile, NamedPath, Quirks
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
@@ -91,12 +91,14 @@ def _undefined_inputs(config: Table, found_file: FoundFile) -> Iterator[NamedPat
     for keys, text in select_strings(config, "servers") if defined else ():
         for name in re.findall(r"\$\{input:([^{}]+)\}", text):
             if name not in defined:
-                yield NamedPath(keys, name, found_file.path, "cannot start this server", on_error=refusal)
+                yield NamedPath(keys, name, found_file.path, "cannot start this server", refusal=refusal)
 
 
 MCP = Quirks(_servers_under("mcpServers"), rejects_bom=True)
 EDITOR_MCP = Quirks(
-    _servers_under("servers", inputs=ANYTHING, sandbox=ANYTHING), named_paths=_undefined_inputs
+    _servers_under("servers", inputs=ANYTHING, sandbox=ANYTHING),
+    named_files=[NamedFile("servers.*.envFile", None, from_project=True)],
+    named_paths=_undefined_inputs,
 )
 
 # VS Code forgives more, but the command line and the cloud agent want YAML.

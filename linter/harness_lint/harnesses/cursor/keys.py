@@ -8,7 +8,7 @@ from harness_lint.harnesses.shared import (
     OTHER_NAMES_FOR_SERVERS,
     STANDARD_SKILL_KEYS,
 )
-from harness_lint.spec.quirks import IneffectiveRule, Quirks
+from harness_lint.spec.quirks import IneffectiveRule, NamedFile, Quirks
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
@@ -49,7 +49,8 @@ SERVER = Schema(
 MCP = Quirks(
     Schema(
         {"mcpServers": TABLE}, "loads no server", renames=dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcpServers")
-    )
+    ),
+    named_files=[NamedFile("mcpServers.*.envFile", None, from_project=True)],
 )
 
 

@@ -1,0 +1,130 @@
+"""One file as one harness reads it."""
+
+from functools import cached_property
+
+from harness_lint.formats.contents import FileContents
+from harness_lint.formats.file_format import FileFormat
+from harness_lint.formats.frontmatter import gets_frontmatter
+from harness_lint.harnesses.harness import Harness
+from harness_lint.harnesses.search_path import SearchPath
+from harness_lint.spec.found_file import FoundFile
+from harness_lint.spec.path_pattern import PathMatch
+from harness_lint.syntax.document import Document
+from harness_lint.syntax.faults import MAX_SETTING, Fault
+from harness_lint.syntax.source import Source
+from harness_lint.syntax.values import Table
+from harness_lint.tree.tree import Tree
+
+
+class HarnessFile:
+    def __init__(self, harness: Harness, search_path: SearchPath, found: FoundFile) -> None:
+        self.harness = harness
+        self.search_path = search_path
+        self.found = found
+
+    @classmethod
+    def at(cls, harness: Harness, path: str, tree: Tree) -> "HarnessFile | None":
+        """Return the file at a path, if that is in one of the harness's locations."""
+        search_path = harness.search_path_of(path)
+        path_match = search_path and search_path.location.match(path)
+        if not (search_path and path_match and (source := tree.get(path))):
+            return None
+        return cls(harness, search_path, FoundFile(harness.id, path, path_match, source, tree))
+
+    @classmethod
+    def elsewhere(
+        cls, harness: Harness, search_path: SearchPath, path: str, project: str, tree: Tree
+    ) -> "HarnessFile | None":
+        """Return a text file that is in no location, because a config or an import names it."""
+        source = tree.get(path)
+        if not source or source.is_binary:
+            return None
+        return cls(
+            harness, search_path, FoundFile(harness.id, path, PathMatch.of_file(path, project), source, tree)
+        )
+
+    def with_source(self, source: Source) -> "HarnessFile":
+        """Return this file as it would be with other content."""
+        return HarnessFile(self.harness, self.search_path, self.found._replace(source=source))
+
+    @property
+    def path(self) -> str:
+        """The path at which the harness finds the file. It may lead through a link."""
+        return self.found.path
+
+    @property
+    def source(self) -> Source:
+        return self.found.source
+
+    @property
+    def project(self) -> str:
+        """The folder of the file's project: "" for the root, otherwise such as "api/"."""
+        return self.found.path_match.project
+
+    @property
+    def format(self) -> FileFormat:
+        return self.search_path.format
+
+    @property
+    def is_outside_the_root(self) -> bool:
+        """Whether the file belongs in the root, but is in a subfolder."""
+        return self.search_path.root_only and bool(self.project)
+
+    @property
+    def has_neighbor(self) -> bool:
+        """Whether the file that its location's ownership depends on is in the same folder."""
+        neighbor = self.search_path.ownership.neighbor
+        return bool(neighbor) and self.found.tree.lists(self.found.path_match.renamed(neighbor))
+
+    @property
+    def is_for_another_tool(self) -> bool:
+        """Whether the file only happens to have the name of one of the harness's files."""
+        return self.search_path.ownership.is_own and self.has_neighbor
+
+    @property
+    def is_skipped(self) -> bool:
+        """Whether the file's name, such as `_draft.md`, makes the harness skip it."""
+        return self.search_path.skips(self.found.path_match.name)
+
+    @property
+    def rank(self) -> int:
+        """The position of the file's location among the harness's. A file that a config names is last."""
+        search_paths = self.harness.search_paths
+        return search_paths.index(self.search_path) if self.search_path in search_paths else len(search_paths)
+
+    def parse(self) -> Document | Fault:
+        document = self.source.parse(self.format.syntax)
+        if isinstance(document, Fault) or len(document.text) <= MAX_SETTING:
+            return document
+        return self.format.too_long_string_in(document) or document
+
+    @property
+    def why_unreadable(self) -> str:
+        """Why the harness cannot read the file at all, or "" if it can."""
+        if isinstance(document := self.parse(), Fault):
+            return document.cause
+        return (
+            "it starts with a byte order mark"
+            if self.format.quirks.rejects_bom and self.source.has_bom
+            else ""
+        )
+
+    @property
+    def table(self) -> Table:
+        """The keys that the harness gets from the config or the frontmatter. Empty if it gets none."""
+        document = self.parse()
+        return (
+            document.value
+            if isinstance(document, Document) and gets_frontmatter(self.format, document)
+            else {}
+        )
+
+    @cached_property
+    def contents(self) -> FileContents:
+        document = self.parse()
+        return FileContents() if isinstance(document, Fault) else self.format.locate(document)
+
+    def line_of(self, *keys: str | int) -> int:
+        """Return the line of a key, or that of the nearest key above it which is there."""
+        document = self.parse()
+        return self.source.line_at(document.key_span(keys).start) if isinstance(document, Document) else 1

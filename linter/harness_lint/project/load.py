@@ -1,0 +1,80 @@
+"""One harness's reading of a file that parses, with the views of it that rules use."""
+
+from functools import cached_property
+from typing import TypeVar
+
+from harness_lint.discovery.harness_file import HarnessFile
+from harness_lint.discovery.scripts import Script, scripts_of
+from harness_lint.formats.contents import FileContents
+from harness_lint.formats.frontmatter import gets_frontmatter
+from harness_lint.formats.handlers import Hook, working_hooks
+from harness_lint.formats.hooks import HookSection
+from harness_lint.formats.section import Section
+from harness_lint.formats.servers import Server, ServerSection, looks_like_a_server
+from harness_lint.spec.schema import COMMENT_KEY
+from harness_lint.syntax.document import Document
+
+S = TypeVar("S", bound=Section)
+
+
+class Load:
+    def __init__(self, harness_file: HarnessFile, document: Document, *, is_used: bool) -> None:
+        self.harness_file, self.document = harness_file, document
+        self.harness, self.search_path, self.format = (
+            harness_file.harness,
+            harness_file.search_path,
+            harness_file.format,
+        )
+        self.found = harness_file.found
+        self.is_used = is_used
+        """Whether the repository uses the harness. If it does not, the harness's quirks cause no finding."""
+
+    @property
+    def path(self) -> str:
+        """The path at which the harness finds the file. It may lead through a link."""
+        return self.harness_file.path
+
+    @property
+    def project(self) -> str:
+        """The folder of the file's project: "" for the root, otherwise such as "api/"."""
+        return self.harness_file.project
+
+    @property
+    def contents(self) -> FileContents:
+        return self.harness_file.contents
+
+    @property
+    def root_in_hooks(self) -> str:
+        """How a hook in this file refers to the folder of its project, or of its plugin."""
+        plugins = self.harness.plugins
+        return f'"{plugins.root}"' if plugins and self.search_path.published else self.harness.root_in_hooks
+
+    @property
+    def has_its_keys(self) -> bool:
+        """Whether the harness gets the keys of the frontmatter."""
+        return gets_frontmatter(self.format, self.document, with_quirks=self.is_used)
+
+    @cached_property
+    def servers(self) -> list[Server]:
+        """The MCP servers, in a config or in frontmatter."""
+        return [
+            Server(section, keys, entry)
+            for section in self.sections(ServerSection)
+            for keys, entry in section.located_entries(self.document.value)
+            if not COMMENT_KEY.fullmatch(str(keys[-1])) or looks_like_a_server(entry)
+        ]
+
+    @cached_property
+    def hooks(self) -> list[Hook]:
+        """The hooks that are well formed, under events that the harness fires."""
+        return [
+            hook for each in self.sections(HookSection) for hook in working_hooks(each, self.document.value)
+        ]
+
+    @cached_property
+    def scripts(self) -> list[Script]:
+        """The scripts that the file's hooks, MCP servers and settings run."""
+        return scripts_of(self.harness_file)
+
+    def sections(self, kind: type[S]) -> list[S]:
+        return [section for section in self.format.sections if isinstance(section, kind)]

@@ -23,7 +23,7 @@ from tests.support.projects import CHECKOUT, fixture_files, harness_lint, write_
 GOLDEN = CHECKOUT / "tests/golden"
 CASES = rig.load_cases(rig.HERE / "datasets")
 EXTENSIONS = {"markdown": "md", "json": "json", "sarif": "json", "gitlab": "json"}
-MARKS = {"[not given]", *(moment.value for moment in EventKind)}
+MARKS = {"[not given]", *(kind.value for kind in EventKind)}
 """What a case may ask for as it would for a code."""
 
 
@@ -46,7 +46,7 @@ def marked_cases(command, folder):
 
 
 def command_of(case):
-    named = {case["runner"], *case.get("args", [])[:1]} & {"convert", "context"}
+    named = {case["runner"], *case.get("args", [])[:1]} & {"convert", "context", "explain"}
     return next(iter(named), "check")
 
 
@@ -106,6 +106,7 @@ SOURCES = {
     "check-text.txt": text_report,
     "convert.txt": partial(marked_cases, "convert"),
     "context.txt": context_report,
+    "explain.txt": partial(marked_cases, "explain"),
     "pin-context.md": partial(pin, "gemini.context.md"),
     "pin-tools.json": partial(pin, "claude-code.tools.json"),
 }

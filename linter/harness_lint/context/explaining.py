@@ -10,19 +10,17 @@ from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.instructions import Instruction
 from harness_lint.discovery.references import How, Reference
 from harness_lint.discovery.start import Start
-from harness_lint.discovery.status import Status
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
 from harness_lint.secrets.quoting import in_backticks
 
-_ON_DEMAND = (Status.FOR_MATCHING_FILES, Status.BY_DESCRIPTION, Status.ON_REQUEST)
 _WHEN_AND_THROUGH = {
     How.IMPORT: ("loaded if the file that imports it is", "imported by"),
     How.LIST: ("loaded at the start", "listed in"),
     How.SETTING: ("loaded when the setting is used", "named in"),
-    How.SKILL_FOLDER: ("loaded when the skill asks for it", "in the folder of"),
+    How.SKILL_FOLDER: ("loaded if the skill is used and asks for it", "in the folder of"),
     How.PROMPT: ("loaded when the prompt is used", "put into the prompt of"),
-    How.COMMAND: ("run as a script", "by the command in"),
+    How.COMMAND: ("run as a script", "named by the command in"),
 }
 
 
@@ -31,21 +29,20 @@ class Reason(NamedTuple):
 
     harness: Harness
     text: str
-    is_loaded: bool = True
 
 
 def reasons_by_path(graph: LoadGraph) -> dict[str, list[Reason]]:
     """Return the reasons for every file that a harness loads or nearly loads, by the file's real path."""
     found: dict[str, list[Reason]] = {}
     for harness in HARNESSES.values():
-        for path, text, is_loaded in _Explainer(graph, harness).findings():
+        for path, text in _Explainer(graph, harness).facts():
             reasons = found.setdefault(graph.tree.real_path(path) or path, [])
-            reasons.append(Reason(harness, text, is_loaded))
+            reasons.append(Reason(harness, text))
     return {path: list(dict.fromkeys(reasons)) for path, reasons in found.items()}
 
 
-_Finding = tuple[str, str, bool]
-"""A path, what becomes of the file there, and whether that counts as loaded."""
+_Fact = tuple[str, str]
+"""A path, and what becomes of the file there."""
 
 
 class _Explainer:
@@ -54,7 +51,7 @@ class _Explainer:
         self._files = [file for file in graph.harness_files if file.harness is harness]
         self._said: set[object] = set()
 
-    def findings(self) -> Iterator[_Finding]:
+    def facts(self) -> Iterator[_Fact]:
         at_paths = (HarnessFile.at(self._harness, path, self._graph.tree) for path in self._graph.candidates)
         in_locations = list(filter(None, at_paths))
         folders = {file.project for file in (*self._files, *in_locations) if not file.search_path.published}
@@ -64,13 +61,13 @@ class _Explainer:
         for reference in self._graph.references_from(self._files):
             if _key_of(reference) not in self._said:
                 when, _ = _WHEN_AND_THROUGH[reference.how]
-                yield reference.path, f"{when}: {_through(reference)}", True
+                yield reference.path, f"{when}: {_through(reference)}"
         for harness, path in self._graph.hook_code:
             if harness is self._harness:
-                yield path, "run as code at the start, because of where it is", True
+                yield path, "run as code at the start, because of where it is"
         yield from self._near_misses(in_locations)
 
-    def _at_the_start(self, start: Start) -> Iterator[_Finding]:
+    def _at_the_start(self, start: Start) -> Iterator[_Fact]:
         """Each fact is given once, for the topmost folder in which it holds."""
         for config in start.config_files:
             if self._is_new(config.path):
@@ -80,7 +77,7 @@ class _Explainer:
                     if cause
                     else f"loaded {_when(start)}, as a config"
                 )
-                yield config.path, text, not cause
+                yield config.path, text
         yield from self._instructions(start.instructions, (), start)
         for definition in start.definitions:
             if not definition.item.section and self._is_new((definition.item.path, definition.status)):
@@ -88,7 +85,7 @@ class _Explainer:
 
     def _instructions(
         self, instructions: Iterable[Instruction], way: Sequence[Reference], start: Start
-    ) -> Iterator[_Finding]:
+    ) -> Iterator[_Fact]:
         """`way` holds the references that lead to the file which imports these, the last one first."""
         for each in (each for each in instructions if not each.keys):
             through = [each.through, *way] if each.through else []
@@ -97,46 +94,44 @@ class _Explainer:
                 yield self._instruction(each, through, start)
             yield from self._instructions(each.imports, through, start)
 
-    def _instruction(self, instruction: Instruction, way: Sequence[Reference], start: Start) -> _Finding:
+    def _instruction(self, instruction: Instruction, way: Sequence[Reference], start: Start) -> _Fact:
         file, status = instruction.file, describe_status(instruction)
         details = [", which is ".join(map(_through, way)), _through_a_link(file), status]
         if instruction.is_given:
             later = start.folder and not way and self._harness.startup.reaches_subfolders
             verdict = f"loaded {_when(start)}" + (", or once the agent reads a file there" if later else "")
-        elif instruction.status in _ON_DEMAND:
-            verdict = "loaded on demand"
         else:
-            verdict = f"not loaded {_when(start)}" if start.folder else "not loaded"
-        return file.path, _joined(verdict, details), instruction.is_given or instruction.status in _ON_DEMAND
+            verdict = f"not loaded {_when(start)}"
+        return file.path, _joined(verdict, details)
 
-    def _definition(self, definition: Definition, start: Start) -> _Finding:
+    def _definition(self, definition: Definition, start: Start) -> _Fact:
         file, what = definition.item.file, f"the {definition.item.kind} {in_backticks(definition.name)}"
         if definition.may_be_loaded:
             verdict = f"offered {_when(start)} as {what}, and loaded when that is used"
         else:
-            verdict = f"not loaded {_when(start)}" if start.folder else "not loaded"
+            verdict = f"not loaded {_when(start)}"
         details = [_through_a_link(file), describe_status(definition)]
-        return file.path, _joined(verdict, details), definition.may_be_loaded
+        return file.path, _joined(verdict, details)
 
-    def _in_plugins(self) -> Iterator[_Finding]:
+    def _in_plugins(self) -> Iterator[_Fact]:
         for file in (file for file in self._files if file.search_path.published):
             where = in_backticks(file.project) if file.project else "the root"
             if cause := file.why_unreadable:
-                yield file.path, f"not loaded: it cannot be read: {cause}", False
+                yield file.path, f"not loaded: it cannot be read: {cause}"
             else:
-                yield file.path, f"loaded for those who install the plugin or marketplace in {where}", True
+                yield file.path, f"loaded for those who install the plugin or marketplace in {where}"
 
-    def _near_misses(self, in_locations: Iterable[HarnessFile]) -> Iterator[_Finding]:
+    def _near_misses(self, in_locations: Iterable[HarnessFile]) -> Iterator[_Fact]:
         for file in (file for file in in_locations if file.is_skipped):
             prefix = in_backticks(file.search_path.unless_name_starts or "")
-            yield file.path, f"not loaded: its name starts with {prefix}", False
+            yield file.path, f"not loaded: its name starts with {prefix}"
         for path in filter(self._harness.is_read_by_some_programs, self._graph.candidates):
-            yield path, "loaded by only some of its programs", True
+            yield path, "loaded by only some of its programs"
         for misplaced in (each for each in self._graph.misplaced if each.harness is self._harness):
             advice = (
                 misplaced.wrong_path.advice or f"the harness looks in {in_backticks(misplaced.right_path)}"
             )
-            yield misplaced.path, f"not loaded from this path: {advice}", False
+            yield misplaced.path, f"not loaded from this path: {advice}"
 
     def _is_new(self, fact: object) -> bool:
         is_new = fact not in self._said

@@ -20,10 +20,7 @@ class Project:
         self._answers: dict[Callable[[Project], Any], Any] = {}
         self.graph = LoadGraph(tree, self._exclusions.admits)
         self.tree = self.graph.tree
-        own = (file for file in self.graph.harness_files if file.search_path.ownership.is_own)
-        self.signs_of_use = [file for file in own if not file.is_for_another_tool]
-        """The files which show that their harness is in use."""
-        self.in_use = {*config.harnesses, *(file.harness.id for file in self.signs_of_use)}
+        self.in_use = {*config.harnesses, *(file.harness.id for file in self.graph.signs_of_use)}
         """The ids of the harnesses that the repository uses."""
 
     def is_linted(self, path: str) -> bool:

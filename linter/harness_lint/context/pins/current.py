@@ -29,7 +29,7 @@ class CurrentPin(NamedTuple):
 class Pinner:
     def __init__(self, project: Project) -> None:
         self.project, self.tree = project, project.tree
-        shared = (file for file in reversed(project.signs_of_use) if not self._is_personal(file.path))
+        shared = (file for file in reversed(project.graph.signs_of_use) if not self._is_personal(file.path))
         self.first_files = {file.harness.id: file.source.path for file in shared}
         """For each harness, the first file which shows that it is in use in everyone's checkout."""
         in_use = {*project.config.harnesses, *self.first_files}

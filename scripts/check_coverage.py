@@ -13,7 +13,7 @@ EXEMPT = {
     ("linter/harness_lint/__main__.py", None): "the tests run it in another process, which is not measured",
     ("linter/harness_lint/__main__.py", "run"): "the same",
     ("linter/harness_lint/__main__.py", "_start_again_in_utf8"): "the same",
-    ("linter/harness_lint/syntax/document.py", "afresh"): "JSON and TOML override it; no other is asked",
+    ("linter/harness_lint/syntax/document.py", "as_new_file"): "JSON and TOML override it; no other is asked",
 }
 """By file and function, or with None its top level: the reason. An exemption that is not needed fails too."""
 

@@ -125,6 +125,6 @@ def test_a_write_that_fails_on_the_last_file_leaves_no_trace(tmp_path, monkeypat
     monkeypatch.setattr(writing.os, "fsync", fsync)
     run = harness_lint(tmp_path, *TO_CODEX)
     assert (run.status, run.stdout) == (2, "")
-    assert "cannot write AGENTS.md, so every file is as it was: No space left" in run.stderr
+    assert "cannot write AGENTS.md, so no file was changed: No space left" in run.stderr
     assert snapshot(tmp_path) == before
     assert not (tmp_path / ".agents").exists()

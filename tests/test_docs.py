@@ -25,6 +25,17 @@ def test_the_example_shows_real_output(name):
     assert (run.stderr or run.stdout) == output
 
 
+def test_the_tutorial_shows_real_output(tmp_path):
+    text = page("docs/tutorial.md")
+    write_project(
+        tmp_path, dict(re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)```", text, re.DOTALL | re.MULTILINE))
+    )
+    steps = re.findall(r"```console\n\$ harness-lint(.*?)\n(.*?)```", text, re.DOTALL)
+    runs = [harness_lint(tmp_path, *arguments.split()) for arguments, _ in steps]
+    assert [run.stderr + run.stdout for run in runs] == [output for _, output in steps]
+    assert [run.status for run in runs] == [1, 0, 1, 0, 0]
+
+
 def test_the_library_examples_run():
     examples = re.findall(r"```python\n(.*?)```", page("docs/library.md"), re.DOTALL)
     names = {}

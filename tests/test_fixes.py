@@ -31,7 +31,7 @@ def texts(root):
 def assert_only_the_other_is_fixed(root, reason, kept=UNTIDY):
     run = harness_lint(root, "--fix", "--format", "json")
     assert run.status == 2
-    assert f"cannot write .cursor/mcp.json, so it is as it was: {reason}" in run.stderr
+    assert f"cannot write .cursor/mcp.json, so it is unchanged: {reason}" in run.stderr
     assert "Fixed .cursor" not in run.stderr
     assert [finding["path"] for finding in run.json["findings"]] == [".cursor/mcp.json"]
     assert texts(root) == {".cursor/mcp.json": kept, ".mcp.json": TIDY}

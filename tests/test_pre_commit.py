@@ -14,7 +14,7 @@ HOOKS = {hook["id"]: hook for hook in YAML(typ="safe").load(CHECKOUT / ".pre-com
 LOCATIONS = [
     location.pattern
     for harness in HARNESSES.values()
-    for location in (*(lookup.location for lookup in harness.search_paths), *harness.hook_code)
+    for location in (*(search_path.location for search_path in harness.search_paths), *harness.hook_code)
 ]
 LOCATIONS += [
     each.location.pattern

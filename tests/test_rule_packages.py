@@ -150,7 +150,7 @@ def test_a_careless_message_leaks_nothing(install, project, form):
         ("raise SystemExit(0)", {}, "cannot be imported (SystemExit at shop_rules.py:1)"),
         ("server_not_allowed = 1", {}, "is neither a rule nor a list of rules"),
         (rule_that("pass", '"SECRET_LITERAL", Severity.INFO'), {}, "SECRET_LITERAL of shop-rules is taken"),
-        (rule_that("pass", '"shop1", Severity.INFO'), {}, 'the code "shop1" of shop-rules is not spelt like'),
+        (rule_that("pass", '"shop1", Severity.INFO'), {}, 'the code "shop1" of shop-rules must be capitals'),
         (rule_that("pass", f'"{CODE}", "fatal"'), {}, "must have a Severity"),
     ],
 )
@@ -213,3 +213,46 @@ def test_a_module_of_the_repository_does_not_stand_in_for_an_installed_one(tmp_p
         command, cwd=project, env={"PYTHONPATH": str(site)}, capture_output=True, check=False
     )
     assert (done.returncode, CODE.encode() in done.stdout, (project / "ran").exists()) == (1, True, False)
+
+
+def test_a_rule_sees_markdown_links_hooks_and_scripts(install, project):
+    body = """
+    texts = [link.target for link in file.markdown.links]
+    for load in file.used_loads:
+        texts += [f"{hook.event} {hook.entry['type']}" for hook in load.hooks]
+        texts += [f"{script.word} {script.source.path}" for script in load.scripts]
+    yield from (Problem(START_OF_FILE, text, "", identity=text) for text in texts)"""
+    install(rule_that(body))
+    hooks = {"Stop": [{"hooks": [{"type": "command", "command": "sh ./a.sh"}, {"type": "command"}]}]}
+    files = {
+        ".claude/settings.json": {"json": {"hooks": hooks}},
+        ".claude/skills/a/SKILL.md": "---\ndescription: '[no](x.md)'\n---\n[yes](b.md) `[no](y.md)`\n",
+        ".claude/skills/a/b.md": "![also](c.png)\n",
+        "a.sh": "echo '[no](z.md)'\n",
+    }
+    report = harness_lint(write_project(project, files), "--format", "json", "--select", CODE).json
+    assert sorted(each["message"] for each in report["findings"]) == [
+        "./a.sh a.sh",
+        "Stop command",
+        "b.md",
+        "c.png",
+    ]
+
+
+def test_a_rule_can_ask_for_a_file_that_no_harness_loads(install, project):
+    arguments = f'"{CODE}", Severity.ERROR, also_checks=lambda project: ["notes.md", "gone.md"]'
+    install(rule_that('yield from [Problem(START_OF_FILE, "a", "b")] * (file.path == "notes.md")', arguments))
+    write_project(project, {"notes.md": "See /home/mlopez/shop.\n"})
+    assert [each[:2] for each in found(project) if each[1] == "notes.md"] == [(CODE, "notes.md")]
+
+
+@pytest.mark.parametrize("where", ["check", "also_checks"])
+@pytest.mark.parametrize(
+    ("error", "said"), [("KeyError", f"the rule {CODE} crashed"), ("MemoryError", "out of memory")]
+)
+def test_trouble_in_either_part_of_a_rule_is_named(install, project, where, error, said):
+    failing = f"(_ for _ in ()).throw({error}())"
+    more, body = (failing, "return ()") if where == "also_checks" else ("()", failing)
+    install(rule_that(body, f'"{CODE}", Severity.ERROR, also_checks=lambda project: {more}'))
+    run = harness_lint(project)
+    assert (run.status, said in run.stderr) == (2, True)

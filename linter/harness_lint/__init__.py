@@ -2,9 +2,10 @@
 
 from importlib import import_module
 
-TYPE_CHECKING = False  # `python -m` would look for `typing` in the repository that is to be linted
+# Importing `typing` here would let `python -m` load it from the repository that is being linted.
+TYPE_CHECKING = False
 
-# The command starts here too, and must wait for no module that it does not need.
+# The command also starts by importing this package, so each public name is imported only when it is used.
 _ON_FIRST_USE = {
     "conversion.converting": ("convert",),
     "conversion.outcome": ("Conversion", "Outcome"),

@@ -1,4 +1,4 @@
-"""The process: what `harness-lint` and `python -m harness_lint` do around a command."""
+"""Set up the process for `harness-lint` and `python -m harness_lint`, run the command, and exit."""
 
 import atexit
 import contextlib
@@ -13,20 +13,20 @@ _OBJECTS_BETWEEN_COLLECTIONS = 2_000_000
 def run() -> None:
     if os.name == "posix" and sys.getfilesystemencoding() != "utf-8":
         _start_again_in_utf8()
-    # Or Windows would take a git.exe in the repository for git.
+    # Without this, Windows would run a git.exe that lies in the repository.
     os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # closed, as by `>&-`
             setattr(sys, name, io.TextIOWrapper(io.BytesIO(), "utf-8"))
-    # Nearly all that a run makes lives until its end, so a search for garbage finds none.
+    # Nearly every object lives until the run ends, so garbage collection would only cost time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         from harness_lint.cli.main import main
 
         status = main()
-    except KeyboardInterrupt:  # during start-up: later ones are the command's
+    except KeyboardInterrupt:  # Ctrl-C during start-up; the command handles a later one
         status = 130
-    # To free each object on the way out would take a twentieth of a large run.
+    # Freeing each object before the exit would take a twentieth of a large run.
     atexit._run_exitfuncs()
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(OSError):
@@ -35,7 +35,11 @@ def run() -> None:
 
 
 def _start_again_in_utf8() -> None:
-    """Git and the harnesses take file names for UTF-8 in any locale; Python must be told as it starts."""
+    """Restart Python in UTF-8 mode.
+
+    Git and the harnesses read file names as UTF-8 in any locale, and Python can only be told so when it
+    starts.
+    """
     os.environ.setdefault("PYTHONIOENCODING", sys.getfilesystemencoding())  # the terminal is still as it was
     os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 

@@ -1,4 +1,4 @@
-"""Trouble that is no finding."""
+"""Errors that stop a run, as opposed to findings."""
 
 from collections.abc import Collection
 from pathlib import Path
@@ -22,7 +22,7 @@ def describe_bug(culprit: str, error: BaseException, package: str | None = None)
 
 
 def advice_for(name: str, known: Collection[str]) -> str:
-    """What to type in place of a name that is not among the known ones."""
+    """Suggest what to type in place of an unknown name."""
     from difflib import get_close_matches
 
     spellings = {_plain(each): each for each in known}

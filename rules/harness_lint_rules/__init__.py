@@ -1,4 +1,4 @@
-"""Every rule. A new one is a file, and a line here."""
+"""The list of all rules. To add one, write a file for it and add a line here."""
 
 from harness_lint_rules.fields.field_invalid import field_invalid
 from harness_lint_rules.fields.field_missing import field_missing

@@ -5,5 +5,5 @@ from harness_lint.syntax.changes import Change
 
 
 def fix_unless_shared(file: File, change: Change | None) -> Fix | None:
-    """Through a link, another harness may need the text just as it is."""
+    """Return a fix, unless another harness reads the same file through a link and may need it unchanged."""
     return Fix(change) if change and len({load.harness.id for load in file.loads}) == 1 else None

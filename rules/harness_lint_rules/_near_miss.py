@@ -10,13 +10,13 @@ _LONGEST_NAME = 60
 
 
 def near_miss(name: str, known: Collection[str], synonyms: Mapping[str, str]) -> str | None:
-    """A known name that differs only in case, separators, synonyms, or a slip of the fingers."""
+    """Return a known name that differs from this one only in case, separators, synonyms or a typo."""
     if len(name) > _LONGEST_NAME:
         return None
     for replaced in ({}, synonyms) if synonyms else ({},):
         spelling = _normal(name, replaced)
         slips, letters = 2 if len(spelling) >= 10 else 1, set(spelling)
-        # Lengths, and letters that only one of the two has, are quick to count and rule out nearly all.
+        # Comparing lengths and sets of letters is quick, and rules out nearly every name.
         distances = {
             each: _distance(spelling, theirs)
             for each, theirs in _spellings(tuple(known), tuple(replaced.items())).items()
@@ -33,7 +33,7 @@ def _spellings(known: tuple[str, ...], synonyms: tuple[tuple[str, str], ...]) ->
     return {each: _normal(each, dict(synonyms)) for each in known}
 
 
-def is_spelt_alike(one: str, other: str) -> bool:
+def differs_only_in_style(one: str, other: str) -> bool:
     """Whether they differ in nothing but case and separators."""
     return _normal(one, {}) == _normal(other, {})
 

@@ -1,4 +1,4 @@
-"""How far a rule may go with what it knows."""
+"""Choose a finding's severity by how certain the rule is."""
 
 from harness_lint.engine.rule import File, Severity
 from harness_lint.harnesses.harness import Harness
@@ -17,10 +17,10 @@ def is_built(path: str) -> bool:
 
 
 def severity_in(harness: Harness, *, is_certain: bool = True) -> Severity:
-    """An error rests only on what was seen in the harness itself."""
+    """A finding is an error only if the behavior was seen in the real harness."""
     return Severity.ERROR if is_certain and harness.checked_against else Severity.WARNING
 
 
 def severity_of_absence(file: File) -> Severity | None:
-    """What a template lacks is often added when it is copied into a project."""
+    """A missing file is only info in a template, since it is often added when the template is copied."""
     return Severity.INFO if _TEMPLATE.search(file.path.partition("/.")[0]) else None

@@ -1,4 +1,4 @@
-"""Tell a tool's name that is a mistake from one that may be newer than we are."""
+"""Tell a mistaken tool name from one that may be newer than this release."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from harness_lint_rules._near_miss import near_miss
 
 class Mistake(NamedTuple):
     right: list[str]
-    """Empty for a tool of another harness that this one lacks."""
+    """The right name. Empty for another harness's tool that this one lacks."""
     is_certain: bool = True
 
 
@@ -22,7 +22,7 @@ def is_a_tool(name: str, tools: ToolNames) -> bool:
 
 
 def mistake_in(name: str, harness: Harness) -> Mistake | None:
-    """None for one of the harness's tools, and for a name that resembles nothing."""
+    """Return None for one of the harness's own tools, and for a name that resembles no known tool."""
     tools = harness.tools
     if is_a_tool(name, tools):
         return None
@@ -32,7 +32,7 @@ def mistake_in(name: str, harness: Harness) -> Mistake | None:
     for theirs in (other.tools for other in HARNESSES.values() if other is not harness):
         if name in theirs.known:
             return Mistake(tools.overlapping(theirs.known[name]))
-        # Without a prefix, any name with `_` in it would pass for a server's tool.
+        # If MCP tools have no prefix in this harness, any name with `_` in it could be one.
         tool = None if theirs.of_server.startswith("SERVER") else theirs.server_tool(name)
         if tool and tool.server:
             return Mistake([tools.name_of(tool)])

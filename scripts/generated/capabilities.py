@@ -37,9 +37,9 @@ _PLACEHOLDERS = {
 _HEAD = """\
 # What each harness can express
 
-These are the spellings that [`convert`](convert.md) and [`permissions`](library.md#permissions) write. Where
-a cell says no, a conversion to that harness names the loss. If the row is a restriction that no other row can
-stand in for, the whole primitive is left out. [Harnesses](harnesses.md#events) has the hook events.
+This is the syntax that [`convert`](convert.md) and [`permissions`](library.md#permissions) write. If a cell
+says no, a conversion to that harness drops the setting and says so. If the setting is a restriction that
+nothing can replace, the whole item is left out. [Harnesses](harnesses.md#events) has the hook events.
 """
 
 
@@ -61,7 +61,11 @@ def _tables() -> Iterator[tuple[str, Mapping[str, Cell]]]:
     yield (
         "Tools",
         tools
-        | {"a server's tool": lambda h: dict.fromkeys(names.of_server for names in (h.tools, h.agent_tools))},
+        | {
+            "an MCP server's tool": lambda h: dict.fromkeys(
+                names.of_server for names in (h.tools, h.agent_tools)
+            )
+        },
     )
     yield "Permissions", {"file": lambda h: h.permissions and h.permissions.path, **_gap_rows()}
 

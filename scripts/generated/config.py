@@ -46,7 +46,7 @@ _ONLY_PLUGINS_ADD_RULES = {
 _HEAD = f"""\
 # Config
 
-None is needed. Put the keys at the top of `{CONFIG_FILE}`, or under `[tool.harness-lint]` in
+A config is optional. Put its keys at the top of `{CONFIG_FILE}`, or under `[tool.harness-lint]` in
 `pyproject.toml`, in the root. If there are both, only the first is read. Path patterns are gitignore-style.
 For an editor there is a [JSON Schema](../linter/harness_lint/schemas/config.schema.json).
 

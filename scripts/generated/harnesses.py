@@ -16,14 +16,14 @@ _HEAD = """\
 ## Locations
 
 A location counts in the root and in any folder below it. `<name>` is one segment of a path, and `<path>` is
-several. A file in a *shared* location does not show that the harness is [in use](usage.md#which-files). One
-that is *not inherited* is no part of the [context](pins.md) in a folder below.
+several. A file in a *shared* location does not show that the harness is [in use](usage.md#which-harnesses).
+One that is *not inherited* is not loaded when the harness starts in a folder below.
 """
 _EVENTS = """\
 ## Events
 
-A neutral event is one that several harnesses have, each under its own name. [`matrix`](matrix.md) has a row
-for each, and [`convert`](convert.md) translates between them.
+These are the hook events that several harnesses share, each under its own name. [`matrix`](matrix.md) has a
+row for each, and [`convert`](convert.md) translates between them.
 """
 
 
@@ -37,7 +37,7 @@ def harnesses_page() -> str:
         _HEAD,
         *map(_locations, harnesses),
         _EVENTS,
-        table(["neutral event", *(each.title for each in harnesses)], neutral),
+        table(["event", *(each.title for each in harnesses)], neutral),
         table(["harness", "events that no other has"], ([title, own[title]] for title in own if own[title])),
     )
 
@@ -64,7 +64,8 @@ def _contents(search_path: SearchPath) -> Iterator[str]:
     if not isinstance(file_format := search_path.format, ConfigFile):
         yield f"{kind_of(file_format)}s"
         return
-    yield from (f"{kind_in(section)}s" for section in file_format.sections)
+    kinds = (f"{kind_in(section)}s" for section in file_format.sections)
+    yield from (kind.replace("servers", "MCP servers") for kind in kinds)
     yield from ["permissions"] * bool(file_format.access_keys)
     if keys := [*file_format.instruction_keys, *file_format.instruction_name_keys]:
         yield f"more instruction files under {codes(keys)}"

@@ -16,14 +16,14 @@ _HEAD = """\
 
 An error means that something does not work; a warning, that it very likely does not do what was meant. Info
 is shown with `--verbose`, and fails no run by default. One cause gives one finding, however many harnesses
-load the file, and a harness's quirk counts only where [it is in use](usage.md#which-files). A key, a tool or
-an event that may just be newer than this release is never an error. Under `templates`, `examples` and the
+load the file, and a harness's own limits apply only if [you use it](usage.md#which-harnesses). A key, a tool
+or an event that may just be newer than this release is never an error. Under `templates`, `examples` and the
 like, a missing script or import is info.
 
 The facts were checked against {releases}.
 {untried} has no program to check against, so its keys and quirks are at most warnings.
 Of GitHub Copilot only the command line was run; what VS Code and the cloud agent do is from their documents.
-[Precision](precision.md) says how often the rules are right, and [Fixes](fixes.md) what they can mend.
+[Precision](precision.md) says how often the rules are right, and [Fixes](fixes.md) what they can fix.
 """
 
 

@@ -6,9 +6,9 @@ from harness_lint.manifests.redaction import redact_name
 
 
 class NotConvertibleError(Exception):
-    """The primitive is left out. The sentence says why, and holds no value."""
+    """Raised to leave a primitive out of a conversion. The message says why, and never quotes a value."""
 
 
 def key_list(names: Iterable[str]) -> str:
-    """Keys or names from the user's file, fit for a note."""
+    """Join keys or names from the user's file into a short, masked list for a message."""
     return ", ".join(f"`{redact_name(name)}`" for name in dict.fromkeys(names))

@@ -1,4 +1,4 @@
-"""Build what came from one source file. The lint's round trip runs this on every file."""
+"""Rebuild one source file from its manifests. The lint's round trip does this for every file."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ def export_file(harness_file: HarnessFile, manifests: Sequence[Manifest]) -> Exp
 
 
 def warn_of_changes(harness_file: HarnessFile, exported: Exported) -> None:
-    """Say what the files have gained or lost that no manifest asked for."""
+    """Warn about each difference between the source and the export that no manifest asked for."""
     before, source = harness_file.parse(), harness_file.source
     for path, content in exported.files.items():
         after = Source(path, content).parse(harness_file.format.syntax)

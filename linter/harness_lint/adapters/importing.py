@@ -1,4 +1,4 @@
-"""From a harness's files to manifests."""
+"""Read a harness's files into manifests."""
 
 from collections.abc import Iterable, Mapping
 from itertools import chain
@@ -72,7 +72,7 @@ def import_file(harness_file: HarnessFile) -> Imported:
 
 
 def warn_of_fault(harness_file: HarnessFile, fault: Fault, outcome: FileWarnings) -> None:
-    # Whatever keeps a config file from parsing, it has the code of its syntax.
+    # A config file that does not parse gets the code of its syntax, whatever the cause.
     kind = harness_file.format.syntax.kind
     code = _CODES[kind if kind in (FaultKind.JSON, FaultKind.TOML) else fault.kind]
     line = (

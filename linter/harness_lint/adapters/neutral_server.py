@@ -1,4 +1,4 @@
-"""Read an MCP server into terms that no harness owns."""
+"""Read an MCP server's entry into a form that is the same for every harness."""
 
 from dataclasses import dataclass, field
 
@@ -17,7 +17,7 @@ _PROJECT_FOLDER = [(Folder.PROJECT,), (".",), ("./",)]
 
 @dataclass
 class NeutralServer:
-    """A server in no harness's words. Two that do the same are equal."""
+    """An MCP server in no harness's syntax. Two servers that behave the same compare equal."""
 
     transport: Transport
     address: list[Template]
@@ -27,14 +27,17 @@ class NeutralServer:
     folder: Template | None
     trait_values: TraitValues
     is_guessed: bool = field(compare=False)
-    """Whether the source leaves the wire to be found out."""
+    """Whether the source names no transport, so that its harness tries several."""
 
     def what_differs(self, other: "NeutralServer") -> str:
-        """Apart from what is tuned for one harness, such as a timeout or the name of a variable."""
+        """Name the first difference, such as "its command".
+
+        Settings that are tuned for one harness, such as a timeout or a variable's name, do not count.
+        """
         if list(map(_comparable, self.address)) != list(map(_comparable, other.address)):
             return "its command" if self.transport is Transport.STDIO else "its URL"
         for name in sorted({*self.values, *other.values}):
-            # A variable that one harness must be told to hand on, another hands on anyway.
+            # One harness must be told to pass a variable on, while another passes it on anyway.
             ours, theirs = (each.values.get(name) for each in (self, other))
             if ours is None or theirs is None:
                 is_alike = _comparable(ours or theirs or ()) == _comparable((Variable(name),))
@@ -101,11 +104,11 @@ def _transport_key_of(entry: Table, section: ServerSection) -> TransportKey:
             (transport_key for transport_key in own if transport_key.type == kind), None
         ):
             return transport_key
-    raise NotConvertibleError("its transport is none that harnesses share")
+    raise NotConvertibleError("no other harness has its transport")
 
 
 def _texts(holder: Value, kind: type, key: str) -> dict[str, str]:
-    """The members of a list or a table. Harnesses take a number or a truth value for its text."""
+    """Read the members of a list or a table as text. Harnesses accept a number or a boolean there too."""
     members = dict(enumerate(holder)) if isinstance(holder, list) else holder
     if holder is None:
         return {}

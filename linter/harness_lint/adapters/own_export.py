@@ -1,4 +1,4 @@
-"""From a harness's own manifests back to its files."""
+"""Export manifests back to the files of the harness that they were imported from."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -28,14 +28,14 @@ def export_own(
     tree: Tree,
     redact: bool,
 ) -> ExportResult:
-    """Each config file among the matches comes out, whether or not it has a manifest."""
+    """Build the files. Every config file of the harness is built, even one that has no manifest."""
     own = {
         harness_file.path: harness_file
         for harness_file in harness_files
         if harness_file.harness is harness and not harness_file.is_outside_the_root
     }
     by_path: dict[str, list[Manifest]] = {
-        path: [] for path, harness_file in own.items() if _is_governed(harness_file, redact)
+        path: [] for path, harness_file in own.items() if _is_exported_without_manifests(harness_file, redact)
     }
     for manifest in manifests:
         by_path.setdefault(manifest.harness_specific.get("path", ""), []).append(manifest)
@@ -62,8 +62,8 @@ def export_own(
     return result
 
 
-def _is_governed(harness_file: HarnessFile, redact: bool) -> bool:
-    """Whether the file comes out though it has no manifest: its last one may have been removed."""
+def _is_exported_without_manifests(harness_file: HarnessFile, redact: bool) -> bool:
+    """Whether to export a file that has no manifest. The user may have removed its last one."""
     if not isinstance(harness_file.format, ConfigFile):
         return False
     document = harness_file.parse()
@@ -85,5 +85,5 @@ def _without_a_source(
         and search_path.format.shares_skipped_hooks
         and any(isinstance(each, HookManifest) for each in manifests)
     ):
-        detail = "the entries that are no commands have no manifest, so only the source file had them"
+        detail = "hooks that are not commands have no manifest, so they were lost with the source file"
         yield AdapterWarning("HOOK_ENTRY_DROPPED_ON_EXPORT", path, detail)

@@ -1,4 +1,4 @@
-"""From a permission policy to one role's answer for a tool, or to a harness's file for that role."""
+"""Look up a role's access to a tool in a permission policy, or write that role's file for a harness."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -34,7 +34,9 @@ def export_permission(harness: str, policy: Policy | Mapping[str, Any], role: st
     if _NO_FILE_NAME.search(role):
         raise InvalidInputError(f'the role "{role}" in `roles` cannot be part of a file name')
     if is_in_a_location(path.lower()):
-        raise InvalidInputError(f'the role "{role}" in `roles` gives {path}, which loads by itself')
+        raise InvalidInputError(
+            f'the role "{role}" in `roles` gives {path}, which the harness would load for every role'
+        )
     details = (
         f"{harness}, role {role}, tool {grant.name}: cannot express {limitation.cell}; {limitation.reason}"
         for grant in grants
@@ -42,6 +44,6 @@ def export_permission(harness: str, policy: Policy | Mapping[str, Any], role: st
         if limitation.holds(grant)
     )
     return ExportResult(
-        {path: form.syntax.read("").afresh(form.build(grants))},
+        {path: form.syntax.read("").as_new_file(form.build(grants))},
         [AdapterWarning("PERMISSION_NOT_EXPRESSIBLE", path, redact_secrets(detail)) for detail in details],
     )

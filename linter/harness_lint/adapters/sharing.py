@@ -1,4 +1,4 @@
-"""Redact an exported file, and say what that took out of it."""
+"""Redact an exported file so that it can be shared, and warn about what was removed."""
 
 from harness_lint.adapters.importing import import_file, warn_of_fault
 from harness_lint.discovery.harness_file import HarnessFile
@@ -9,7 +9,7 @@ from harness_lint.manifests.warnings import WarningCode
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.source import Source
 
-# Import says these of the manifests, and they are as true of a redacted file.
+# Import gives these warnings about manifests, and they apply to a redacted file too.
 _OF_REDACTION: frozenset[WarningCode] = frozenset(
     {
         "CONFIG_EXTRA_KEYS",
@@ -52,5 +52,5 @@ def _redact_copy(source: Source, into: Exported) -> None:
         into.warn("SECRET_PLACEHOLDER", "in place of a secret", source.path)
     else:
         into.warn(
-            "SECRET_PLACEHOLDER", "it holds a secret and is no UTF-8 text, so it is left out", source.path
+            "SECRET_PLACEHOLDER", "it holds a secret and is not UTF-8 text, so it is left out", source.path
         )

@@ -31,11 +31,14 @@ def read_template(text: str, file_format: FileFormat) -> Template:
             parts += [text[done : found.start()], Folder.PROJECT if "root" in groups else Variable("HOME")]
         else:
             what = key_list([groups["own"]]) if "own" in groups else "the content of a file"
-            raise NotConvertibleError(f"it refers to {what}, as no other harness can")
+            raise NotConvertibleError(f"it refers to {what}, which no other harness can do")
         done = found.end()
     return tuple(part for part in (*parts, text[done:]) if part != "")
 
 
 def filled_groups(found: re.Match[str]) -> dict[str, str]:
-    """A pattern cannot have two groups of one name, so a second one ends in `_`."""
+    """Return the groups that matched.
+
+    A pattern cannot repeat a group's name, so a repeat ends in `_`, which is removed here.
+    """
     return {name.rstrip("_"): text for name, text in found.groupdict().items() if text is not None}

@@ -9,7 +9,7 @@ from harness_lint.syntax.values import Table, Value
 
 @dataclass
 class TraitValues:
-    """What a table says. Two that say the same are equal, however they spell it."""
+    """The settings in a table, by meaning. Two tables that mean the same compare equal."""
 
     traits: Traits = field(default_factory=dict)
     origins: dict[Trait, str] = field(default_factory=dict, compare=False)
@@ -17,7 +17,7 @@ class TraitValues:
     unknown: list[str] = field(default_factory=list, compare=False)
 
     def add(self, trait: Trait, value: Value, origin: str) -> None:
-        """Of two lists of tools, both hold."""
+        """Add a setting. If two keys each give a list of tools, both restrictions apply."""
         if trait is Trait.EXCEPT_TOOLS:
             value = [*self.traits.get(trait, ()), *value]
         elif trait is Trait.ONLY_TOOLS and trait in self.traits:

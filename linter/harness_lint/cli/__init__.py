@@ -1,1 +1,1 @@
-"""The commands: the only place that joins the engine, the rules and the reports."""
+"""The commands. Only this package connects the engine, the rules and the reports."""

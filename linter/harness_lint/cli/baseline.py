@@ -19,7 +19,7 @@ from harness_lint_rules.secrets.secret_literal import secret_literal
 def baseline(folder: str) -> int:
     """Accept today's findings, so that only new ones are reported.
 
-    It records the whole repository that DIR is in, and replaces the baseline that is there.
+    This records the whole repository that DIR is in, and replaces any earlier baseline.
     """
     job, _ = job_around(folder)
     root, linter = job.scope.root, Linter(job)

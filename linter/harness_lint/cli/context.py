@@ -16,7 +16,7 @@ from harness_lint.secrets.quoting import Quoter
 @click.argument("folder", metavar="[DIR]", default=".", type=click.Path(exists=True, file_okay=False))
 @click.option("--harness", type=click.Choice(list(HARNESSES)), required=True, help="The harness to start.")
 def context(folder: str, harness: str) -> int:
-    """Show what a harness takes from the repository when it starts in DIR."""
+    """Show what a harness loads when it is started in DIR."""
     job, inside = job_around(folder)
     start = LoadGraph(job.tree).start(HARNESSES[harness], inside)
     write_text(render_context(title_of(start), context_of(start, Quoter())))

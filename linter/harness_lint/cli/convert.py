@@ -21,9 +21,9 @@ _HARNESS = click.Choice(list(HARNESSES))
 @click.argument("folder", metavar="[DIR]", required=False, type=click.Path(exists=True, file_okay=False))
 @click.option("--from", "source", type=_HARNESS, required=True, help="The harness to read.")
 @click.option("--to", "target", type=_HARNESS, required=True, help="The harness to write for.")
-@click.option("--write", is_flag=True, help="Make the changes. Without it they are only shown.")
+@click.option("--write", is_flag=True, help="Write the changes. By default they are only shown.")
 def convert(folder: str | None, source: str, target: str, write: bool) -> int:
-    """Carry one harness's set-up to another, and name what cannot be carried."""
+    """Convert one harness's set-up for another harness."""
     if source == target:
         raise click.UsageError("--from and --to name the same harness")
     [job] = jobs_for([folder] if folder else [], uses_baseline=False)

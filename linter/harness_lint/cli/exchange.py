@@ -1,4 +1,4 @@
-"""`harness-lint import`, `export` and `permissions`: the library, from JSON to JSON. None writes a file."""
+"""`harness-lint import`, `export` and `permissions`. They read and print JSON, and write no file."""
 
 import base64
 from pathlib import Path
@@ -94,6 +94,6 @@ def _text_or_base64(source: Source) -> Value:
 
 
 def _print(data: Table, *, masks: bool = True) -> None:
-    # Export finds a file by its path, so a manifest keeps that whole, even with a token in it.
+    # Export finds a file by its path, so a manifest keeps the whole path even if a token is part of it.
     text = canonical(data)
     write_data(printable_json(mask_shapes(text) if masks else text) + "\n")

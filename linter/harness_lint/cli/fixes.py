@@ -1,4 +1,4 @@
-"""`--fix` and `--diff`. Each gives the least exit status that the run can then have."""
+"""`--fix` and `--diff`. Each function returns the lowest exit status that the run may end with."""
 
 from collections.abc import Collection, Sequence
 
@@ -14,7 +14,7 @@ from harness_lint.tree.writing import write_file
 
 
 def apply_fixes(linters: Sequence[Linter], allowed: Collection[Safety]) -> int:
-    """A file that cannot be written does not keep the others from their fixes."""
+    """Write the fixes. If one file cannot be written, the others are still fixed."""
     status = 0
     for root, fixed in [
         (each.job.scope.root, fixed) for each in linters for fixed in plan_fixes(each, allowed)

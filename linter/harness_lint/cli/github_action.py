@@ -1,4 +1,7 @@
-"""What action.yml runs: one lint, for the annotations, the job summary, the SARIF file and the outputs."""
+"""What action.yml runs.
+
+One lint produces the annotations, the job summary, the SARIF file and the outputs.
+"""
 
 import os
 import shlex
@@ -23,7 +26,7 @@ _LARGEST_SUMMARY = 1 << 20
 
 @click.command(hidden=True)
 def github_action() -> int:
-    """The Action's own entry. It reads its inputs from the environment."""
+    """Run as the GitHub Action, which passes its inputs in environment variables."""
     os.chdir(_input("working-directory") or ".")
     if fail_on := _input("fail-on"):
         require_known([fail_on], [severity.value for severity in Severity], "severity", "fail-on")
@@ -49,7 +52,7 @@ def github_action() -> int:
         path.parent.mkdir(parents=True, exist_ok=True)
         save(render_sarif(result), path)
         outputs["sarif-file"] = str(path)
-    end = os.urandom(16).hex()  # no value can hold it, so none can add an output
+    end = os.urandom(16).hex()  # a random delimiter, so that no value can add an output
     _append_to(
         "GITHUB_OUTPUT", "".join(f"{name}<<{end}\n{value}\n{end}\n" for name, value in outputs.items())
     )
@@ -61,7 +64,7 @@ def _input(name: str) -> str:
 
 
 def _paths_in(line: str) -> list[str]:
-    """A line is one path, unless there is no such path and each of its words is one."""
+    """Split a line of the `paths` input into words only if it is no path itself and every word is one."""
     try:
         words = shlex.split(line)
     except ValueError:

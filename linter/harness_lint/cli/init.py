@@ -24,11 +24,11 @@ from harness_lint.tree.writing import write_file
 @click.option("--repo", metavar="URL", help="harness-lint's git URL.  [default: where this copy came from]")
 @click.option("--rev", metavar="COMMIT", help="The commit or tag to pin.  [default: this copy's]")
 def init(folder: Path, repo: str | None, rev: str | None) -> int:
-    """Add the pre-commit hook and the GitHub workflow to a repository."""
+    """Add the pre-commit hook and the GitHub workflow."""
     root = git_top_level(folder.resolve()) or folder.resolve()
     origin = find_origin(repo, rev)
     tree = DiskTree(root)
-    config_and_rules(root, tree)  # a config that is wrong is not built upon
+    config_and_rules(root, tree)  # stop here if the config is invalid
     planned = [add_hook(tree, origin), add_workflow(tree, origin), agree_with_prettier(tree)]
     steps = [step for step in planned if step]
     for step in steps:

@@ -1,4 +1,4 @@
-"""From what a user asks for to the jobs of a run, and from its result to an exit status."""
+"""Turn the paths and options of a command into jobs, and a result into an exit status."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -31,7 +31,10 @@ def codes_in(values: Sequence[str]) -> list[str]:
 
 
 def require_rules(jobs: Sequence[Job], codes_by_option: Mapping[str, Sequence[str]]) -> None:
-    """Only the roots' configs tell which rules there are."""
+    """Refuse a rule code that no job knows.
+
+    Each root's config can add rules, so the jobs must exist first.
+    """
     known = dict.fromkeys(rule.code for job in jobs for rule in job.rules)
     for option, codes in codes_by_option.items():
         require_known(codes, known, "rule", option)
@@ -68,7 +71,10 @@ def jobs_for(
     for_a_forge: bool = False,
     open_tree: OpenTree = disk_tree,
 ) -> list[Job]:
-    """One for each root. A forge, such as GitHub, knows a file only by its path from git's top level."""
+    """Return one job for each root.
+
+    With `for_a_forge`, paths are reported from git's top level, as GitHub and GitLab expect.
+    """
     PROGRESS_LINE.progress.start("Listing files")
     scopes = scopes_of(paths)
     top_levels = {git_top_level(scope.root) for scope in scopes} if for_a_forge else set()
@@ -87,16 +93,20 @@ def jobs_for(
 
 
 def job_around(folder: str | None) -> tuple[Job, str]:
-    """For the whole repository that a folder is in; and that folder from the root, with its final slash."""
+    """Return a job for the whole repository that holds the folder, and the folder's path in it, such as
+    "api/".
+    """
     paths = [os.path.realpath(folder)] if folder else []
     [job] = jobs_for(paths, uses_baseline=False, open_tree=lambda scope: DiskTree(scope.root))
     return job._replace(scope=Scope(job.scope.root)), "".join(path + "/" for path in job.scope.named)
 
 
 def require_whole(job: Job, what: str) -> None:
-    """A record of a part would drop what is known of the rest."""
+    """Refuse to write a baseline or pins in a sparse checkout, which would drop the entries for missing
+    files.
+    """
     if paths := job.tree.left_out or git_left_out(job.scope.root, BASELINE_FILE, PINS_FOLDER):
-        raise RunError(f"this sparse checkout lacks {min(paths)}, so write {what} in a whole one")
+        raise RunError(f"this sparse checkout lacks {min(paths)}, so write {what} in a full checkout")
 
 
 def status_of(result: Result) -> int:

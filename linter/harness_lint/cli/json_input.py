@@ -13,7 +13,10 @@ from harness_lint.syntax.values import Table, Value
 
 @contextmanager
 def read_json(file: str) -> Iterator[Value]:
-    """The value of a file, or of standard input. A fault in it, found now or in the block, names the file."""
+    """Read JSON from a file, or from standard input for `-`.
+
+    An error in the data, even one raised in the `with` block, names the file.
+    """
     name = "standard input" if file == "-" else file
     try:
         yield _parsed(file)
@@ -24,7 +27,7 @@ def read_json(file: str) -> Iterator[Value]:
 def _parsed(file: str) -> Value:
     try:
         with click.open_file(file, "rb") as stream:
-            # From bytes, the standard library reads a BOM, and the UTF-16 that PowerShell's `>` writes.
+            # Given bytes, the standard library handles a BOM, and the UTF-16 that PowerShell's `>` writes.
             return json.loads(stream.read(), object_pairs_hook=_table)
     except InvalidInputError:
         raise
@@ -38,5 +41,5 @@ def _parsed(file: str) -> Value:
 
 def _table(pairs: list[tuple[str, Value]]) -> Table:
     if twice := [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]:
-        raise InvalidInputError(f"`{twice[0]}` stands twice in one object")
+        raise InvalidInputError(f"`{twice[0]}` appears twice in one object")
     return dict(pairs)

@@ -50,7 +50,7 @@ class _Commands(click.Group):
 )
 @click.version_option(__version__, prog_name="harness-lint", message="%(prog)s %(version)s")
 def cli() -> None:
-    """Lint the files that steer AI coding agents.
+    """Lint the files that steer AI coding agents ("harnesses"), such as Claude Code.
 
     With no command, `harness-lint [PATHS]` runs `check`: see `harness-lint check --help` for its options.
     """

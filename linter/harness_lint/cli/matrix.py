@@ -20,7 +20,7 @@ _FORMS = {"markdown": matrix_as_markdown, "json": matrix_as_json}
     "--format", "form", type=click.Choice(["text", *_FORMS]), default="text", help="The tables' form."
 )
 def matrix(folder: str | None, form: str) -> int:
-    """Show each harness's hooks, servers and skills side by side."""
+    """Compare the harnesses' hooks, MCP servers and skills."""
     [job] = jobs_for([folder] if folder else [], uses_baseline=False)
     found = matrix_of(Linter(job))
     if form in _FORMS:

@@ -23,21 +23,22 @@ from harness_lint.tree.writing import remove_file, write_files
 @click.command()
 @click.argument("folder", metavar="[DIR]", required=False, type=click.Path(exists=True, file_okay=False))
 def pin(folder: str | None) -> int:
-    """Write down what each harness is given, so that a change to it is a diff.
+    """Record what each harness loads, for review.
 
-    It brings all of the repository's pins up to date. A DIR below the root gets pins of its own.
+    This writes files called pins. Commit them: a later change to what a harness loads then fails the lint
+    until `pin` is run again. A DIR below the root gets pins of its own.
     """
     job, inside = job_around(folder)
     root, pinner = job.scope.root, Pinner(Project(job.tree, job.config))
     if could_be_loaded(inside) or inside.startswith(PINS_FOLDER) or not pinner.has_folder(inside):
-        raise RunError(f"{inside} is no folder of the project in which a harness would start")
+        raise RunError(f"{inside} is not a project folder in which a harness would be started")
     plan = plan_pins(DiskTree(root), pinner, inside)
     require_whole(job, "the pins")
-    # What is left of the folder's pins goes, and that is no error.
+    # It is no error if the folder's old pins only have to be removed.
     if inside and not any(
         path.startswith(PINS_FOLDER + inside) for path in (*(each.path for each in plan.pins), *plan.removals)
     ):
-        raise RunError(f"no harness is given anything else in {inside} than above it, so it gets no pin")
+        raise RunError(f"every harness loads the same in {inside} as in the folder above, so it needs no pin")
     write_files(root, plan.writes)
     for path in plan.removals:
         remove_file(root, path)
@@ -60,7 +61,7 @@ def _cautions(plan: PinPlan, pinner: Pinner, root: Path) -> Iterator[str]:
     if not git_top_level(root):
         return
     if git_ignores_any(root, [each.path for each in plan.pins]):
-        yield f"Git ignores pins in {PINS_FOLDER}, so no lint checks them: take that rule out."
+        yield f"Git ignores pins in {PINS_FOLDER}, so no lint checks them. Remove that rule from .gitignore."
     sources = {part.path for name in plan.pins for part in pinner.current(name).entries.values()}
     for path in sorted(path for path in sources if not pinner.tree.is_tracked(path)):
         advice = "commit it too, or have git ignore it and pin again"

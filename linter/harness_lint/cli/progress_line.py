@@ -13,7 +13,7 @@ _SECONDS_BETWEEN_LINES = 0.1
 
 
 class ProgressLine:
-    """It draws from a thread of its own, so that it appears even while one file takes all the time."""
+    """Draws from its own thread, so that the line appears even while one file takes all the time."""
 
     def __init__(self) -> None:
         self.progress = Progress()
@@ -38,7 +38,7 @@ class ProgressLine:
 
     @contextlib.contextmanager
     def out_of_the_way(self) -> Iterator[None]:
-        """For other output. The line stays away until the next step starts."""
+        """Clear the line so that other output can be written. It returns when the next step starts."""
         with self._screen:
             self.progress.start("")
             self._draw("")
@@ -54,7 +54,7 @@ class ProgressLine:
 
     def _draw(self, line: str) -> None:
         if line != self._line:
-            # Spaces wipe the old line on any terminal; an escape would not on an old one of Windows.
+            # Spaces erase the old line on any terminal. An escape sequence fails on old Windows consoles.
             print(f"\r{line.ljust(len(self._line))}\r", end="", file=sys.stderr, flush=True)
             self._line = line
 

@@ -29,7 +29,10 @@ def _here() -> Path:
 
 
 def _absolute(name: str) -> Path:
-    """The absolute path. A link that a harness may load stays a link: it is known by its own name."""
+    """Make a path absolute.
+
+    A link that a harness may load is not followed, since the harness knows it by its own name.
+    """
     path = Path(name).absolute()
     if not path.is_symlink() or (path.is_dir() and not TOP_NAMES.intersection(path.parts)):
         return path.resolve()
@@ -54,7 +57,7 @@ def _root_of(path: Path) -> Path:
 
 
 def _above_harness_folder(folder: Path, limit: Path) -> Path:
-    """`shop/.claude/skills` is a part of the project `shop`."""
+    """Return the project that a folder belongs to: `shop` for `shop/.claude/skills`."""
     inside = (
         parent for parent in (folder, *folder.parents) if parent != limit and parent.is_relative_to(limit)
     )

@@ -12,7 +12,7 @@ from harness_lint.cli.progress_line import PROGRESS_LINE
 from harness_lint.reports.terminal import printable
 from harness_lint.secrets.masking import mask_found
 
-_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # the second is Windows'
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows raises the second
 
 
 def wants_colour() -> bool:
@@ -20,18 +20,18 @@ def wants_colour() -> bool:
 
 
 def write_data(text: str) -> None:
-    """For programs: UTF-8 with bare line feeds, on any system."""
+    """Write output for programs: UTF-8 with LF, on any system."""
     _write(text.encode(errors="backslashreplace"), sys.stdout)
 
 
 def write_text(text: str) -> None:
-    """For people: a character that the terminal cannot show becomes an escape."""
+    """Write output for people. A character that the terminal cannot show becomes an escape."""
     encoding = sys.stdout.encoding or "utf-8"
     _write(text.encode(encoding, "backslashreplace").decode(encoding), sys.stdout)
 
 
 def write_stderr(lines: Iterable[str]) -> None:
-    """For people, while standard output holds a report."""
+    """Write messages for people to standard error, which keeps them out of the report."""
     _write("".join(line + "\n" for line in lines), sys.stderr)
 
 
@@ -40,12 +40,15 @@ def print_error(sentence: str) -> None:
 
 
 def _write(output: str | bytes, stream: TextIO) -> None:
-    """A reader that has gone, as `head` does, changes neither what a run does nor its exit status."""
+    """Write and flush.
+
+    If the reader has closed the pipe, as `head` does, the run goes on and keeps its exit status.
+    """
     try:
         with PROGRESS_LINE.out_of_the_way():
             click.echo(output, nl=False, err=stream is sys.stderr)
     except OSError as error:
-        # Python would try again as it exits, and print a traceback.
+        # Otherwise Python would flush again when it exits, and print a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         if error.errno not in _CLOSED_PIPE and stream is not sys.stderr:
             raise

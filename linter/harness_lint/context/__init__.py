@@ -1,1 +1,1 @@
-"""What a harness takes from a repository when it starts in a folder."""
+"""Show what a harness loads when it starts in a folder: `context`, `explain PATH` and the pins."""

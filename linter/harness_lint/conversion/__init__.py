@@ -1,1 +1,4 @@
-"""Carry primitives from one harness to another. No module here names a harness: each says how it spells."""
+"""Convert primitives from one harness to another.
+
+No module here names a harness: each harness package describes its own syntax.
+"""

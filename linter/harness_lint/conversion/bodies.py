@@ -11,7 +11,10 @@ _ARGUMENTS = ("arguments", "position")
 
 
 def translate_body(body: str, source: Placeholders, target: Placeholders, conversion: ItemConversion) -> str:
-    """What the target does not fill in stays as text, and is named. Text never becomes a shell command."""
+    """Rewrite the placeholders for the target.
+
+    One that the target lacks stays as text, with a note. Plain text never becomes a shell command.
+    """
     title = conversion.target.title
     commands: list[str] = []
     unfilled: list[str] = []
@@ -34,13 +37,14 @@ def translate_body(body: str, source: Placeholders, target: Placeholders, conver
     text = re.sub(source.pattern, translated, body)
     if _filled(text, target, "shell") != commands:
         raise NotConvertibleError(
-            f"{title} would run other shell commands in its body than {conversion.source.title} does"
+            f"{title} would run different shell commands from its body than {conversion.source.title} does"
         )
     if unfilled:
         conversion.note(f"{title} does not fill in {key_list(unfilled)}, so the model reads that as text")
     if _count_arguments(text, target) > _count_arguments(body, source):
         conversion.note(
-            f"{title} fills arguments into some of its body that {conversion.source.title} takes for text"
+            f"{title} would replace text in its body with arguments, "
+            f"which {conversion.source.title} leaves as it is"
         )
     return text
 
@@ -65,7 +69,7 @@ def _spelt(
             )
         return spelling
     if kind == "file":
-        # A bare `@word` is as often a package or a person.
+        # A bare `@word` is as likely to be a package or a person as a file.
         is_a_file = original != f"@{text}" or conversion.item.file.found.tree.lists(
             conversion.item.project + text.removeprefix("./")
         )

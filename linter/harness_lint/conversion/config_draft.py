@@ -11,7 +11,7 @@ from harness_lint.syntax.values import Table, Value, lookup, placed, without
 
 class ConfigDraft:
     def __init__(self, harness_file: HarnessFile) -> None:
-        """Raises InvalidInputError for a file that cannot be added to without harm."""
+        """Raise InvalidInputError if entries cannot be added to the file without damaging it."""
         assert isinstance(harness_file.format, ConfigFile)
         self.file, self.format, self.path = harness_file, harness_file.format, harness_file.path
         document, source = harness_file.parse(), harness_file.source
@@ -27,7 +27,10 @@ class ConfigDraft:
         self._last_added: dict[tuple[str, ...], Value] = {}
 
     def append(self, keys: tuple[str, ...], member: Value, joins: str | None = None) -> None:
-        """Add to a list. Two new tables in a row that differ only in the list under `joins` become one."""
+        """Add a member to a list.
+
+        Two new tables in a row are merged if they differ only in their list under `joins`.
+        """
         members = self.list_at(keys)
         last = self._last_added.get(keys)
         if joins and last and without(last, (joins,)) == without(member, (joins,)):
@@ -54,7 +57,7 @@ class ConfigDraft:
         return self.value is not self._document.value
 
     def rendered(self) -> Source:
-        """The file as it is to be. It keeps every other key and every comment."""
+        """Return the file's new text, which keeps every other key and every comment."""
         before = self._document
         source = self.file.source.with_text(before.render(self.value))
         after = source.parse(self.format.syntax)
@@ -63,5 +66,5 @@ class ConfigDraft:
             or after.value != self.value
             or after.comment_texts != before.comment_texts
         ):
-            raise InvalidInputError(f"{self.path} is laid out in a way that cannot be added to without loss")
+            raise InvalidInputError(f"{self.path} has a layout that would be damaged by adding to it")
         return source

@@ -1,4 +1,4 @@
-"""Take each of the source's primitives to its fate."""
+"""Convert each primitive of the source harness, and record what became of it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -31,13 +31,13 @@ _CONVERTERS: dict[PrimitiveKind, Callable[[ItemConversion, Plan], bool]] = {
     "hook": convert_hook,
     "server": convert_server,
 }
-"""Each says whether it added anything, and raises LostError if it cannot."""
+"""Each converter returns whether it added anything, or raises NotConvertibleError."""
 
 
 def convert(source: str, target: str, files: Mapping[str, str | bytes]) -> Conversion:
-    """The files that give the target what the source has, and what became of each primitive.
+    """Convert one harness's files for another. Return the new files, and what became of each primitive.
 
-    Raises InvalidInputError if a config file of the target cannot be added to.
+    Raises InvalidInputError if entries cannot be added to one of the target's config files.
     """
     table = Tree.of(files)
     return convert_files(source, target, table, catalog(table))
@@ -54,7 +54,10 @@ def convert_files(
     check: FindingCodes = lambda harness_file: (),
     only: Callable[[str], bool] = lambda path: True,
 ) -> Conversion:
-    """`matches` is the catalog of the files. `only` picks those of the source to convert."""
+    """Convert within a tree.
+
+    `harness_files` is the tree's catalog, and `only` picks the source's paths to convert.
+    """
     source, target = harness_by_id(source_id), harness_by_id(target_id)
     if source is target:
         raise ValueError("the source and the target are the same harness")
@@ -77,13 +80,17 @@ def convert_files(
 
 
 def _conversion_order(item: Item) -> tuple[bool, bool]:
-    """A folder's main instructions go first, so that rules and imported files follow them."""
+    """Sort a folder's main instruction file first, so that rules and imported files are appended after it."""
     is_main = item.file.format is MAIN_INSTRUCTIONS
     return not is_main, is_main and not item.file.search_path.ownership.is_own
 
 
 def _users_of_variables(items: Sequence[Item], of_target: Iterable[HarnessFile]) -> list[Item]:
-    """A server that the target has under a name of the source's may be an earlier conversion's."""
+    """Return the hooks and MCP servers whose variable names are taken.
+
+    A target's server with the name of one of the source's does not count, since an earlier conversion may
+    have written it.
+    """
     users = [item for item in items if item.kind in ("hook", "server")]
     names = {item.name for item in users}
     others = (item for harness_file in of_target for item in items_of(harness_file) if item.kind == "server")
@@ -98,7 +105,7 @@ def _outcome(conversion: ItemConversion, plan: Plan) -> Outcome:
     except NotConvertibleError as error:
         return outcome("lost", [mask_found(str(error))])
     except UnicodeEncodeError:
-        return outcome("lost", ["it holds half of a character, as an escape that only JSON allows"])
+        return outcome("lost", ["it holds a lone surrogate, which only JSON can write"])
     if not is_new:
         return outcome("already loaded")
     if conversion.target.is_read_by_some_programs(item.path):
@@ -115,9 +122,9 @@ def _convert(conversion: ItemConversion, plan: Plan) -> bool:
     if item.origin in plan.loaded:
         return False
     if item.file.search_path.personal:
-        raise NotConvertibleError("the file is meant for one person, and its copy would be everyone's")
+        raise NotConvertibleError("the file is personal, and its copy would apply to everyone")
     if item.file.is_outside_the_root or could_be_loaded(item.project):
-        raise NotConvertibleError("it is in a folder that is no project's own")
+        raise NotConvertibleError("it is in an excluded folder, or inside a harness's own folder")
     return _CONVERTERS.get(item.kind, convert_named)(conversion, plan)
 
 

@@ -10,7 +10,10 @@ from harness_lint.harnesses.search_path import SearchPath
 
 
 def destinations(harness: Harness, kind: PrimitiveKind) -> list[SearchPath]:
-    """The locations that a new one can go to, the best first. For instructions, those of the rules."""
+    """Return the locations where a new primitive of this kind can go, the best first.
+
+    For instructions, these are the locations of rules.
+    """
     if kind in ("hook", "server"):
         return _ranked(
             [search_path for search_path in harness.search_paths if sections_of(search_path.format, kind)]
@@ -25,7 +28,7 @@ def main_instructions(harness: Harness, project: str = "") -> SearchPath:
 
 
 def list_of_instructions(harness: Harness) -> SearchPath | None:
-    """The config file in which it takes a list of more instruction files."""
+    """Return the location of the config in which the harness takes a list of more instruction files."""
     own = [
         each
         for each in harness.search_paths

@@ -31,12 +31,15 @@ _PROSE_FILE = regex(r".*\.(?:md|mdc|txt)")
 
 @dataclass
 class Content:
-    """Two that say the same are equal, however their files are laid out."""
+    """The content of a skill, command, agent or rule.
+
+    Two that mean the same compare equal, however their files are laid out.
+    """
 
     trait_values: TraitValues
     body: str
     supporting: dict[str, bytes]
-    """By the path from the skill's folder."""
+    """A skill's other files, by their path from its folder."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Content) and self._meaning == other._meaning
@@ -47,7 +50,7 @@ class Content:
 
 
 def keys_of(entry: EntryFormat, document: MarkdownDocument | None = None) -> list[TraitKey]:
-    """Those that a manifest maps, and then the others."""
+    """Return the keys that a format knows: first those that fill a manifest's fields, then the others."""
     mapped = [field for field in entry.mapped if field.target in _TRAITS]
     return [*(_key_of(field, document) for field in mapped), *entry.dialect.keys]
 
@@ -73,14 +76,19 @@ def read_entry(item: Item) -> Content:
 
 
 def write_entry(table: Table, body: str, file_format: EntryFile, conversion: ItemConversion) -> str:
-    """The text of a new file. Frontmatter that any harness can read as it stands keeps its layout."""
+    """Return the text of a new file.
+
+    The source's frontmatter keeps its layout if every harness can read it as it is.
+    """
     for keys, text in strings(table):
         if (safe := conversion.without_secrets(text, str(keys[-1]))) != text:
             table = replaced(table, keys, safe)
     body, original = conversion.without_secrets(body), conversion.item.document
     blank = file_format.syntax.read("")
     if not isinstance(blank, MarkdownDocument):
-        return blank.afresh(table | {file_format.entry.body_keys[0]: body.replace("\r\n", "\n").lstrip("\n")})
+        return blank.as_new_file(
+            table | {file_format.entry.body_keys[0]: body.replace("\r\n", "\n").lstrip("\n")}
+        )
     if isinstance(original, MarkdownDocument) and original.is_plain_yaml and original.value == table:
         frontmatter = original.text[: original.body_start]
         if conversion.item.kind == "skill" and not conversion.secrets_in(frontmatter):
@@ -103,14 +111,14 @@ def _read_field(field: Field, trait: Trait, spelling: str, value: Value) -> Trai
 
 
 def _body_in_a_table(item: Item, entry: EntryFormat) -> str:
-    """With the text of each file that it refers to in that place."""
+    """Return the body of an entry in a config, with each `{file:...}` replaced by that file's text."""
 
     def included(reference: re.Match[str]) -> str:
         name = filled_groups(reference).get("file", "")
         source = item.file.found.tree.get(named_from(item.path, name))
         if not (_PROSE_FILE.fullmatch(name) and source and source.is_utf8_text):
             raise NotConvertibleError(
-                "its body refers to a variable, or to a file that is no prose in the repository"
+                "its body refers to a variable, or to a file that is not text in the repository"
             )
         return source.text.strip()
 

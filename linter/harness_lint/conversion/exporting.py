@@ -1,4 +1,4 @@
-"""From manifests back to a harness's files."""
+"""Build a harness's files from manifests, whichever harness those were imported from."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -37,7 +37,7 @@ def export_files(
     *,
     redact: bool,
 ) -> ExportResult:
-    """`matches` is the catalog of the files that `admits` lets in."""
+    """Export within a tree. `harness_files` is the catalog of the files that `admits` accepts."""
     target, valid = harness_by_id(harness), load_manifests(manifests)
     if all(manifest.source_harness == harness for manifest in valid):
         return export_own(target, valid, harness_files, tree, redact)

@@ -1,4 +1,4 @@
-"""Export other harnesses' manifests: write each back for its own harness, and convert the result."""
+"""Export manifests that came from other harnesses: rebuild each one's own files, then convert those."""
 
 import posixpath
 from collections.abc import Iterator, Sequence
@@ -20,9 +20,11 @@ from harness_lint.tree.tree import Tree
 def export_converted(
     target: Harness, manifests: Sequence[Manifest], tree: Tree, admits: Admits, redact: bool
 ) -> ExportResult:
-    """Only the files that the manifests touch come out. What is in them already stays."""
+    """Return only the files that the manifests affect. What those files already hold is kept."""
     warnings = [
-        AdapterWarning("NO_HARNESS_PROJECTION", path, "a plugin's parts are not carried to another harness")
+        AdapterWarning(
+            "NO_HARNESS_PROJECTION", path, "the parts of a plugin are not converted for another harness"
+        )
         for path in dict.fromkeys(_path(each) for each in manifests if _stays_behind(each, target))
     ]
     manifests = [each for each in manifests if not _stays_behind(each, target)]
@@ -67,7 +69,9 @@ def _stays_behind(manifest: Manifest, target: Harness) -> bool:
 
 
 def _folders_of_skills(manifests: Sequence[Manifest]) -> tuple[str, ...]:
-    """A supporting file that its manifest no longer lists must not be found there again."""
+    """Return the folders of the skills, so that a supporting file which was removed from a manifest is not
+    found there again.
+    """
     paths = (_path(each) for each in manifests if isinstance(each, SkillManifest))
     return tuple(posixpath.dirname(path) + "/" for path in paths if path.endswith("/SKILL.md"))
 
@@ -82,5 +86,5 @@ def _warnings(outcome: Outcome) -> Iterator[AdapterWarning]:
         detail = f"{subject} is left out: {note}" if outcome.fate == "lost" else f"{subject}: {note}"
         yield AdapterWarning("NO_HARNESS_PROJECTION", outcome.path, detail)
     if outcome.variables:
-        detail = f"{subject}: in place of secrets, the variables {', '.join(outcome.variables)}"
+        detail = f"{subject}: its secrets were replaced with the variables {', '.join(outcome.variables)}"
         yield AdapterWarning("SECRET_PLACEHOLDER", outcome.path, detail)

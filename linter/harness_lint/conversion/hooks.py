@@ -1,4 +1,4 @@
-"""Carry a hook."""
+"""Convert a hook."""
 
 import re
 import shlex
@@ -31,7 +31,9 @@ def convert_hook(conversion: ItemConversion, plan: Plan) -> bool:
     if not event_kind or not (event := conversion.target.event_for(event_kind)):
         raise NotConvertibleError(f"{title} has no event for {key_list([hook_entry.event])}")
     if not hook_entry.is_command:
-        raise NotConvertibleError(f"only commands are carried, and {hook_entry.why_skipped}")
+        raise NotConvertibleError(
+            f"only hooks that run a command are converted, and {hook_entry.why_skipped}"
+        )
     if not own.is_posix(hook_entry.entry, hook_entry.command_key):
         raise NotConvertibleError(f"it is written for a shell that {title} cannot be told to use")
     conversion.require_switched_on(own.dialect.switches_off, [text for _, text in strings(hook_entry.entry)])
@@ -67,7 +69,7 @@ def _parts(item: Item) -> tuple[HookEntry, HookSection]:
 
 
 def _identity(item: Item) -> tuple[str, str | None, str] | None:
-    """What makes two hooks the same one, since they have no names."""
+    """Return what makes two hooks the same, since hooks have no names."""
     hook_entry, _ = _parts(item)
     if not hook_entry.is_command:
         return None
@@ -104,7 +106,7 @@ def _command(line: str, source: HookDialect, target: HookDialect, conversion: It
         conversion.note(f"its command uses {key_list(unset)}, which {conversion.target.title} does not set")
     project = conversion.item.project
     if source.root_is_git_top_level and project:
-        return line  # it names the repository's folder, as any shell can, and not this project's
+        return line  # this names the repository's root, which may not be the project's folder
     tail = "/" + shlex.quote(project.rstrip("/")) if target.root_is_git_top_level and project else ""
     edits = [
         _root_edit(line, Span(*root.span()), tail, conversion)
@@ -128,7 +130,10 @@ def _root_edit(line: str, at: Span, tail: str, conversion: ItemConversion) -> Ed
 
 
 def _anchored_scripts(line: str, root: str, item: Item) -> list[Edit]:
-    """A harness that runs hooks from the project's folder lets them name its files by relative paths."""
+    """Put the project's folder before each relative path of a script.
+
+    The source harness runs hooks from that folder, and the target may not.
+    """
     commands = (each for each in read_shell(line).commands if not each.is_substituted)
     words = (word for command in commands for word in command.words)
     return [

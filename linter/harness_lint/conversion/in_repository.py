@@ -58,7 +58,10 @@ def plan_conversion(linter: Linter, source: str, target: str) -> Planned:
 
 
 def _in_style(source: Source, linter: Linter) -> Source:
-    """JSON in the layout that the repository's config asks for. A file with comments keeps its own."""
+    """Lay out JSON in the style that the repository's config asks for.
+
+    A file with comments keeps its layout.
+    """
     document = source.parse(STRICT_JSON) if linter.job.config.json_style == "prettier" else None
     if not isinstance(document, JsonDocument) or document.keeps_layout:
         return source

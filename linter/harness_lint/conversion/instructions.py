@@ -1,4 +1,6 @@
-"""Carry an instruction: to a rule, to the config's list of files, or into the folder's main file."""
+"""Convert an instruction file: to a rule, to an entry in the config's list, or by appending it to the
+folder's main file.
+"""
 
 import posixpath
 from dataclasses import replace
@@ -54,7 +56,9 @@ def _read(item: Item) -> Content:
         if item.value.get(key) is True:
             content.trait_values.traits.pop(Trait.GLOBS, None)
         elif Trait.GLOBS not in content.trait_values.traits:
-            raise NotConvertibleError("it applies only on request, and anywhere else it would always apply")
+            raise NotConvertibleError(
+                "it applies only on request, and in another harness it would always apply"
+            )
     return content
 
 
@@ -66,7 +70,7 @@ def _imports(item: Item, body: str) -> dict[Span, str]:
 
 
 def _is_given_already(conversion: ItemConversion, body: str, plan: Plan) -> bool:
-    """Whether the target's model gets these words as it is: from this file, or from a copy."""
+    """Whether the target already loads this text, from the same file or from a copy."""
     item = conversion.item
     given = _given(conversion, plan)
     if item.file.source.path in given:
@@ -93,7 +97,7 @@ def _given(conversion: ItemConversion, plan: Plan) -> dict[str, str]:
 
 
 def _lines(text: str) -> str:
-    """In a form in which one text holds another only as whole lines."""
+    """Return the text in a form in which `a in b` holds only for whole lines."""
     return "\n".join(["", *text.strip().splitlines(), ""])
 
 
@@ -115,7 +119,7 @@ def _as_a_rule(content: Content, destination: SearchPath, conversion: ItemConver
         return False
     written = plan.validate_files(files)
     if _read(written).trait_values.traits.get(Trait.GLOBS) != content.trait_values.traits.get(Trait.GLOBS):
-        raise NotConvertibleError(f"{conversion.target.title} would read other globs from it")
+        raise NotConvertibleError(f"{conversion.target.title} would read its globs differently")
     if plan.has_already(written, lambda each: each.path, _read):
         return False
     plan.add_files(files)
@@ -172,7 +176,9 @@ def _main_path(conversion: ItemConversion) -> str:
 
 
 def _moved(body: str, path: str, conversion: ItemConversion) -> str:
-    """The body for a file at this path: an import starts from the file that it is in."""
+    """Return the body with its imports adjusted for a file at this path, since an import is relative to its
+    own file.
+    """
     imports = _imports(conversion.item, body)
     _note_imports(imports, conversion)
     if posixpath.dirname(path) == posixpath.dirname(conversion.item.path):

@@ -1,4 +1,4 @@
-"""One primitive on its way to the target."""
+"""The state of one primitive's conversion: its notes, and the variables that replace its secrets."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ class ItemConversion:
     """The config files of both harnesses, with their values."""
     notes: list[str] = field(default_factory=list)
     to_set: list[str] = field(default_factory=list)
-    """The variables that take the place of secrets."""
+    """The environment variables that replace secrets, and that the user must set."""
 
     @property
     def source(self) -> Harness:
@@ -47,17 +47,17 @@ class ItemConversion:
                 raise NotConvertibleError(f"{harness_file.path} switches it off")
 
     def secrets_in(self, text: str, label: str = "") -> list[Secret]:
-        """`label` is the key or the flag that the text stands after."""
+        """Find the secrets in a text. `label` is the key or the flag that comes before the text."""
         return self.variables.secrets_in(text, label, self.item.file.source)
 
     def variable_for(self, secret: Secret, text: str) -> str:
-        """The variable that takes the place of a secret in the text. The user is told to set it."""
+        """Choose the variable that replaces a secret in the text, and record that the user must set it."""
         owner = self.item.name if self.item.kind == "server" else ""
         name = self.variables.name_for(secret, secret.span.of(text), owner)
         self.to_set.append(name)
         return name
 
     def without_secrets(self, text: str, label: str = "") -> str:
-        """Prose or code, with the name of a variable in place of each secret."""
+        """Return prose or code with each secret replaced by the name of a variable."""
         secrets = self.secrets_in(text, label)
         return splice(text, [(each.span, f"${{{self.variable_for(each, text)}}}") for each in secrets])

@@ -1,4 +1,4 @@
-"""From one harness's keys to traits, and from those to another's keys."""
+"""Translate settings from one harness's keys to another's, by way of traits."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,10 @@ from harness_lint.syntax.values import Table
 
 
 def write_keys(trait_values: TraitValues, keys: Sequence[TraitKey], conversion: ItemConversion) -> Table:
-    """A trait that has no key is named. If it is a restriction, the whole primitive is left out."""
+    """Write the settings with the target's keys.
+
+    A setting that has no key there gets a note; if it is a restriction, the whole primitive is left out.
+    """
     table, rest = {}, dict(trait_values.traits)
     for key in keys:
         if own := {trait: rest.pop(trait) for trait in key.spells if trait in rest}:
@@ -18,10 +21,11 @@ def write_keys(trait_values: TraitValues, keys: Sequence[TraitKey], conversion: 
     title = conversion.target.title
     if limits := [trait_values.origins[trait] for trait in rest if trait.restricts]:
         raise NotConvertibleError(
-            f"{title} cannot express its {key_list(limits)}, and it would reach further without"
+            f"{title} has no equivalent of its {key_list(limits)}, "
+            "and it would be less restricted without that"
         )
     if dropped := [*(trait_values.origins[trait] for trait in rest), *trait_values.unknown]:
-        conversion.note(f"without {key_list(dropped)}, for which {title} has no counterpart")
+        conversion.note(f"dropped {key_list(dropped)}, for which {title} has no equivalent")
     return table
 
 

@@ -1,4 +1,7 @@
-"""A hook's matcher in the target's words. A matcher is never dropped to make a hook fit."""
+"""Translate a hook's matcher for the target.
+
+A matcher is never dropped, since the hook would then run more often.
+"""
 
 from collections.abc import Sequence
 
@@ -18,7 +21,10 @@ def translate_matcher(
     target: HookDialect,
     conversion: ItemConversion,
 ) -> Sequence[str | None]:
-    """The matcher of each hook to write: several, where the target's can name only one thing."""
+    """Return one matcher for each hook to write.
+
+    There are several if the target's matcher can name only one trigger.
+    """
     if matcher in EVERYTHING or event_kind in EVENTS_WITHOUT_MATCHER:
         return [None]
     alternatives = alternatives_of(matcher, source) if isinstance(matcher, str) else []
@@ -30,7 +36,8 @@ def translate_matcher(
             alternatives = [Alternative(matcher, matcher)]
         return _triggers(alternatives, source.triggers[event_kind], event_kind, target, conversion)
     raise NotConvertibleError(
-        f"its matcher cannot be put in {conversion.target.title}'s words, and it would run on more without"
+        f"its matcher cannot be translated for {conversion.target.title}, "
+        "and without one the hook would run more often"
     )
 
 
@@ -45,7 +52,8 @@ def _tools(alternatives: Sequence[Alternative], conversion: ItemConversion) -> l
         missing += [] if own else [alternative.name]
     if not names:
         raise NotConvertibleError(
-            f"{title} has no name for {key_list(missing)}, and it would run on every tool without"
+            f"{title} has no name for {key_list(missing)}, "
+            "and without a matcher the hook would run on every tool"
         )
     if missing:
         conversion.note(f"it does not run on {key_list(missing)}, for which {title} has no name")
@@ -59,7 +67,7 @@ def _server_tool(alternative: Alternative, conversion: ItemConversion) -> list[s
     name, glob = alternative.name, alternative.glob or ""
     source, target = conversion.source.tools, conversion.target.tools
     tool = source.server_tool(name + ANY if name.endswith(("_", ":")) and glob != name else name)
-    # As an exact name, a server's name alone matches nothing.
+    # An MCP server's name alone matches no tool when it is compared exactly.
     if not tool or not target.can_name(tool) or (tool.tool == ANY and ANY not in glob):
         return []
     return [target.name_of(tool).replace(ANY, ".*")]
@@ -83,7 +91,7 @@ def _triggers(
         return [None]
     if not shared:
         raise NotConvertibleError(
-            f"{title} cannot match {key_list(wanted)}, and it would run every time without"
+            f"{title} cannot match {key_list(wanted)}, and without a matcher the hook would run every time"
         )
     if missing := [word for word in wanted if word not in available]:
         conversion.note(f"it does not run on {key_list(missing)}, for which {title} has no name")

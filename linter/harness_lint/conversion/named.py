@@ -1,4 +1,4 @@
-"""Carry a skill, a command or an agent: each is a file of its own in the target."""
+"""Convert a skill, a command or an agent. Each becomes a file of its own in the target."""
 
 import posixpath
 import re
@@ -34,10 +34,10 @@ def convert_named(conversion: ItemConversion, plan: Plan) -> bool:
         keys_of(file_format.entry),
         file_format.entry.dialect,
     )
-    trait_values, spelt = content.trait_values, traits_supported_by(keys)
+    trait_values, supported = content.trait_values, traits_supported_by(keys)
 
-    if Trait.NAME not in spelt:
-        trait_values.traits.pop(Trait.NAME, None)  # the path gives it
+    if Trait.NAME not in supported:
+        trait_values.traits.pop(Trait.NAME, None)  # the path gives the name
     elif item.kind == "agent" or Trait.NAME not in trait_values.traits:
         trait_values.add(Trait.NAME, name, "name")
     if missing := [trait.value for trait in dialect.required if trait not in trait_values.traits]:
@@ -46,7 +46,7 @@ def convert_named(conversion: ItemConversion, plan: Plan) -> bool:
         )
     for trait in dialect.implied:
         trait_values.traits.pop(trait, None)
-    translate_tools(trait_values, spelt, conversion)
+    translate_tools(trait_values, supported, conversion)
     table = {**write_keys(trait_values, keys, conversion), **dialect.fixed}
     body = translate_body(content.body, item.entry.dialect.placeholders, dialect.placeholders, conversion)
 
@@ -87,17 +87,20 @@ def _note_unread_files(item: Item, conversion: ItemConversion) -> None:
         for path in paths
         if not files.get(path) and not files.has_folder(path + "/")
     ]:
-        conversion.note(f"without {key_list(unread)}: it leads to no file of the repository")
+        conversion.note(f"dropped {key_list(unread)}, which leads to no file in the repository")
 
 
 def _name(item: Item, content: Content, destination: SearchPath, conversion: ItemConversion) -> str:
-    """An agent's name is also a word that the model calls it by, so it takes the form that all accept."""
+    """Return the name in the target.
+
+    The model calls an agent by its name, so that gets the form that every harness accepts.
+    """
     name = str(content.trait_values.traits.get(Trait.NAME, item.name)) if item.kind == "agent" else item.name
     wanted = (
         _slug(name) if item.kind == "agent" else name.replace(":", "/") if item.kind == "command" else name
     )
     if not wanted or leaves_the_root(wanted) or _NO_FILE_NAME.search(wanted) or conversion.secrets_in(name):
-        raise NotConvertibleError("its name cannot be that of a file")
+        raise NotConvertibleError("its name is not a valid file name")
     wanted = wanted if destination.location.nests else wanted.replace("/", "-")
     if wanted != name:
         conversion.note(f"it is called {key_list([wanted])} there")
@@ -109,7 +112,10 @@ def _slug(name: str) -> str:
 
 
 def _known_name(item: Item) -> str:
-    """What the harness knows it by. An agent's key beats the name of its file."""
+    """Return the name that the source harness uses.
+
+    For an agent, the `name` key wins over the file's name.
+    """
     if item.kind != "agent":
         return item.name
     try:
@@ -122,6 +128,9 @@ def _copy(source: Source, name: str, conversion: ItemConversion) -> bytes:
     if not conversion.secrets_in(source.text):
         return source.data
     if not source.is_utf8_text:
-        raise NotConvertibleError(f"its file {key_list([name])} holds a secret, and is no UTF-8 text")
-    conversion.note(f"its file {key_list([name])} names a variable where it held a secret: make it read that")
+        raise NotConvertibleError(f"its file {key_list([name])} holds a secret, and is not UTF-8 text")
+    conversion.note(
+        f"its file {key_list([name])} now has a variable's name in place of a secret: "
+        "make it read that variable"
+    )
     return source.with_text(conversion.without_secrets(source.text)).data

@@ -1,4 +1,4 @@
-"""What a conversion gives."""
+"""The result of a conversion."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
@@ -19,20 +19,20 @@ class Outcome(NamedTuple):
     line: int
     fate: Fate
     notes: Sequence[str] = ()
-    """Why it is lost; or else what it lost on the way."""
+    """Why the primitive was left out, or else what it lost in the conversion."""
     variables: Sequence[str] = ()
-    """Those that take the place of its secrets."""
+    """The environment variables that replace its secrets."""
 
 
 class Conversion(NamedTuple):
     files: dict[str, bytes]
     """The new content of each file that changes."""
     outcomes: list[Outcome]
-    """One for each of the source's primitives."""
+    """One outcome for each of the source's primitives."""
     settings: dict[str, list[str]]
-    """The keys of each config file that are no primitives, and so are not carried."""
+    """For each config file, the keys that are plain settings and so are not converted."""
     copied_from: dict[str, str]
-    """The origin of each supporting file, whose mode it should have."""
+    """The path that each supporting file was copied from. The copy gets that file's mode."""
 
 
 def unreadable(fault: Fault) -> NotConvertibleError:

@@ -1,4 +1,4 @@
-"""The target's files as they are, and as they will be."""
+"""The target's files as they are now, and as the conversion will leave them."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
@@ -19,14 +19,14 @@ from harness_lint.syntax.values import Value, placed
 from harness_lint.tree.tree import Tree
 
 ReadFile: TypeAlias = Callable[[str], Source | None]
-"""What is at a path that may be written, whether or not the file table lists it."""
+"""Reads the file at a path that may be written, even if git ignores it."""
 FindingCodes: TypeAlias = Callable[[HarnessFile], Sequence[str]]
-"""The codes of the findings that a new file would have."""
+"""Returns the codes of the findings that a new file would have."""
 Identity: TypeAlias = Callable[[Item], Hashable]
 
 
 def name_is_taken(path: str) -> NotConvertibleError:
-    return NotConvertibleError(f"{path} has that name with other content, and is left alone")
+    return NotConvertibleError(f"{path} already has this name with different content, and is left alone")
 
 
 class Plan:
@@ -57,11 +57,17 @@ class Plan:
         """The primitives that the target loads before any change."""
 
     def existing(self, kind: PrimitiveKind, project: str) -> list[Item]:
-        """The target's shared primitives, with those that are planned."""
+        """Return the target's primitives of this kind, both existing and planned.
+
+        Personal files do not count.
+        """
         return self._items.get((kind, project), [])
 
     def conflicts(self, written: Item, identity: Identity) -> list[Item]:
-        """Those of them that a new one would clash with. Each kind is always asked with one identity."""
+        """Return the existing primitives that a new one would clash with.
+
+        Each kind must always use the same `identity`.
+        """
         shelf = (written.kind, written.project)
         index = self._indexes.setdefault(shelf, {})
         for item in self._unindexed.pop(shelf, ()):
@@ -69,7 +75,10 @@ class Plan:
         return index.get(identity(written), [])
 
     def has_already(self, written: Item, identity: Identity, read: Callable[[Item], object]) -> bool:
-        """Whether the name is there and says the same. Raises LostError if it says something else."""
+        """Whether the target has a primitive with this name and content.
+
+        Raises NotConvertibleError if only the name is the same.
+        """
         if not (conflicts := self.conflicts(written, identity)):
             return False
         with suppress(NotConvertibleError):
@@ -86,27 +95,35 @@ class Plan:
         return candidates[0]
 
     def section_for(self, item: Item) -> tuple[ConfigDraft, Section]:
-        """Where a hook or a server goes: to the file that is there, in the spelling that it has."""
+        """Return the section that gets a hook or an MCP server, preferring a file and a syntax that the
+        project already has.
+        """
         config = self.config_at(self.home_for(item), item.project)
         sections = sections_of(config.format, item.kind)
         in_use = [each for each in sections if each.has_entries(config.value) or each.is_empty(config.value)]
         return config, in_use[-1] if in_use else sections[0]
 
     def validate_entry(self, config: ConfigDraft, section: Section, name: str, entry: Value) -> Item:
-        """The entry as the target reads it, if a file that held nothing else would pass."""
+        """Lint a file that holds only this entry.
+
+        Return the entry as the target reads it, or raise NotConvertibleError.
+        """
         alone = placed(config.format.own_keys, (*section.keys, name), entry)
-        return self.validate_files({config.path: config.format.syntax.read("").afresh(alone).encode()})
+        return self.validate_files({config.path: config.format.syntax.read("").as_new_file(alone).encode()})
 
     def validate_files(self, files: Mapping[str, bytes]) -> Item:
-        """The primitive in the first of these files as the target reads it, if they would pass."""
+        """Lint the files.
+
+        Return the first one's primitive as the target reads it, or raise NotConvertibleError.
+        """
         harness_file = self._match(files)
         items = list(items_of(harness_file))
         if not items or isinstance(harness_file.parse(), Fault) or find_secrets(harness_file.source.text):
             raise NotConvertibleError(
-                f"it cannot be written so that {self._target.title} reads it, with no secret in it"
+                f"it cannot be written in a form that {self._target.title} reads without copying a secret"
             )
         if codes := self._check(harness_file):
-            raise NotConvertibleError(f"its copy would have the finding {', '.join(codes)}: mend that first")
+            raise NotConvertibleError(f"its copy would have the finding {', '.join(codes)}: fix that first")
         return items[0]
 
     def holds(self, files: Mapping[str, bytes]) -> bool:
@@ -118,7 +135,7 @@ class Plan:
         return Source(path, self._files[path]) if path in self._files else None
 
     def add_files(self, files: Mapping[str, bytes], *, replaces: bool = False) -> None:
-        """With `replaces`, in place of an earlier plan for them. A file that is there is never replaced."""
+        """Plan new files. `replaces` allows them to replace an earlier plan, but never a file that exists."""
         new = {path: content for path, content in files.items() if not self.holds({path: content})}
         for path in new:
             if self.was(path) or (path in self._files and not replaces):
@@ -145,11 +162,11 @@ class Plan:
             there = self.was(path)
             harness_file = self._match({path: there.data if there else b""})
             self._configs[path] = ConfigDraft(harness_file)
-            self.remember(*items_of(harness_file))  # git may ignore the file, which keeps it out of the table
+            self.remember(*items_of(harness_file))  # the file may exist although git ignores it
         return self._configs[path]
 
     def _match(self, files: Mapping[str, bytes]) -> HarnessFile:
-        """That of the first file. Any others are its supporting files."""
+        """Return the first file as the target finds it. The others are its supporting files."""
         harness_file = HarnessFile.at(self._target, next(iter(files)), self._table.with_files(files))
         assert harness_file, "each path is made from one of the target's locations"
         return harness_file

@@ -1,4 +1,4 @@
-"""Carry an MCP server."""
+"""Convert an MCP server."""
 
 import re
 from functools import partial
@@ -27,7 +27,7 @@ def convert_server(conversion: ItemConversion, plan: Plan) -> bool:
     assert isinstance(section, ServerSection)
     conversion.require_switched_on(section_of(item).dialect.switches_off, [item.name])
     if not re.fullmatch(section.dialect.name_pattern, item.name):
-        raise NotConvertibleError(f"{conversion.target.title} does not take a server of that name")
+        raise NotConvertibleError(f"{conversion.target.title} does not accept this name for an MCP server")
     entry = _write(server, section, config.format, conversion)
     written = plan.validate_entry(config, section, item.name, entry)
     if plan.has_already(written, lambda each: each.name, read_server):
@@ -52,25 +52,25 @@ def _write(
         None,
     )
     if not transport_key:
-        raise NotConvertibleError(f"{title} cannot reach a server over {server.transport.value}")
+        raise NotConvertibleError(f"{title} cannot reach an MCP server over {server.transport.value}")
     if server.is_guessed and len(transport_key.transports) == 1:
         conversion.note(
             f"it names no transport, so {server.transport.value} is taken from the form of its URL"
         )
     if server.folder and not dialect.has_cwd:
-        raise NotConvertibleError(f"{title} cannot start a server in another folder, as its `cwd` asks")
+        raise NotConvertibleError(f"{title} cannot start an MCP server in another folder, as its `cwd` asks")
 
-    def spelt(template: Template, label: str = "") -> str:
+    def written(template: Template, label: str = "") -> str:
         return write_template(without_secrets(template, label, conversion), file_format, conversion)
 
-    first, *rest = map(spelt, server.address, ["", *map(_flag, server.address)])
+    first, *rest = map(written, server.address, ["", *map(_flag, server.address)])
     entry: Table = {"type": transport_key.type} if transport_key.type else {}
     if server.transport is Transport.STDIO and dialect.argv_is_one_list:
         entry[transport_key.key] = [first, *rest]
     else:
         entry |= {transport_key.key: first} | ({"args": rest} if rest else {})
     if server.folder:
-        entry["cwd"] = spelt(server.folder)
+        entry["cwd"] = written(server.folder)
     values_key = section.environment_key if server.transport is Transport.STDIO else section.headers_key
     for name, template in server.values.items():
         entry = _with_value(entry, values_key, name, template, file_format, conversion)
@@ -85,7 +85,7 @@ def _flag(word: Template) -> str:
 def _with_value(
     entry: Table, key: str, name: str, original: Template, file_format: FileFormat, conversion: ItemConversion
 ) -> Table:
-    """The entry with one more variable or header."""
+    """Return the entry with one more environment variable or header."""
     to_set = list(conversion.to_set)
     template = without_secrets(original, name, conversion)
     if not file_format.passed_by_name or not any(isinstance(part, Variable) for part in template):
@@ -97,11 +97,13 @@ def _with_value(
             if changed := passed("".join(map(str, template[:-1])), last.name):
                 note_lost_default(last, conversion)
                 return changed
-    # The harness can only hand on a whole variable, so the user has to make that hold the whole value.
+    # The harness can only pass on a whole variable, so the user must put the whole value into it.
     shown, title = key_list([name]), conversion.target.title
     for variable in (constant_case(f"{conversion.item.name} {name}"), name):
         if (changed := passed("", variable)) and conversion.variables.claim(variable, template):
             conversion.note(f"set the variable {variable} to the whole value of {shown}, which is not copied")
             conversion.to_set = to_set + [variable] * (template != original)
             return changed
-    raise NotConvertibleError(f"{title} could only hand on the variable {shown}, which has another use")
+    raise NotConvertibleError(
+        f"{title} could only pass on the variable {shown}, which is already used for something else"
+    )

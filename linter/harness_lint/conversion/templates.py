@@ -1,4 +1,4 @@
-"""A string of a server's entry, taken apart into text and references."""
+"""Split a string of an MCP server's entry into plain text and references to variables."""
 
 import re
 
@@ -17,7 +17,7 @@ _NO_CREDENTIAL = regex(r"|true|false|yes|no|on|off|none|null|\d{1,2}", re.IGNORE
 
 
 def without_secrets(template: Template, label: str, conversion: ItemConversion) -> Template:
-    """`label` is the key or the flag that the string stands after."""
+    """Replace each secret with a reference. `label` is the key or the flag that comes before the string."""
     parts: list[str | Variable | Folder] = []
     for part in template:
         if isinstance(part, str):
@@ -39,7 +39,7 @@ def write_template(template: Template, file_format: FileFormat, conversion: Item
     if any(isinstance(part, str) and re.search(file_format.references.pattern, part) for part in template):
         title, source = conversion.target.title, conversion.source.title
         raise NotConvertibleError(
-            f"{title} would take for a reference some text that {source} passes on as it is"
+            f"{title} would expand some text as a variable, which {source} passes on as it is"
         )
     return text
 
@@ -68,7 +68,10 @@ def _has_secret_default(variable: Variable, label: str, conversion: ItemConversi
 
 
 def _secrets(text: str, label: str, conversion: ItemConversion) -> list[Secret]:
-    """A finding needs evidence, but a variable costs little: what only might be secret stays behind too."""
+    """Find everything that might be a secret.
+
+    A finding needs evidence, but an extra variable costs little.
+    """
     if found := conversion.secrets_in(text, label):
         return found
     scheme = _SCHEME.match(text)

@@ -1,4 +1,4 @@
-"""An agent's tools in the target's names. It may lose a tool on the way, and never gains one."""
+"""Translate an agent's list of tools. The agent may lose a tool, but never gains one."""
 
 from collections.abc import Collection, Iterable
 
@@ -9,18 +9,24 @@ from harness_lint.spec.tools import ANY, LOOKING, BuiltIn, ToolNames
 from harness_lint.spec.traits import Trait
 
 
-def translate_tools(trait_values: TraitValues, spelt: Collection[Trait], conversion: ItemConversion) -> None:
-    """`spelt` is what the target has keys for. A restriction that it has none for stays, to be refused."""
+def translate_tools(
+    trait_values: TraitValues, supported: Collection[Trait], conversion: ItemConversion
+) -> None:
+    """Translate the lists in place.
+
+    `supported` holds the traits that the target has keys for. Any other restriction is kept, so that the
+    agent is later left out.
+    """
     traits, target = trait_values.traits, conversion.target
     if ANY in traits.get(Trait.ONLY_TOOLS, ()):
         del traits[Trait.ONLY_TOOLS]
     if traits.get(Trait.EXCEPT_TOOLS) == []:
         del traits[Trait.EXCEPT_TOOLS]
-    if Trait.ONLY_TOOLS not in spelt:
+    if Trait.ONLY_TOOLS not in supported:
         return
     if Trait.ONLY_TOOLS in traits:
         traits[Trait.ONLY_TOOLS] = _granted_tools(traits[Trait.ONLY_TOOLS], conversion)
-    if Trait.READ_ONLY not in spelt and traits.pop(Trait.READ_ONLY, False):
+    if Trait.READ_ONLY not in supported and traits.pop(Trait.READ_ONLY, False):
         trait_values.add(
             Trait.ONLY_TOOLS, _within(LOOKING, target.agent_tools), trait_values.origins[Trait.READ_ONLY]
         )
@@ -28,13 +34,13 @@ def translate_tools(trait_values: TraitValues, spelt: Collection[Trait], convers
     denied = _denied_tools(traits.pop(Trait.EXCEPT_TOOLS, []), conversion)
     if Trait.ONLY_TOOLS in traits:
         only = traits[Trait.ONLY_TOOLS] = [name for name in traits[Trait.ONLY_TOOLS] if name not in denied]
-        # Only among the tools of servers can one name cover another.
+        # Only for the tools of MCP servers can one name include another.
         denied = _of_servers(denied, target.agent_tools) if _of_servers(only, target.agent_tools) else []
     if denied:
         traits[Trait.EXCEPT_TOOLS] = denied
     if traits.get(Trait.ONLY_TOOLS) == []:
         raise NotConvertibleError(
-            f"{target.title} has none of its tools, and would give it all for an empty list"
+            f"{target.title} has none of its tools, and an empty list would give it every tool"
         )
 
 
@@ -51,8 +57,8 @@ def _granted_tools(names: list[str], conversion: ItemConversion) -> list[str]:
         dropped += [] if own else [name]
     if dropped:
         conversion.note(
-            f"without {key_list(dropped)} among its tools: "
-            f"{conversion.target.title} has none that does only that"
+            f"dropped {key_list(dropped)} from its tools: "
+            f"{conversion.target.title} has no tool that does only that"
         )
     return list(dict.fromkeys(granted))
 
@@ -78,7 +84,7 @@ def _server_tool(name: str, conversion: ItemConversion) -> list[str]:
 
 
 def _within(tools: Iterable[BuiltIn], names: ToolNames) -> list[str]:
-    """The names that do nothing beyond these tools."""
+    """Return the names that allow nothing beyond these tools."""
     allowed = set(tools)
     return [name for name, does in names.built_in.items() if allowed.issuperset(does)]
 

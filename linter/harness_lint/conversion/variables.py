@@ -1,4 +1,4 @@
-"""Find the secrets of a conversion, and give each the environment variable that is to hold it."""
+"""Find the secrets in a conversion, and choose an environment variable for each."""
 
 import re
 from collections.abc import Hashable, Iterable
@@ -16,10 +16,10 @@ _SHORTEST_TO_KNOW_AGAIN = 8
 
 
 class Variables:
-    """No name stands for two values, or one service would be sent another's key."""
+    """Never gives two secrets one name, which would send one service's key to another."""
 
     def __init__(self, users: Iterable[Item]) -> None:
-        """`users` are the hooks and servers whose variables already mean something."""
+        """`users` are the hooks and MCP servers whose variable names are already taken."""
         self._meanings: dict[str, Hashable] = {SET_BY_THE_SHELL: SET_BY_THE_SHELL}
         self._known: dict[str, dict[str, Secret]] = {}
         for item in users:
@@ -35,7 +35,10 @@ class Variables:
         return next(name for name in candidate_names(secret, owner) if self.claim(name, ("secret", value)))
 
     def secrets_in(self, text: str, label: str, source: Source) -> list[Secret]:
-        """The parts of a text that must not be copied. What is a secret anywhere in its file is one here."""
+        """Find the parts of a text that must not be copied.
+
+        A value that is a secret anywhere in its file counts here too.
+        """
         repeats = [
             secret._replace(span=Span(*found.span()))
             for value, secret in self._secrets_of(source).items()

@@ -7,7 +7,7 @@ from harness_lint.harnesses import HARNESSES
 from harness_lint.syntax.regex import regex
 
 TOP_NAMES = frozenset(
-    lookup.location.top for harness in HARNESSES.values() for lookup in harness.search_paths
+    search_path.location.top for harness in HARNESSES.values() for search_path in harness.search_paths
 )
 """The folder and file names with which every location starts."""
 
@@ -19,14 +19,14 @@ _IN_SHARED = {
     if location.top in _SHARED
 }
 _OWN = "|".join(map(re.escape, sorted(TOP_NAMES - _SHARED | _IN_SHARED)))
-# A shared folder that is listed by itself is a link, which may lead to the harness's files.
+# If a shared folder such as `.github` is listed as a path, it is a link, and may lead to harness files.
 _TOP_NAME = regex(
     rf"/(?:(?:{_OWN})(?![^/\0])" + "".join(rf"|{re.escape(each)}(?![^\0])" for each in _SHARED) + ")"
 )
 
 
 def could_be_loaded(path: str) -> bool:
-    """A quick test that most of a repository fails."""
+    """A quick test that rules out most paths of a repository."""
     return bool(_TOP_NAME.search("/" + path))
 
 
@@ -35,7 +35,10 @@ def loadable_among(paths: Sequence[str]) -> list[str]:
 
 
 def _holding(pattern: re.Pattern[str], paths: Sequence[str]) -> Iterator[str]:
-    """One search through them all, each between a slash and a zero, is far quicker than one in each."""
+    """Yield the paths that match.
+
+    One search of all the paths joined together is far quicker than one search in each.
+    """
     listing = "\0/".join(["", *paths, ""])
     end = 0
     while found := pattern.search(listing, end):
@@ -48,13 +51,16 @@ def is_in_a_location(path: str) -> bool:
 
 
 def project_of(path: str) -> str:
-    """The folder above the first harness folder or file of a path that could be loaded."""
+    """Return the project that a path belongs to: "api/" for "api/.claude/settings.json"."""
     top = _TOP_NAME.search("/" + path)
     return path[: top.start()] if top else ""
 
 
 def could_be_links_in_plugins(paths: Sequence[str], candidates: Sequence[str]) -> Iterator[str]:
-    """A plugin's folders, and what is right inside them. `candidates` are the paths that could be loaded."""
+    """Yield a plugin's usual folders and their direct entries.
+
+    `candidates` are the paths that could be loaded.
+    """
     for harness in HARNESSES.values():
         manifests = (search_path.location for search_path in harness.search_paths if search_path.published)
         if harness.plugins and any(location.match(path) for location in manifests for path in candidates):

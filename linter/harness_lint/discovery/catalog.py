@@ -70,7 +70,8 @@ def _files_of(
         add(*found)
     plugins = plugins_of(harness, list(files.values()), tree)
     for search_path, path, path_match in chain.from_iterable(plugin.files for plugin in plugins):
-        # Where a project has the same location, the plugin's reading is the one that is meant.
+        # If a file is both in a plugin and in a project's location of the same form, it is meant for the
+        # plugin.
         if path in files and files[path].search_path.location.pattern == search_path.location.pattern:
             del files[path]
         add(search_path, path, path_match)

@@ -1,4 +1,4 @@
-"""The primitives of a harness's files, whole or not, with their values."""
+"""List the primitives in a harness's files with their values, even those too incomplete for a manifest."""
 
 import posixpath
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import KeyPath, Table, Value, lookup, value_at
 
 PrimitiveKind: TypeAlias = Literal["instruction", "skill", "command", "agent", "hook", "server", "file"]
-"""A `file` is a config file that cannot be read, so that its primitives are not known."""
+"""The kind "file" stands for a config that cannot be read, so that its primitives are not known."""
 _KINDS: dict[type, PrimitiveKind] = {
     SkillManifest: "skill",
     CommandManifest: "command",
@@ -37,7 +37,7 @@ class Item(NamedTuple):
     keys: KeyPath = ()
     hook_entry: HookEntry | None = None
     is_malformed: bool = False
-    """Whether it stands for a whole section or event that is of the wrong type."""
+    """Whether this item stands for a whole section or event whose value has the wrong type."""
 
     @property
     def path(self) -> str:
@@ -55,7 +55,7 @@ class Item(NamedTuple):
 
     @property
     def entry(self) -> EntryFormat:
-        """Of a skill, a command, an agent or an instruction."""
+        """The format of a skill, a command, an agent or an instruction."""
         holder = self.section or self.file.format
         assert isinstance(holder, EntryFile | EntrySection)
         return holder.entry
@@ -79,7 +79,7 @@ class Item(NamedTuple):
 
     @property
     def origin(self) -> tuple[PrimitiveKind, str, str, KeyPath]:
-        """The same for two harnesses that load one primitive, by whichever link."""
+        """A key that is equal when two harnesses load the same primitive, even through different links."""
         return self.kind, self.project, self.file.source.path, self.keys
 
 
@@ -117,5 +117,5 @@ def kind_in(section: Section) -> PrimitiveKind:
 
 
 def kind_of(file_format: FileFormat) -> PrimitiveKind | None:
-    """That of a file which is one primitive."""
+    """Return the kind of a file that is a single primitive, or None for a config."""
     return _KINDS[file_format.entry.kind] if isinstance(file_format, EntryFile) else None

@@ -1,4 +1,4 @@
-"""The files that are nearly where a harness looks."""
+"""Find the files that are nearly, but not quite, where a harness looks."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from harness_lint.tree.tree import Tree
 
 
 class MisplacedFile(NamedTuple):
-    """A file in a location that a harness does not load, though people think so."""
+    """A file at a path where people expect a harness to load it, although the harness does not."""
 
     harness: Harness
     wrong_path: WrongPath
@@ -27,7 +27,7 @@ class MisplacedFile(NamedTuple):
 
 
 def misplaced_among(paths: Iterable[str], tree: Tree, admits: Admits) -> Iterator[MisplacedFile]:
-    """Of these paths and those at the root, each that is nearly in a harness's location."""
+    """Yield the misplaced files among these paths and in the root folder."""
     by_top: dict[str, list[tuple[Harness, WrongPath]]] = {}
     at_root = []
     for harness in HARNESSES.values():

@@ -74,7 +74,7 @@ def imports_from(file: HarnessFile) -> Iterator[Reference]:
         if name in tried:
             continue
         tried.add(name)
-        # Through a link, the name may start from either end of it.
+        # If the importing file is a link, the name may be relative to the link or to its target.
         paths = (named_from(start, name) for start in (source.path, file.path))
         if target := next(filter(None, (_elsewhere(file, OTHER_INSTRUCTIONS, path) for path in paths)), None):
             yield Reference.to(target, file, How.IMPORT)._replace(at=at)

@@ -1,1 +1,1 @@
-"""One run: find the files, import and export them, apply the rules, and place the findings."""
+"""Run the rules over a project, turn their problems into findings, and plan fixes."""

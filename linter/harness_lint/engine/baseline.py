@@ -1,4 +1,6 @@
-"""The findings that a repository had when it took up the linter, and does not want to hear of again."""
+"""The baseline: findings that a repository accepted when it adopted the linter, and that are no longer
+reported.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -17,7 +19,7 @@ from harness_lint.tree.tree import Tree
 
 FORMAT = "harness-lint-baseline/1"
 _REMEDY = "run `harness-lint baseline` to write it again, or pass --no-baseline"
-# Sixteen bits notice that a secret was replaced, and are far too few to tell what it was.
+# Sixteen bits of a hash show that a secret was replaced, and are far too few to reveal it.
 _SECRET_DIGITS = 4
 _DIGITS = 16
 
@@ -26,9 +28,9 @@ class BaselineEntry(NamedTuple):
     path: str
     code: str
     fault: str
-    """Equal for copies of one fault, wherever in the file they are."""
+    """A hash that is equal for copies of one finding, wherever they are in the file."""
     context: str
-    """Equal for those on like lines. It only decides which of several copies is the old one."""
+    """A hash of the finding's line. It only decides which of several copies is the old one."""
 
 
 class Baseline:
@@ -41,20 +43,23 @@ class Baseline:
     def split(
         self, file: File, findings: Sequence[LocatedFinding]
     ) -> tuple[list[LocatedFinding], list[BaselineEntry]]:
-        """The findings that are new, and the entries that the others used up. Each entry hides one."""
+        """Return the findings that are new, and the entries that hide the others.
+
+        Each entry hides one finding.
+        """
         known = self._by_path.get(mask_found(file.path)) if findings and self._by_path else None
         if not known:
             return list(findings), []
         entries = entries_of(file, findings)
         old: dict[int, BaselineEntry] = {}
-        # Those that are on the same line as ever go first.
+        # Findings whose line has not changed are matched first.
         for length in (len(BaselineEntry._fields), len(BaselineEntry._fields) - 1):
             spare: dict[tuple[str, ...], list[BaselineEntry]] = {}
             for entry in (Counter(known) - Counter(old.values())).elements():
                 spare.setdefault(entry[:length], []).append(entry)
             for index, entry in enumerate(entries):
-                if index not in old and (twins := spare.get(entry[:length])):
-                    old[index] = twins.pop()
+                if index not in old and (entries_alike := spare.get(entry[:length])):
+                    old[index] = entries_alike.pop()
         return [each for index, each in enumerate(findings) if index not in old], list(old.values())
 
     def as_json(self) -> str:
@@ -75,7 +80,7 @@ def entries_of(file: File, findings: Iterable[LocatedFinding]) -> list[BaselineE
 
 
 def load_baseline(tree: Tree) -> Baseline:
-    """Checked by hand: it is read on every commit, and pydantic is slow to import."""
+    """Parse and validate the baseline without pydantic, which is too slow to import on every commit."""
     source = tree.get_even_if_ignored(BASELINE_FILE) or tree.get_left_out(BASELINE_FILE)
     if source is None:
         return Baseline()

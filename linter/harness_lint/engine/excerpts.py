@@ -1,4 +1,4 @@
-"""A file as a list of its primitives: which one holds a finding, and what to quote of each."""
+"""Find the primitive that holds a finding, and the text to quote for it in a report."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -17,18 +17,24 @@ class Excerpts:
     def __init__(self, file: File) -> None:
         self._file = file
         found = {each.keys: (load.document, each) for load in file.loads for each in load.contents.primitives}
-        # Hooks and servers in a skill's or an agent's frontmatter are a part of it.
+        # Hooks and MCP servers in the frontmatter of a skill or an agent count as part of that file.
         self._primitives = [found[()]] if () in found else list(found.values())
 
     def __len__(self) -> int:
         return len(self._primitives)
 
     def index_of(self, at: Span) -> int | None:
-        """The primitive that holds a span, counted in document order. Of an event's hooks, the first."""
+        """Return the index, in document order, of the primitive that holds a span.
+
+        An event's name belongs to its first hook.
+        """
         return None if at == START_OF_FILE else self._owners.at(at.start)
 
     def originals(self, marks: Sequence[Span]) -> list[tuple[str, ...]]:
-        """Each primitive's masked text, in pieces. Of a long one, what stands around the marks."""
+        """Return each primitive's masked text, in pieces.
+
+        A long one is cut down to the text around the marks.
+        """
         marks_by_index: dict[int | None, list[int]] = {}
         for mark in marks:
             marks_by_index.setdefault(self.index_of(mark), []).append(mark.start)
@@ -52,7 +58,7 @@ class Excerpts:
         if sum(end - start for start, end in extent) > LONGEST_ORIGINAL:
             kept = self._around(marks or [max(extent, key=lambda span: span.end - span.start).start], extent)
         pieces = [self._file.masked.quote(span).replace("\r\n", "\n") for span in kept]
-        # An empty piece stands for what was cut from either end.
+        # An empty piece marks that text was cut from that end.
         head, tail = kept[0].start > extent[0].start, kept[-1].end < extent[-1].end
         return (*[""] * head, *pieces, *[""] * tail)
 
@@ -63,7 +69,9 @@ class Excerpts:
         return joined(Span(max(a.start, b.start), min(a.end, b.end)) for a in windows for b in extent)
 
     def _whole_lines(self, mark: int, reach: int) -> Span:
-        """What is within reach of the mark, cut between lines unless the mark's own is too long."""
+        """Return the text within `reach` of the mark, in whole lines unless the mark's own line is too
+        long.
+        """
         text = self._file.source.text
         start, end = max(mark - reach, 0), mark + reach
         if start:
@@ -78,7 +86,10 @@ def _extent(document: Document, primitive: Primitive) -> list[Span]:
 
 
 def _headings(document: Document, primitive: Primitive) -> list[Span]:
-    """A heading that is a string is quoted with its value, and any other by its key alone."""
+    """Return the spans of a hook's event and matcher.
+
+    A string is quoted with its value, and anything else by its key alone.
+    """
     return [
         document.extent(keys)[0]
         if isinstance(value_at(document.value, keys), str)

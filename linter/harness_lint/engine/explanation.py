@@ -1,4 +1,4 @@
-"""What a rule says of itself, read from its docstring."""
+"""A rule's explanation, parsed from its docstring."""
 
 from inspect import cleandoc
 from typing import NamedTuple
@@ -33,7 +33,7 @@ class Explanation(NamedTuple):
 
     @property
     def outcome(self) -> str:
-        """What to expect once the fault is mended."""
+        """What to expect once the problem is fixed."""
         return next(
             (each.removeprefix(_OUTCOME) for each in self.paragraphs if each.startswith(_OUTCOME)), ""
         )

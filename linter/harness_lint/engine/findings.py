@@ -21,7 +21,7 @@ _LONGEST_MARK = 120
 
 
 class ProblemGroup(NamedTuple):
-    """The problems of one rule at one span, each as one harness meets it. The worst comes first."""
+    """One rule's problems at one span, such as one for each harness. The most severe is first."""
 
     rule: Rule
     problems: Sequence[Problem]
@@ -32,13 +32,13 @@ class ProblemGroup(NamedTuple):
 
     @property
     def fix(self) -> Fix | None:
-        """There is none where two harnesses that load the file want different ones."""
+        """The fix, unless two harnesses that load the file need different ones."""
         fixes = [problem.fix for problem in self.problems if problem.fix]
         return fixes[0] if self.rule.fixes and fixes and all(fix == fixes[0] for fix in fixes) else None
 
 
 class LocatedFinding(NamedTuple):
-    """A finding, with what the engine keeps to itself."""
+    """A finding, with the details that the baseline and the fixes need but no report shows."""
 
     finding: Finding
     at: Span
@@ -70,7 +70,7 @@ def locate_findings(
     seen: Counter[tuple[str, str]] = Counter()
     for group in sorted(groups, key=lambda group: (group.at, group.rule.code)):
         rule, problem, at, lines = group.rule, group.problems[0], group.at, file.source.lines
-        # Another package's rule may not have masked what it quotes.
+        # A rule from another package may not have masked what it quotes.
         masked = partial(_masked_as_in, file) if rule.package else mask_found
         identity = file.masked.quote(at) if problem.identity is None else masked(problem.identity)
         seen[rule.code, identity] += 1
@@ -84,7 +84,8 @@ def locate_findings(
             message=masked(problem.message),
             help=masked(problem.help),
             harnesses=in_harness_order(harnesses or file.harnesses),
-            # It holds no line number, so that it survives edits above it, and no secret, not even hashed.
+            # The fingerprint has no line number, so it survives edits above it. It holds no secret, not even
+            # hashed.
             fingerprint=digest(rule.code, path, identity, str(seen[rule.code, identity])),
             excerpt=_excerpt(file, at),
             fix=rule.fixes if group.fix else None,

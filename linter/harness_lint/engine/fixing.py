@@ -1,4 +1,4 @@
-"""Work out the fixed text of each file, in memory, and check it before anyone writes it."""
+"""Work out the fixed text of each file in memory, and check it before it is written."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -23,11 +23,11 @@ _MAX_PASSES = 200
 @dataclass
 class FixedFile:
     path: str
-    """As reports show it."""
+    """The path as reports show it."""
     before: File
     after: File
     codes: list[str] = field(default_factory=list)
-    """That of each finding that was fixed."""
+    """The code of each finding that was fixed."""
     notes: list[str] = field(default_factory=list)
     refused: list[str] = field(default_factory=list)
     """The codes of the findings whose fix did not pass the check."""
@@ -58,7 +58,10 @@ def plan_fixes(linter: Linter, allowed: Collection[Safety]) -> Iterator[FixedFil
 
 
 def _fixed(linter: Linter, file_result: FileResult, allowed: Collection[Safety]) -> FixedFile:
-    """Fixes that meet wait for the next pass, as do the findings that a fix uncovers."""
+    """Fix one file in passes.
+
+    A fix that overlaps another, or that another uncovers, waits for the next pass.
+    """
     fixed = FixedFile(linter.shown(file_result.file.path), file_result.file, file_result.file)
     for _ in range(_MAX_PASSES):
         wanted = [each for each in file_result.findings if each.finding.fix in allowed]
@@ -74,7 +77,10 @@ def _fixed(linter: Linter, file_result: FileResult, allowed: Collection[Safety])
 
 
 def _one_pass(file: File, wanted: Sequence[LocatedFinding]) -> tuple[list[LocatedFinding], Source] | None:
-    """As many as can go together. Should their result be wrong, the first one that is right alone."""
+    """Apply as many fixes as fit together.
+
+    If that result fails the check, apply the first fix that passes alone.
+    """
     for batch in (_apart(wanted), *([each] for each in wanted)):
         changes = [each.fix.change for each in batch if each.fix]
         if changes and (source := _checked(file, changes)):
@@ -83,7 +89,10 @@ def _one_pass(file: File, wanted: Sequence[LocatedFinding]) -> tuple[list[Locate
 
 
 def _apart(wanted: Sequence[LocatedFinding]) -> list[LocatedFinding]:
-    """Changes of which none is to a value inside another's. Those to text alone go first, by themselves."""
+    """Pick fixes of which none changes a value inside another's.
+
+    Fixes to plain text get a pass of their own, first.
+    """
     batch: list[LocatedFinding] = []
     in_text: list[LocatedFinding] = []
     taken: set[KeyPath] = set()
@@ -94,7 +103,8 @@ def _apart(wanted: Sequence[LocatedFinding]) -> list[LocatedFinding]:
             in_text.append(each)
             continue
         outward = [change.keys[:length] for length in range(len(change.keys) + 1)]
-        # A string holds no other value, so its changes can only meet in its text, which is checked later.
+        # A string contains no other value, so two changes to it can only overlap in the text. That is checked
+        # later.
         is_string = isinstance(change, StringChange)
         if taken.isdisjoint(outward[:-1]) and (is_string or change.keys not in above_taken):
             batch.append(each)
@@ -104,7 +114,9 @@ def _apart(wanted: Sequence[LocatedFinding]) -> list[LocatedFinding]:
 
 
 def _checked(file: File, changes: Sequence[Change]) -> Source | None:
-    """The changed file, if to every harness that loads it, it means what the changes say and no more."""
+    """Return the changed file, but only if every harness that loads it would read the intended changes and no
+    others.
+    """
     edits = sorted(edit for change in changes for edit in _edits(change, file.document))
     if any(one.end > other.start for (one, _), (other, _) in pairwise(edits)):
         return None

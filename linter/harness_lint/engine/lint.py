@@ -32,7 +32,7 @@ from harness_lint.tree.tree import Tree
 
 
 class Job(NamedTuple):
-    """One root, and how to lint it."""
+    """One root folder, with everything that is needed to lint it."""
 
     scope: Scope
     tree: Tree
@@ -40,12 +40,12 @@ class Job(NamedTuple):
     rules: Sequence[Rule]
     baseline: Baseline
     prefix: str = ""
-    """It goes before every path that is reported."""
+    """Text to put before every path that is reported."""
     progress: Progress = Progress()
 
 
 class FileResult(NamedTuple):
-    """What the rules made of one file."""
+    """The outcome of running the rules on one file."""
 
     file: File
     excerpts: Excerpts
@@ -57,7 +57,7 @@ class FileResult(NamedTuple):
 
 
 class Linter:
-    """Lints a root as it stood when this was made."""
+    """Lints one job. Each file is read once, so a later change on the disk needs a new Linter."""
 
     def __init__(self, job: Job) -> None:
         self.job = job
@@ -78,11 +78,11 @@ class Linter:
         return list(map(self._check, self.job.progress.through("Checking files", in_order)))
 
     def check_as(self, file: File, source: Source) -> FileResult:
-        """What the rules would make of the file if it held this."""
+        """Run the rules on the file as if it had this content."""
         return self._check(reread(file, source))
 
     def check_new(self, harness_file: HarnessFile) -> FileResult:
-        """What the rules would make of a file that is not there yet."""
+        """Run the rules on a file that does not exist yet."""
         return self._check(read_alone(harness_file))
 
     def result(self) -> Result:
@@ -171,7 +171,7 @@ class Linter:
 
 
 class MalformedProblemError(Exception):
-    """Its span is not in the file, or its message or help is no string."""
+    """A rule yielded a problem whose span is outside the file, or whose message or help is not a string."""
 
 
 def _require_well_formed(groups: Sequence[ProblemGroup], file: File) -> None:

@@ -26,7 +26,7 @@ class Finding(NamedTuple):
     path: str
     start: Position
     end: Position
-    """Just past the last character."""
+    """The position just past the last character."""
     message: str
     help: str
     harnesses: tuple[str, ...]
@@ -34,7 +34,7 @@ class Finding(NamedTuple):
     excerpt: Excerpt | None
     fix: Safety | None = None
     primitive: int | None = None
-    """The index of the one that holds it, among its file's."""
+    """The index of the primitive that holds the finding, among those of its file."""
     other_paths: tuple[str, ...] = ()
     diff: tuple[str, ...] = ()
 
@@ -47,11 +47,11 @@ class CheckedFile(NamedTuple):
     path: str
     harnesses: tuple[str, ...]
     round_trip: RoundTripState | None
-    """None for a file that no harness loads: a hook's script, a stray or a link."""
+    """None for a file that has no manifests, such as a script, an imported file or a link."""
     primitives: int = 0
     findings: Sequence[Finding] = ()
     originals: Sequence[tuple[str, ...]] = ()
-    """Where there are findings, each primitive's text, in pieces between which some is left out."""
+    """For a file with findings, the text of each primitive. Text was left out between its pieces."""
     is_link: bool = False
 
 
@@ -61,7 +61,7 @@ class HiddenCounts(NamedTuple):
     suppressed: int = 0
     baselined: int = 0
     stale: int = 0
-    """The baseline's entries that no finding answers to."""
+    """The number of baseline entries that match no finding."""
 
 
 @dataclass
@@ -69,7 +69,7 @@ class Result:
     files: list[CheckedFile] = field(default_factory=list)
     rules: Sequence[Rule] = ()
     harnesses: set[str] = field(default_factory=set)
-    """Those in use."""
+    """The ids of the harnesses in use."""
     hidden: HiddenCounts = field(default_factory=HiddenCounts)
     crashes: list[str] = field(default_factory=list)
     fails: bool = False
@@ -83,7 +83,7 @@ class Result:
         return [finding for file in self.files for finding in file.findings]
 
     def visible_findings(self, *, verbose: bool) -> list[Finding]:
-        """Those to put before people. What can fail a run is never hidden."""
+        """Return the findings to show to people. One that can fail the run is never hidden."""
         shows_info = verbose or self.fails_on_info
         return [each for each in self.findings if shows_info or each.severity is not Severity.INFO]
 

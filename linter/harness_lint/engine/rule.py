@@ -50,21 +50,21 @@ class Context(NamedTuple):
     root: str
     """Where the repository is on this machine, with forward slashes."""
     codes: Collection[str]
-    """Those of every rule, whether or not it runs."""
+    """The codes of all the rules, whether or not they run."""
     project: Project
 
 
 class Safety(str, Enum):
     SAFE = "safe"
-    """The harness does what it did."""
+    """The fix does not change what the harness does."""
     UNSAFE = "unsafe"
-    """The harness does what the author surely meant."""
+    """The fix changes what the harness does, to what the author must have meant."""
 
 
 class Fix(NamedTuple):
     change: Change
     note: str = ""
-    """What the user must still do."""
+    """What the user must still do after the fix."""
 
 
 class Problem(NamedTuple):
@@ -76,14 +76,14 @@ class Problem(NamedTuple):
     help: str
     """What to type."""
     harness: Harness | None = None
-    """None if it concerns every harness that loads the file."""
+    """The harness that is affected, or None for every harness that loads the file."""
     severity: Severity | None = None
-    """None for the rule's own."""
+    """None for the rule's default severity."""
     identity: str | None = None
-    """What tells it from the rule's other problems as lines move. None for the text at the span."""
+    """Text that identifies the problem in a baseline when lines move. By default, the text at the span."""
     fix: Fix | None = None
     other_paths: tuple[str, ...] = ()
-    """The other files that a problem between files is about."""
+    """The other files that are involved in the problem."""
     diff: tuple[str, ...] = ()
     """A few lines, masked, that start with `-`, `+` or a space."""
 
@@ -97,15 +97,18 @@ class Rule(NamedTuple):
     severity: Severity
     check: Check
     fixes: Safety | None = None
-    """The safety of its fixes. Without it none is applied."""
+    """The safety of the rule's fixes. If this is None, no fix of the rule is applied."""
     runs_last: bool = False
-    """Whether it reads what the other rules left of the file's suppressions."""
+    """Whether the rule needs to know which suppression comments the other rules used."""
     blames_other_files: bool = False
-    """Whether its faults lie in files that this one names, so that a conversion brings no new one."""
+    """Whether the cause lies in another file, such as a missing script.
+
+    Such a finding does not block a conversion.
+    """
     also_checks: MorePaths | None = None
     """Lists more paths to run the rule on, such as files that no harness loads."""
     package: str | None = None
-    """The one that brought it, if it is none of ours."""
+    """The package that the rule came from, or None for a built-in rule."""
 
     @property
     def explanation(self) -> Explanation:
@@ -125,6 +128,6 @@ def rule(
 
 
 def quoted(text: str) -> str:
-    """A user's text, masked and cut to stand in a message."""
+    """Put a user's text in quotes for a message, with secrets masked and a long text cut short."""
     masked = mask(text)
     return f'"{masked}"' if len(masked) <= _LONGEST_QUOTE else f'"{masked[:_LONGEST_QUOTE]}..."'

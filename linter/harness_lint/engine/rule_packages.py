@@ -18,7 +18,10 @@ _PACKAGE = regex(r"[A-Za-z0-9](?:[A-Za-z0-9._-]*[A-Za-z0-9])?")
 
 
 def with_packages(own: Sequence[Rule], packages: Sequence[str], root: Path) -> list[Rule]:
-    """Raises RunError for a package that is missing or broken, and for a code that is taken."""
+    """Return the built-in rules and those of the packages.
+
+    Raises RunError for a missing or broken package, and for a code that is taken.
+    """
     rules = {rule.code: rule for rule in own}
     folders = _installed_folders(git_top_level(root) or root)
     for package in {re.sub(r"[-_.]+", "-", name.lower()): name for name in packages}.values():
@@ -31,7 +34,10 @@ def with_packages(own: Sequence[Rule], packages: Sequence[str], root: Path) -> l
 
 
 def _installed_folders(repository: Path) -> list[str]:
-    """A repository could pass its own code off as a package. An environment that is kept in it is no such."""
+    """Return the import path without the repository, which could pass its own code off as a package.
+
+    A virtual environment inside it is kept.
+    """
     environment = [Path(each).resolve() for each in (*site.getsitepackages(), site.getusersitepackages())]
     folders = (Path(each).resolve() for each in sys.path)
     return [str(each) for each in folders if each in environment or not each.is_relative_to(repository)]
@@ -39,7 +45,7 @@ def _installed_folders(repository: Path) -> list[str]:
 
 def _entry_points(package: str, folders: list[str]) -> list[EntryPoint]:
     if not _PACKAGE.fullmatch(package):
-        raise RunError(f"{quoted(package)} is no name of a package")
+        raise RunError(f"{quoted(package)} is not a valid package name")
     found = next(iter(distributions(name=package, path=folders)), None)
     if found is None:
         raise RunError(
@@ -60,7 +66,10 @@ def _rules_at(point: EntryPoint, package: str) -> Iterator[Rule]:
         if not isinstance(rule, Rule):
             raise RunError(f"{point.value} of {package} is neither a rule nor a list of rules")
         if not re.fullmatch(CODE, str(rule.code)):
-            raise RunError(f"the code {quoted(str(rule.code))} of {package} is not spelt like TEAM_FAULT")
+            raise RunError(
+                f"the code {quoted(str(rule.code))} of {package} must be capitals with underscores, "
+                "such as TEAM_FAULT"
+            )
         if not (isinstance(rule.severity, Severity) and isinstance(rule.fixes, Safety | None)):
             raise RunError(f"{rule.code} of {package} must have a Severity, and a Safety if it has fixes")
         yield rule._replace(package=package)

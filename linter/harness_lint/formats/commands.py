@@ -1,4 +1,4 @@
-"""Primitives with their values and their keys: what the rules read, since manifests hold no values."""
+"""The primitives, commands and strings in a file, each with its keys and what the harness does with it."""
 
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
@@ -19,19 +19,19 @@ class Use(Enum):
     """What a harness does with a value."""
 
     SCRIPT = auto()
-    """Runs it in a shell."""
+    """The harness runs it in a shell."""
     COMMAND_PATTERN = auto()
-    """Compares it with the shell lines that the agent wants to run."""
+    """The harness compares it with the commands that the agent wants to run."""
     ARGV = auto()
-    """Runs this list of words with no shell."""
+    """The harness runs this list of words without a shell."""
     PATH = auto()
-    """Opens it, or enters it."""
+    """The harness opens this file, or enters this folder."""
     VALUE = auto()
-    """Passes it on."""
+    """The harness passes it on to a program."""
     TEXT = auto()
-    """Shows it, or gives it to the model."""
+    """The harness shows it, or gives it to the model."""
     RESTRICTION = auto()
-    """Forbids what it names."""
+    """The harness forbids what it names."""
 
 
 class UsedString(NamedTuple):
@@ -42,7 +42,9 @@ class UsedString(NamedTuple):
 
     @property
     def runs_elsewhere(self) -> bool:
-        """Whether this word is a program whose arguments are run in a container or on another host."""
+        """Whether this word is a program such as `docker` or `ssh`, whose arguments apply on another
+        machine.
+        """
         return bool(_ELSEWHERE.search(self.text))
 
 
@@ -50,11 +52,11 @@ class Command(NamedTuple):
     """One program with its arguments."""
 
     words: list[UsedString]
-    """The program's use is PATH, where it is known which word that is."""
+    """The program and its arguments. The program's use is PATH, if it is known which word that is."""
     environment: tuple[UsedString, ...] = ()
     is_hook: bool = False
     is_a_pattern: bool = False
-    """Whether it is only compared with what the agent wants to run."""
+    """Whether this is a permission rule's pattern, and not a command that is run."""
     folder: str = ""
     """The folder in which the command starts, if a key such as `cwd` sets one."""
     cd: str = ""
@@ -69,14 +71,14 @@ class Command(NamedTuple):
 
 
 class Primitive(NamedTuple):
-    """A server, a hook, a skill or the like, whether or not it is whole enough for a manifest."""
+    """An MCP server, a hook, a skill or the like, even if it is too incomplete for a manifest."""
 
     keys: KeyPath
-    """Empty for one that is the whole file."""
+    """Empty if the primitive is the whole file."""
     name: str = ""
-    """That of an entry in a table."""
+    """The key of a primitive that is an entry in a table."""
     headings: tuple[KeyPath, ...] = ()
-    """What stands above it and is part of its meaning: a hook's event and matcher."""
+    """The keys of the values above it that are part of its meaning: a hook's event and matcher."""
 
 
 class HookEvent(NamedTuple):
@@ -89,7 +91,7 @@ UseOfValue: TypeAlias = Use | Callable[[object], Iterable[tuple[str, Use]]]
 
 
 def shell_commands(keys: KeyPath, line: str, *, is_hook: bool, depth: int = 0) -> list[Command]:
-    """The commands of a shell line. A line that is handed to `sh -c` is taken apart too."""
+    """Split a shell line into commands. A line that is passed to `sh -c` is split too."""
     commands = []
     for words, program, after, folder, _ in read_shell(line).commands:
         settings = [UsedString(keys, word.text, Use.PATH if word is program else Use.VALUE) for word in words]
@@ -98,14 +100,14 @@ def shell_commands(keys: KeyPath, line: str, *, is_hook: bool, depth: int = 0) -
 
 
 def argv_of(entry: Table, keys: KeyPath, program_key: str = "command") -> list[tuple[KeyPath, str]]:
-    """The program and its `args`, in the hook or the server at these keys."""
+    """Return the program and the `args` of the hook or the MCP server at these keys."""
     return [word for key in (program_key, "args") for word in strings(entry.get(key), (*keys, key))]
 
 
 def argv_commands(
     words: Iterable[tuple[KeyPath, str]], environment: tuple[UsedString, ...] = (), *, is_hook: bool = False
 ) -> list[Command]:
-    """The commands of a program and its arguments."""
+    """Return the commands in a list of words. There are several if it passes a line to a shell."""
     settings = [
         UsedString(keys, text, Use.VALUE if index else Use.PATH) for index, (keys, text) in enumerate(words)
     ]

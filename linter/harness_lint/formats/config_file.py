@@ -1,4 +1,4 @@
-"""A config file: sections that manifests govern, among settings that none does."""
+"""A config file. Its sections, such as hooks and MCP servers, become manifests. Its other settings do not."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -24,9 +24,9 @@ class ConfigFile(FileFormat):
     instruction_name_keys: Sequence[str] = ()
     """Dotted keys whose values are names of more instruction files, in any folder."""
     names_replace_its_own: bool = False
-    """Whether with such names some releases no longer look for the usual file."""
+    """Whether some releases stop looking for the usual instruction file once such names are set."""
     access_keys: Sequence[str] = ()
-    """Dotted keys, outside its sections, that say what the agent may do or bring in more tools."""
+    """Dotted keys outside the sections that say what the agent may do, or that add tools."""
 
     @property
     def shares_skipped_hooks(self) -> bool:
@@ -58,13 +58,13 @@ class ConfigFile(FileFormat):
         into.files[into.found.path] = into.found.source.encode(document.render(config))
 
     def shared(self, document: Document) -> str:
-        """The governed keys alone, with none of the file's comments or layout."""
+        """Return only the sections, without the file's other settings, comments or layout."""
         source = document.value
         config = shared_table({key: source[key] for key in self.own_keys if key in source})
         config |= {key: {} for key in self._governed_keys(source) if key in source}
         for section in self.filled_sections(source):
             config = placed(config, section.keys, section.shared(source))
-        return document.afresh({key: config[key] for key in source if key in config})
+        return document.as_new_file({key: config[key] for key in source if key in config})
 
     def extra_keys(self, config: Table) -> list[str]:
         known = {*self.own_keys, *self._governed_keys(config)}

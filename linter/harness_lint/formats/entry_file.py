@@ -31,14 +31,14 @@ from harness_lint.syntax.values import Table
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class EntryFile(FileFormat):
-    """The rules see the hooks and the servers in its sections; they get no manifests of their own."""
+    """Hooks and MCP servers in its frontmatter are linted, but get no manifests of their own."""
 
     entry: EntryFormat
     syntax: Syntax = MARKDOWN
     separator: str = "/"
-    """What joins the folders of a nested name."""
+    """The character that joins folders in a nested name, such as ":" in "git:sync"."""
     reads_by_line: bool = False
-    """Whether the harness passes over a frontmatter line that it cannot read."""
+    """Whether the harness skips a frontmatter line that it cannot read, and reads the rest."""
     allows_list: bool = False
 
     def read(self, document: Document, into: Imported) -> None:
@@ -74,7 +74,7 @@ class EntryFile(FileFormat):
         if not self.sections or self.syntax is not MARKDOWN or source.size > MAX_BYTES:
             return bool(self.sections)
         frontmatter = source.data.partition(b"\n---")[0]
-        # Any key can be spelt with escapes.
+        # Any key can be written with escapes, so a search for its name could miss it.
         keys = ["\\u00", *(section.key for section in self.sections)]
         return any(key.encode() in frontmatter for key in keys)
 
@@ -98,11 +98,11 @@ class EntryFile(FileFormat):
             return document.render(self.entry.shared_frontmatter(source))
         table = self.entry.shared_table(source)
         table |= {section.key: section.shared(source) for section in self.sections if section.key in source}
-        # A comment in a file that can hold servers may be one of them, switched off.
-        return document.afresh(table) if self.sections and document.comments else document.render(table)
+        # In a file that can hold MCP servers, a comment may be a server that was commented out.
+        return document.as_new_file(table) if self.sections and document.comments else document.render(table)
 
     def supporting_paths(self, found_file: FoundFile) -> list[str]:
-        """The rest of a skill's folder, whether or not it can be read."""
+        """Return the other paths in a skill's folder, whether or not they can be read."""
         if self.entry.kind is not SkillManifest or not found_file.path_match.after.startswith("/"):
             return []
         return [
@@ -120,7 +120,10 @@ class EntryFile(FileFormat):
         return found_file.path_match.name.replace("/", self.separator)
 
     def _folder_name(self, manifest: NamedManifest, found_file: FoundFile) -> str:
-        """The part of the path that names the primitive. It follows a new name, unless a key holds that."""
+        """Return the part of the path that names the primitive.
+
+        It changes with the manifest's name, unless a `name` key holds that.
+        """
         name = self._name(found_file)
         if self.entry.has_name_key or manifest.name == redact_secrets(name):
             return found_file.path_match.name
@@ -143,13 +146,13 @@ class EntryFile(FileFormat):
 
 
 def source_text_of(document: Document, key: str) -> str:
-    """Only a value that is no string needs its spelling, and finding it may take a second pass."""
+    """Return a value as it is written, or "" for a string. Finding that text may take a second parse."""
     value = document.value.get(key)
     return "" if value is None or isinstance(value, str) else document.value_span((key,)).of(document.text)
 
 
 MAIN_INSTRUCTIONS = EntryFile(entry=EntryFormat(InstructionManifest), syntax=PLAIN_TEXT)
-"""A file that the model is given whole: it has no frontmatter, whatever its first line."""
+"""An instruction file such as `AGENTS.md`. The model gets all of it, so it has no frontmatter."""
 
 LISTED_INSTRUCTIONS = EntryFile(entry=EntryFormat(InstructionManifest), syntax=PLAIN_TEXT)
-"""The same, for a file that is not its folder's main one but stands in a config's list."""
+"""A file of plain instructions that is imported, or that a config lists."""

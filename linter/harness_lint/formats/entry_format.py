@@ -1,4 +1,4 @@
-"""A skill, a command, an agent or an instruction, from the table of keys that describes it."""
+"""Map the keys of a skill, a command, an agent or an instruction to its manifest, and back."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
@@ -21,7 +21,7 @@ from harness_lint.spec.found_file import FoundFile
 from harness_lint.syntax.values import Table, Value
 
 SourceText = Callable[[str], str]
-"""How the value of a key is spelt in the source."""
+"""Returns a key's value as it is written in the source."""
 
 _STRUCTURE = frozenset({"path", "hadFrontmatter", "frontmatterKeys", "configKey", "shape", "plugin"})
 _ESCAPE = "frontmatter."
@@ -31,16 +31,16 @@ _HOOKS_KEY, _SERVERS_KEY = "hooks", "mcpServers"
 
 @dataclass(eq=False, repr=False)
 class EntryFormat:
-    """How one harness describes one kind."""
+    """The keys with which one harness describes one kind of primitive, such as Codex's agents."""
 
     kind: type[NamedManifest]
     mapped: Sequence[Field] = ()
     body_keys: Sequence[str] = ()
-    """Where a table holds what Markdown has as its body."""
+    """The keys that hold the prompt when the primitive is a table and not a Markdown file."""
     config_keys: Sequence[str] = ()
-    """More frontmatter keys that hold servers or credentials, and so are redacted like a config file."""
+    """More frontmatter keys that hold MCP servers or credentials, and so are redacted like a config file."""
     access_keys: Sequence[str] = ()
-    """Those that say which tools it has, or may use unasked."""
+    """The keys that say which tools the primitive has, or may use without asking."""
     dialect: EntryDialect = field(default_factory=EntryDialect)
 
     @property
@@ -48,14 +48,14 @@ class EntryFormat:
         return any(mapped.target == "name" for mapped in self.mapped)
 
     def read(
-        self, found_file: FoundFile, name: str, table: Table, spelt: SourceText, specific: Table
+        self, found_file: FoundFile, name: str, table: Table, source_text: SourceText, specific: Table
     ) -> NamedManifest:
-        """The manifest. It goes by `name` unless the table gives one."""
+        """Return the manifest. Its name is `name`, unless the table has one."""
         own: Table = {"name": redact_secrets(name)}
         for mapped in self.mapped:
             if (
                 mapped.key in table
-                and (value := mapped.public(table[mapped.key], spelt(mapped.key))) is not None
+                and (value := mapped.public(table[mapped.key], source_text(mapped.key))) is not None
             ):
                 (own if mapped.target in self._own_fields else specific)[mapped.target] = value
         return self.kind(**own, **found_file.provenance(specific))
@@ -67,7 +67,7 @@ class EntryFormat:
         return {"frontmatterKeys": list(keys)} | values
 
     def write_frontmatter(
-        self, manifest: NamedManifest, source: Table, spelt: SourceText, name: str
+        self, manifest: NamedManifest, source: Table, source_text: SourceText, name: str
     ) -> Table:
         specific = manifest.harness_specific
         keys = public_keys(source)
@@ -81,13 +81,18 @@ class EntryFormat:
                 public = hook_entry.removeprefix(_ESCAPE)
                 key = keys.get(public, public)
                 table[key] = restore(value, self._public(key, source.get(key)), source.get(key))
-        self._write_fields(manifest, table, source, spelt, name)
+        self._write_fields(manifest, table, source, source_text, name)
         return {key: table[key] for key in (*source, *table) if key in table}
 
-    def write_table(self, manifest: NamedManifest, source: Table, spelt: SourceText, name: str) -> Table:
-        """A config table: the manifest's shape says which keys, and the source gives their values."""
+    def write_table(
+        self, manifest: NamedManifest, source: Table, source_text: SourceText, name: str
+    ) -> Table:
+        """Build a table for a config.
+
+        The manifest's shape gives the keys, and the source gives their values.
+        """
         table: Table = fill_shape(manifest.harness_specific.get("shape", {}), source)
-        self._write_fields(manifest, table, source, spelt, name)
+        self._write_fields(manifest, table, source, source_text, name)
         return table
 
     def shared_frontmatter(self, table: Table) -> Table:
@@ -106,21 +111,21 @@ class EntryFormat:
         into.cannot_express(manifest, *sorted(unwritten))
 
     def _write_fields(
-        self, manifest: NamedManifest, table: Table, source: Table, spelt: SourceText, name: str
+        self, manifest: NamedManifest, table: Table, source: Table, source_text: SourceText, name: str
     ) -> None:
         for mapped in self.mapped:
             is_own = mapped.target in self._own_fields
             edited = (
                 getattr(manifest, mapped.target) if is_own else manifest.harness_specific.get(mapped.target)
             )
-            old, spelling = source.get(mapped.key), spelt(mapped.key)
+            old, spelling = source.get(mapped.key), source_text(mapped.key)
             is_derived = mapped.target == "name" and edited == redact_secrets(name)
             if (not edited or is_derived) and not mapped.read(old, spelling):
-                # The source's key says nothing that the field could hold: it stays as it is, or absent.
+                # The source's value does not fit the manifest's field, so it stays as it is, or stays absent.
                 if mapped.key in table:
                     table[mapped.key] = old
             elif edited:
-                table[mapped.key] = mapped.vendor(edited, old, spelling)
+                table[mapped.key] = mapped.value_to_write(edited, old, spelling)
             else:
                 table.pop(mapped.key, None)
 

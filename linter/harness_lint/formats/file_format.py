@@ -20,29 +20,35 @@ from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import KeyPath, Table, is_under, select_strings, strings
 
 PassedByName: TypeAlias = Callable[[Table, KeyPath, str, str], Table | None]
-"""From a server's entry, the keys of a string in it, that string less its secret, and a variable's name,
-to the entry that takes the secret from that variable. None if there can be no such entry."""
+"""A function that rewrites an MCP server's entry to get a secret from an environment variable.
+
+It takes the entry, the keys of the string with the secret, that string without the secret, and the variable's
+name. It returns the new entry, or None if the harness has no way to say that.
+"""
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class FileFormat(ABC):
     syntax: Syntax
     sections: Sequence[Section] = ()
-    """Its tables of hooks, servers and the like. A nested one comes after the one that holds it."""
+    """The file's tables of hooks, MCP servers and the like.
+
+    A nested section follows the one that holds it.
+    """
     quirks: Quirks = field(default_factory=Quirks)
     uses: Mapping[str, UseOfValue] = field(default_factory=dict)
     """What the harness does with the values at each pattern of keys. Any other value is text."""
     reference: str | None = None
-    """How a value here refers to the environment variable NAME, if it can."""
+    """How a value refers to an environment variable, such as "${NAME}". NAME stands for the variable."""
     references: VariableSyntax = field(default_factory=VariableSyntax)
     expanded: Sequence[str] = ("*",)
     """The patterns of keys under which such a reference works."""
     passed_by_name: PassedByName | None = None
-    """How a server is given a variable where no reference works."""
+    """How to give an MCP server a variable where no reference works."""
     root_in_servers: str = "."
-    """How a server's entry names the project's folder."""
-    secret_advice: str = "name an environment variable, such as NAME, in its place"
-    """What to do with a secret, where no reference can take its place."""
+    """How an MCP server's entry refers to the project's folder, such as "${workspaceFolder}"."""
+    secret_advice: str = "replace it with the name of an environment variable, such as NAME"
+    """What to tell the user to do with a secret when no reference can replace it."""
 
     @property
     def shares_skipped_hooks(self) -> bool:
@@ -66,7 +72,7 @@ class FileFormat(ABC):
 
     @lru_cache(maxsize=8)  # noqa: B019 places live as long as the process
     def too_long_string_in(self, document: Document) -> Fault | None:
-        """A string that would have to be taken apart, and is too long for that."""
+        """Return a fault if a command or another string that has to be parsed is too long for that."""
         patterns = [*(section.key for section in self.sections if not section.holds_prose), *self.uses]
         for pattern in patterns:
             for keys, text in select_strings(document.value, pattern) if pattern else strings(document.value):
@@ -87,7 +93,7 @@ class FileFormat(ABC):
 
     @abstractmethod
     def shared(self, document: Document) -> str:
-        """The text with its config values redacted."""
+        """Return the file's text with its config values redacted."""
 
     def supporting_paths(self, found_file: FoundFile) -> list[str]:
         return []
@@ -100,5 +106,5 @@ class FileFormat(ABC):
         }
 
     def rejects(self, document: Document) -> Sequence[Fault]:
-        """Of the parts that we skipped, those that this harness cannot read either."""
+        """Return the parts that our parser skipped and that this harness cannot read either."""
         return document.skipped

@@ -1,4 +1,4 @@
-"""Whether a harness gets the keys of a file's frontmatter."""
+"""Decide whether a harness gets the keys of a file's frontmatter."""
 
 import re
 
@@ -17,14 +17,14 @@ def gets_frontmatter(file_format: FileFormat, document: Document, *, with_quirks
 
 
 def late_frontmatter(file_format: FileFormat, document: Document) -> MarkdownDocument | None:
-    """The file from a block on that has the harness's keys, and is not at the top."""
+    """If the file has frontmatter that is not at its top, return the file as it would read from there."""
     schema = file_format.quirks.schema
     late = document.late if schema and isinstance(document, MarkdownDocument) else None
     return late if schema and late and not schema.keys.keys().isdisjoint(late.value) else None
 
 
 def non_yaml_keys(file_format: FileFormat, document: Document) -> dict[str, str]:
-    """The text of each entry that is not YAML, where the harness expects that."""
+    """Return the text of each entry that is not valid YAML, if the harness expects YAML."""
     if file_format.quirks.tolerated_yaml is None or not isinstance(document, MarkdownDocument):
         return {}
     entries = {key: document.extent((key,))[0].of(document.text) for key in document.non_yaml_keys}

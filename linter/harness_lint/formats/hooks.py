@@ -30,7 +30,7 @@ class HookEntry(NamedTuple):
     group: Table | None
     entry: Value
     command_key: str = ""
-    """That of the entry's command, if it has one."""
+    """The key that holds the entry's command, if it has one."""
 
     @property
     def is_command(self) -> bool:
@@ -76,30 +76,30 @@ class HookEntry(NamedTuple):
 class HookSection(Section):
     events: Collection[str]
     handlers: Mapping[str, Schema | None]
-    """The keys of each type of handler. None for a type that it reads and never runs."""
+    """The schema of each type of handler. None for a type that the harness reads but never runs."""
     group: Schema | None
-    """The keys of a matcher group, where it has groups."""
+    """The schema of a matcher group, if the harness has groups."""
     groups_are_optional: bool = False
     on_error: str = "skips this hook"
-    """What it does about a hook of the wrong shape."""
+    """What the harness does about a hook of the wrong shape, as words for a message."""
     on_lone_group: str | None = None
-    """What it does about a group with no list around it, if it still runs the hooks."""
+    """What the harness does about a group with no list around it, if it still runs the hooks."""
     language: str | None = "shell"
     settings: Collection[str] = ()
-    """Keys that stand beside the events and are none."""
+    """Keys in the table of events that are settings and not events."""
     settings_moved_to: str | None = None
     """The table in which those keys now belong."""
     dialect: HookDialect = field(default_factory=HookDialect)
     shares_skipped: bool = False
-    """Whether a redacted export keeps the handlers that are no commands."""
+    """Whether a redacted export keeps the handlers that are not commands."""
     command_keys: Sequence[str] = ("command",)
-    """A handler needs one of these, and is known by the first that it has."""
+    """A handler needs one of these keys. The first that it has is its command."""
     more_script_keys: Sequence[str] = ()
-    """Those that may stand beside it, with the command for another system."""
+    """More keys that may hold a command, such as the one for Windows."""
     folder_key: str = ""
-    """That of the folder in which a handler starts."""
+    """The key of the folder in which a handler starts."""
     is_posix: Callable[[Table, str], bool] = lambda handler, key: key == "command"
-    """Whether a POSIX shell, and not one of Windows, runs the script under this key."""
+    """Whether the command under a key is run by a POSIX shell, and not by a Windows one."""
 
     @property
     def is_flat(self) -> bool:
@@ -256,7 +256,10 @@ class HookSection(Section):
 
 
 def _assembled(hook_entries: list[HookEntry]) -> list[Value]:
-    """One event's list. Neighbours share a group if they came from one and still agree on it."""
+    """Build one event's list.
+
+    Neighboring handlers share a group if they came from one and its keys still agree.
+    """
     members: list[Value] = []
     for (*_, group), run in groupby(
         hook_entries, lambda hook_entry: (hook_entry.event_index, hook_entry.group_index, hook_entry.group)

@@ -1,4 +1,4 @@
-"""A section that is a table of named entries: servers, commands or agents."""
+"""A section that is a table of named entries: MCP servers, commands or agents."""
 
 from abc import abstractmethod
 from collections import Counter
@@ -26,7 +26,7 @@ class NamedSection(Section, Generic[M]):
     is_entry: Callable[[Table, str], bool] = lambda table, key: True
     """Tells the table's entries from the settings beside them."""
     schema: Schema
-    """That of each entry."""
+    """The schema of each entry."""
 
     def read(self, config: Table, into: Imported) -> None:
         table = self.table(config)
@@ -64,7 +64,7 @@ class NamedSection(Section, Generic[M]):
             for own in governed.get(self._config_key(name), []):
                 built.append((key if own.name == name else own.name, self.write_entry(own, table[key], into)))
         if twice := [key for key, count in Counter(key for key, _ in built).items() if count > 1]:
-            raise InvalidInputError(f'the `name` "{twice[0]}" would stand twice in {into.found.path}')
+            raise InvalidInputError(f'the `name` "{twice[0]}" would appear twice in {into.found.path}')
         return dict(built), others
 
     def has_entries(self, config: Table) -> bool:
@@ -75,7 +75,10 @@ class NamedSection(Section, Generic[M]):
         return {key: value for key, value in table.items() if self.is_entry(table, key)}
 
     def located_entries(self, config: Table) -> Iterator[tuple[KeyPath, Value]]:
-        """The entries, valid or not. Frontmatter may give a list of tables that hold one each."""
+        """Yield each entry with its keys, valid or not.
+
+        In frontmatter, the section may be a list of tables with one entry each.
+        """
         section = lookup(config, self.keys)
         tables = [((index,), item) for index, item in items(section)] if isinstance(section, list) else []
         for step, table in [((), section), *tables]:
@@ -114,14 +117,17 @@ class EntrySection(NamedSection[NamedManifest]):
 
     @property
     def body_key(self) -> str | None:
-        """The key without which an entry is nothing."""
+        """The key of the prompt, which an entry must have."""
         return self.entry.body_keys[0] if self.needs_body else None
 
     def locate(self, config: Table, into: FileContents) -> None:
         into.primitives += [Primitive((*self.keys, name), name) for name in self.table(config)]
 
     def shared(self, config: Table) -> Table:
-        """An entry that was skipped stays too: it may adjust one that a file defines."""
+        """Return the redacted section.
+
+        An entry without a manifest is kept, since it may adjust one that a file defines.
+        """
         table = self.table(config)
         return {
             name: self.entry.shared_table(table[key])
@@ -149,5 +155,5 @@ class EntrySection(NamedSection[NamedManifest]):
 
 
 def _no_spelling(key: str) -> str:
-    """In JSON, a value that is no string was not meant as one."""
+    """In JSON a value that is not a string was not meant as text, so its source text is never needed."""
     return ""

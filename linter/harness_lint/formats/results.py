@@ -1,4 +1,4 @@
-"""What passes between an adapter and the code for one kind of primitive."""
+"""What the import or the export of one file produces."""
 
 from dataclasses import dataclass, field
 
@@ -34,7 +34,7 @@ class Exported(FileWarnings):
             raise InvalidInputError(f"the `name` or `entry` of two manifests gives the same file, {path}")
 
     def cannot_express(self, manifest: Manifest, *names: str) -> None:
-        """Warn of each of these fields that has a value, since the harness has no key for it."""
+        """Warn about each of these fields that has a value, since the harness has no key for it."""
         for name in names:
             if getattr(manifest, name) not in (None, []):
                 self.warn("NO_HARNESS_PROJECTION", f"`{name}` of a {manifest.kind} has no key here")

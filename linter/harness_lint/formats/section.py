@@ -1,4 +1,4 @@
-"""A part of a config file that manifests govern."""
+"""A part of a config file whose entries become manifests, such as `hooks` or `mcpServers`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -15,9 +15,12 @@ from harness_lint.syntax.values import Table, lookup
 @dataclass(eq=False, repr=False)
 class Section(ABC):
     key: str
-    """Dotted, where the section is nested. Empty for one that is the whole file."""
+    """The section's key, with dots if it is nested. Empty if the section is the whole file."""
     may_name_files: bool = field(default=False, kw_only=True)
-    """Whether paths may stand in place of the table. The file's schema then judges all that is no table."""
+    """Whether paths of files may replace the table.
+
+    The file's schema then checks any value that is not a table.
+    """
 
     holds_prose: ClassVar[bool] = False
 
@@ -26,14 +29,14 @@ class Section(ABC):
         return tuple(self.key.split(".")) if self.key else ()
 
     def top_keys(self, config: Table) -> Sequence[str]:
-        """Those of the file's top-level keys that it governs."""
+        """Return the file's top-level keys that belong to this section."""
         return self.keys[:1] or list(config)
 
     def names_files(self, config: Table) -> bool:
         return self.may_name_files and not isinstance(lookup(config, self.keys), dict)
 
     def table(self, config: Table) -> Table:
-        """The section's table; an empty one if it is absent or is no table."""
+        """Return the section's table, or an empty one if it is absent or is not a table."""
         value = lookup(config, self.keys)
         return value if isinstance(value, dict) else {}
 
@@ -58,7 +61,10 @@ class Section(ABC):
     def write(
         self, config: Table, manifests: Sequence[Manifest], into: Exported
     ) -> tuple[Table, list[Manifest]]:
-        """The section as built from the manifests, and the manifests that are not of this section."""
+        """Build the section from the manifests.
+
+        Return it, and the manifests that belong to other sections.
+        """
 
     @abstractmethod
     def shared(self, config: Table) -> Table:

@@ -26,7 +26,7 @@ from harness_lint.syntax.values import KeyPath, Table, Value, items, lookup, str
 
 
 class ServerType(Enum):
-    """What a harness makes of a server's entry."""
+    """How a harness classifies an MCP server's entry."""
 
     STDIO = "stdio"
     STREAMABLE_HTTP = "streamable-http"
@@ -62,24 +62,24 @@ class ServerSection(NamedSection[ProviderManifest]):
     path_keys: tuple[str, ...] = ("cwd",)
     dialect: ServerDialect = field(default_factory=ServerDialect)
     plain_keys: Collection[str] = ()
-    """Those that hold names or fixed words, which a redacted export keeps."""
+    """The keys that hold names or fixed words, whose values a redacted export keeps."""
     other_transport_keys: Collection[str] = ()
-    """Those that can say how a server is reached, and are in none of its routes."""
+    """More keys that can say how a server is reached, besides the dialect's `transport_keys`."""
     incompatible_keys: Mapping[str, Collection[str]] = field(default_factory=dict)
-    """For the key of a program or a URL, the keys that cannot stand beside it."""
+    """For the key of a program or a URL, the keys that must not be used with it."""
     refused_names: str = "(?!)"
-    """A pattern that is searched for in a server's name, and `naming` says what to do about it."""
+    """A pattern for server names that the harness refuses. `naming` is the advice for them."""
     naming: str = ""
     is_adjustment: Callable[[Table], bool] = lambda entry: False
     """Whether the entry only adjusts a server that the user's own config defines."""
     splits_command: bool = False
     """Whether `command` may hold the arguments too."""
-    may_be_bare: Callable[[FoundFile], bool] = lambda site: False
-    """Whether the file's servers may stand at its top level."""
+    may_be_bare: Callable[[FoundFile], bool] = lambda found_file: False
+    """Whether the servers may be at the file's top level, without the section's key."""
 
     @property
     def launch_keys(self) -> list[str]:
-        """Those that can hold a server's program or its URL."""
+        """The keys that can hold a server's program or its URL."""
         return list(dict.fromkeys(transport_key.key for transport_key in self.dialect.transport_keys))
 
     def locate(self, config: Table, into: FileContents) -> None:
@@ -169,7 +169,7 @@ class ServerSection(NamedSection[ProviderManifest]):
 
 
 class Server(NamedTuple):
-    """One entry of a table of servers, whether or not it can start."""
+    """One entry in a table of MCP servers, whether or not it can start."""
 
     section: ServerSection
     keys: KeyPath
@@ -181,7 +181,7 @@ class Server(NamedTuple):
 
     @property
     def address(self) -> str:
-        """Its URL, or its program and arguments with spaces between. Empty if it has neither."""
+        """The server's URL, or its program and arguments joined by spaces. Empty if it has neither."""
         ways = (*self.section.launch_keys, *self.section.other_transport_keys)
         key = next((key for key in ways if lookup(self.entry, [key])), "")
         words = argv_of(self.entry, ()) if key == "command" else strings(lookup(self.entry, [key]))
@@ -189,7 +189,7 @@ class Server(NamedTuple):
 
     @property
     def incompatible_keys(self) -> list[str]:
-        """The keys that its transport rules out."""
+        """The keys that the server's transport does not allow."""
         entry = self.entry if isinstance(self.entry, dict) else ()
         return next((list(keys) for key, keys in self.section.incompatible_keys.items() if key in entry), [])
 
@@ -214,6 +214,8 @@ def _public_arguments(arguments: Value) -> list[str] | None:
 
 
 def launch_line(entry: Table, keys: list[str]) -> str:
-    """A server's or a hook's program with its arguments, or else what it has under one of the keys."""
+    """Return the program and arguments of an MCP server or a hook as one line, or else its value under one of
+    the keys.
+    """
     words = [text for _, text in strings(list(launch_of(entry)))]
     return " ".join(words or [entry[key] for key in keys if isinstance(entry.get(key), str)][:1])

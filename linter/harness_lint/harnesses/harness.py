@@ -1,4 +1,4 @@
-"""The terms in which a harness is described."""
+"""The fields with which a harness package describes its harness."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,39 +21,44 @@ class InstructionLimit(NamedTuple):
 
     size: int
     key: str
-    """That of the setting that changes it."""
+    """The key of the setting that changes the limit."""
 
     def size_under(self, configs: Iterable[Table]) -> int:
-        """Given the configs from the root down."""
+        """Return the limit under these configs, which are ordered from the root down."""
         sizes = [config[self.key] for config in configs if COUNT.accepts(config.get(self.key))]
         return int(sizes[-1]) if sizes else self.size
 
 
 class Startup(NamedTuple):
-    """How a harness puts together what it finds from the root down to the folder where it starts."""
+    """How a harness combines the files that it finds, from the root down to the folder where it starts."""
 
     nearest_first: bool = False
-    """Whether the instructions of that folder come before those above it."""
+    """Whether the starting folder's instructions come before those of the folders above."""
     one_per_folder: bool = False
-    """Whether of a folder's instruction files it takes only that of the earliest lookup."""
+    """Whether the harness loads only one instruction file in each folder: the one in its earliest
+    location.
+    """
     reaches_subfolders: bool = False
     """Whether a subfolder's instructions also load later, once the agent reads a file in that folder."""
     splices_imports: bool = False
-    """Whether an imported file takes the place of its import, and does not follow the file that has it."""
+    """Whether an imported text replaces its `@path`. Otherwise it follows the importing file."""
     drops_comments: bool = False
     prompt_file_key: str = ""
-    """That of the setting whose file takes the place of the vendor's prompt."""
+    """The key of the setting that names a file to replace the vendor's system prompt."""
     prompt_key: str = ""
-    """That of the setting whose text is instructions."""
+    """The key of the setting whose value is more instructions."""
     goes_by_path: Collection[type[Manifest]] = (CommandManifest,)
-    """The kinds that it lists under their paths, whatever their `name`."""
+    """The kinds of primitive that the harness names after their path, whatever their `name` key says."""
     describes_by_first_line: bool = False
     """Whether the body's first line stands in for a skill's or a command's missing description."""
     nearest_wins: Collection[type[Manifest]] = ()
-    """The kinds of which one hides its namesakes in the folders above."""
+    """The kinds of primitive for which one in a deeper folder hides those of the same name above."""
     skills_beat_commands: bool = False
     disables: Callable[[Table, type[Manifest], str], bool] = lambda config, kind, name: False
-    """Whether a config switches off what has this kind and name. An instruction's name is its path."""
+    """Whether a config switches off the primitive with this kind and name.
+
+    An instruction's name is its path.
+    """
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

@@ -127,25 +127,25 @@ class WrongPath:
 
 
 PluginFile: TypeAlias = tuple[SearchPath, str, PathMatch]
-"""A file's lookup, its path, and that path taken apart."""
+"""A file's location, its path, and that path split by the location's pattern."""
 
 
 class Plugin(NamedTuple):
     root: str
-    """As a spot's `project` spells it."""
+    """The plugin's folder: "" for the root, otherwise such as "plugins/shop/"."""
     files: Iterable[PluginFile]
 
 
 class PluginFormat(NamedTuple):
-    """How a harness finds the packages that a repository publishes for it."""
+    """How a harness finds the plugins that a repository publishes for it."""
 
     search_paths: Sequence[SearchPath]
-    """From a plugin's folder, unless its manifest says otherwise."""
+    """The default locations, relative to a plugin's folder."""
     wrong_paths: Sequence[WrongPath]
-    """From there too."""
+    """The wrong paths, also relative to a plugin's folder."""
     root: str
-    """How a plugin names its own folder."""
+    """How a plugin refers to its own folder, such as "${CLAUDE_PLUGIN_ROOT}"."""
     usual_files: Sequence[str]
     """Regular expressions for the usual paths in a plugin. A change to one starts the pre-commit hook."""
     find: Callable[[Iterable[FoundFile], Tree], Iterable[Plugin]]
-    """Given the files that the harness's published lookups match."""
+    """Finds the plugins, given the manifests and marketplaces in the harness's `published` locations."""

@@ -1,4 +1,4 @@
-"""What no one harness owns: AGENTS.md, the Agent Skills specification, and habits that several have."""
+"""What several harnesses share: AGENTS.md, the Agent Skills specification, and common conventions."""
 
 from collections.abc import Callable, Collection
 
@@ -26,7 +26,7 @@ MODEL = fields.text("model")
 AGENTS_MD = SearchPath("AGENTS.md", MAIN_INSTRUCTIONS, SHARED)
 
 NAME_AND_DESCRIPTION = (Trait.NAME, Trait.DESCRIPTION)
-# `allowed-tools` is not among them: it waives approvals, and in one harness's tool names.
+# `allowed-tools` is left out: it skips approvals, and uses one harness's tool names.
 SKILL_KEYS = (
     traits.plain("license", Trait.LICENSE),
     traits.plain("compatibility", Trait.COMPATIBILITY),
@@ -42,7 +42,7 @@ STANDARD_SKILL = EntryFormat(
 STANDARD_SKILLS = PathPattern(".agents/skills/<name>/SKILL.md")
 STANDARD_SKILL_KEYS = each(ANYTHING, "name description license compatibility metadata allowed-tools")
 STANDARD_SKILL_SCHEMA = Schema(STANDARD_SKILL_KEYS, "skips this skill", ["description"], expected=["name"])
-"""What a skill there must have, whichever harnesses the repository uses."""
+"""What a skill under `.agents/` must have, whichever harnesses the repository uses."""
 
 OTHER_NAMES_FOR_SERVERS = ("mcpServers", "mcp_servers", "servers", "mcp")
 OTHER_KEYS_OF_A_SERVER = {
@@ -64,7 +64,9 @@ _URL = regex(r"https?://(?:[^/@]*@)?([\w.-]+)")
 
 
 def misspelt(instructions: str) -> list[WrongPath]:
-    """An instruction file's name in another case, which only some file systems forgive."""
+    """Return the wrong paths for an instruction file's name in another case, which works only on some file
+    systems.
+    """
     names = (instructions.lower(), instructions.capitalize(), instructions.upper())
     return [WrongPath(name, instructions, root_only=True) for name in names]
 
@@ -75,7 +77,7 @@ def misnamed_skills(folder: str) -> list[WrongPath]:
 
 
 def shell_variable(name: str) -> str:
-    """A pattern for `$NAME`, `${NAME}` and `${NAME:-default}`, from one for the name."""
+    """Return a pattern for `$NAME`, `${NAME}` and `${NAME:-default}`, given the pattern for NAME."""
     return rf"\${name}\b|\$\{{{name}(?::-[^{{}}]*)?\}}"
 
 
@@ -89,7 +91,7 @@ def classify_as_vs_code(entry: Table) -> ServerType:
 
 
 def is_url_outside(domain: str) -> Callable[[Value, Table], bool]:
-    """A test for a URL that is not the vendor's own."""
+    """Return a test for URLs that are not on the vendor's own domain."""
 
     def holds(value: Value, _: Table) -> bool:
         url = _URL.match(value) if isinstance(value, str) else None

@@ -1,4 +1,4 @@
-"""Faulty input to the library."""
+"""The error for invalid input to the library."""
 
 from harness_lint.secrets.masking import mask_found
 

@@ -1,4 +1,4 @@
-"""Which paths a manifest may give."""
+"""Check the paths that a manifest gives."""
 
 from harness_lint.syntax.regex import regex
 

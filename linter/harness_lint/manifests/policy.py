@@ -12,14 +12,17 @@ Effect: TypeAlias = Literal["read", "write"]
 @dataclass(kw_only=True)
 class PolicyTool:
     name: str
-    """`<provider>.<tool>`. The first dot divides them."""
+    """The tool's name, as `<provider>.<tool>`.
+
+    The provider is an MCP server, and the first dot ends its name.
+    """
     effect: Effect
     dispositions: dict[str, Disposition]
-    """By role. A role with no entry is denied."""
+    """The disposition for each role. A role with no entry is denied."""
 
 
 class Grant(NamedTuple):
-    """One cell of a policy."""
+    """What one role may do with one tool."""
 
     provider: str
     tool: str

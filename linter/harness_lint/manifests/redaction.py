@@ -33,24 +33,27 @@ class RedactedCommand(NamedTuple):
     text: str
     shortened_program: bool
     redacted_words: list[int]
-    """Their positions, counted from 0."""
+    """The positions of the redacted words, counted from 0."""
 
 
 @lru_cache(maxsize=256)  # export redacts each value again, to see what an edit has changed
 def redact_secrets(text: str, label: str = "") -> str:
-    """The text less what the detector recognises, given the key or flag that it stands after."""
+    """Replace the secrets that the detector finds.
+
+    `label` is the key or the flag that comes before the text.
+    """
     secrets = find_secrets_after(label, text)
     return splice(text, [(secret.span, REDACTED) for secret in secrets]) if secrets else text
 
 
 @lru_cache(maxsize=4096)  # the same few keys come up in every file, on import and again on export
 def redact_name(name: str) -> str:
-    """A key or a name. Some are paths or URLs: Codex's `projects`, a server called by its address."""
+    """Redact a key or a name. Some are paths or URLs, such as the keys of Codex's `projects`."""
     return REDACTED if _LOCATION.search(name) else redact_secrets(name)
 
 
 def public_keys(keys: Iterable[str]) -> dict[str, str]:
-    """Each key under the name that a manifest gives it. Keys that redact alike are numbered."""
+    """Return the name that a manifest gives each key. Keys that are equal once redacted get a number."""
     names: dict[str, str] = {}
     for key in keys:
         name = redact_name(key)
@@ -59,14 +62,14 @@ def public_keys(keys: Iterable[str]) -> dict[str, str]:
 
 
 def shape_of(value: Value) -> Table:
-    """The key names of a table, nested ones too, and no value."""
+    """Return the table's keys, including nested ones, without any value."""
     if not isinstance(value, dict):
         return {}
     return {name: shape_of(value[key]) for name, key in public_keys(value).items()}
 
 
 def fill_shape(shape: Table, source: Value) -> Value:
-    """The keys that the shape names, in its order, with the source's values."""
+    """Return a table with the shape's keys in the shape's order, and the source's values."""
     if not isinstance(source, dict):
         return source
     keys = public_keys(source)
@@ -82,14 +85,14 @@ def redact_arguments(arguments: list[Value]) -> list[str]:
 
 
 def redact_program(program: str) -> str:
-    """A program that is run with no shell. People still put whole command lines there."""
+    """Redact a program that is run without a shell. People often put a whole command line there anyway."""
     if " " in program and not re.fullmatch(r"(?:[\w:.~()\\/]|(?<=\w) (?=[A-Z(])){1,4096}", program):
         return redact_command(program).text
     return _program_name(program)
 
 
 def redact_command(line: str) -> RedactedCommand:
-    """A shell line as it is spelt, but for the words that are private."""
+    """Redact the private words of a shell line, and keep the rest as it is written."""
     edits = []
     shortened_program = False
     redacted_words = []
@@ -109,7 +112,7 @@ def redact_command(line: str) -> RedactedCommand:
 
 
 def redact_free_value(value: Value, label: str) -> Value:
-    """An unmapped frontmatter value, which is kept but for the secrets in it."""
+    """Redact only the secrets in a frontmatter value that maps to no manifest field."""
     if isinstance(value, dict):
         return {name: redact_free_value(value[key], key) for name, key in public_keys(value).items()}
     if isinstance(value, list):
@@ -119,7 +122,7 @@ def redact_free_value(value: Value, label: str) -> Value:
 
 
 def redact_config_value(value: Value, key: str = "") -> Value:
-    """Hooks or servers inside frontmatter, which keep no more than they would in a config file."""
+    """Redact hooks or MCP servers in frontmatter as strictly as in a config file."""
     if isinstance(value, dict):
         keys = public_keys(value).items()
         # Under `env` or `headers` a key called `command` or `type` is a variable like any other.

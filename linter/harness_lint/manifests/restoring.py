@@ -1,4 +1,4 @@
-"""Put the source's values back where an edited manifest still holds what redaction left."""
+"""When exporting, put the source's values back wherever a manifest still has their redacted form."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -10,7 +10,7 @@ from harness_lint.syntax.values import Value
 
 
 def restore(edited: Value, public: Value, source: Value) -> Value:
-    """A manifest's value, with the source's put back wherever it is as redaction left it."""
+    """Return a manifest's value, with the source's value wherever the redacted form is unchanged."""
     if edited == public:
         return source
     if isinstance(edited, dict) and isinstance(public, dict) and isinstance(source, dict):
@@ -32,7 +32,7 @@ def restore(edited: Value, public: Value, source: Value) -> Value:
 
 
 def restore_command(edited: str, source: str) -> str:
-    """The same for a shell line, word by word."""
+    """Restore a shell line word by word."""
     public = redact_command(source).text
     if edited == public:
         return source
@@ -49,9 +49,9 @@ def _words(line: str) -> list[Span]:
 
 
 def _origins(edited: Sequence[str], public: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """The index of each edited item that continues a public one, with the index of that one.
+    """Map the index of each edited item to the index of the redacted item that it came from.
 
-    Equal neighbours count as one: of two placeholders side by side, nobody can tell which was removed.
+    Equal neighbors count as one: if one of two placeholders in a row was removed, nobody can tell which.
     """
     from difflib import SequenceMatcher
 

@@ -22,11 +22,11 @@ _CONFIG = ConfigDict(
 )
 _COMPLAINTS = {
     "missing": "is missing",
-    "unexpected_keyword_argument": "is no known field",
+    "unexpected_keyword_argument": "is not a known field",
     "dataclass_type": "should be an object",
     "dict_type": "should be an object",
 }
-# A policy is a manifest too, but is written by hand: what tells where a manifest came from says nothing here.
+# A policy is a manifest too, but people write it, so it has no fields about where it was imported from.
 PASSED_OVER_IN_A_POLICY = ("$schema", "sourceHarness", "knownCompatible", "files", "harnessSpecific")
 
 
@@ -51,7 +51,7 @@ def load_policy(policy: Policy | Mapping[str, Any]) -> Policy:
     for index, tool in enumerate(valid.tools):
         at = ("tools", index)
         _require(all(tool.name.partition(".")), (*at, "name"), "should be <provider>.<tool>")
-        _require(tool.name not in names, (*at, "name"), "is also that of an earlier tool")
+        _require(tool.name not in names, (*at, "name"), "is the same as that of an earlier tool")
         names.add(tool.name)
         for role in tool.dispositions:
             _require(role in valid.roles, (*at, "dispositions", role), "is not among `roles`")
@@ -60,7 +60,9 @@ def load_policy(policy: Policy | Mapping[str, Any]) -> Policy:
 
 @cache
 def adapter_of(kind: Any) -> TypeAdapter[list[Any]]:
-    """That of a list: pydantic hands its config down to a plain dataclass, but gives it none directly."""
+    """Return a validator for a list of this kind. pydantic passes its config to a plain dataclass only inside
+    another type.
+    """
     return TypeAdapter(list[kind], config=_CONFIG)
 
 

@@ -1,4 +1,7 @@
-"""Redact config values for sharing: what a manifest leaves out stays out, and the rest keeps its value."""
+"""Redact config values for sharing.
+
+A value is removed if a manifest would leave it out, and kept otherwise.
+"""
 
 import re
 from collections.abc import Callable, Collection
@@ -20,12 +23,15 @@ _NAMES_AN_ENDPOINT = regex(r".*(?:url|uri|host|endpoint)", re.IGNORECASE)
 
 
 def shared_server(server: Table, plain_keys: Collection[str] = ()) -> Table:
-    """Any key may hold an endpoint, so text stays only under those that are known to hold plain words."""
+    """Redact an MCP server.
+
+    Any key may hold an endpoint, so text is kept only under the keys known to hold plain words.
+    """
     return _shared(server, lambda key: key == "type" or key in plain_keys, _launch)
 
 
 def shared_table(table: Table, prose_keys: Collection[str] = (), script_keys: Collection[str] = ()) -> Table:
-    """A hook, a command or an agent. Its text stays, unless it would be redacted as an argument."""
+    """Redact a hook, a command or an agent. Its text is kept, unless it would be redacted as an argument."""
 
     def special(key: str, value: Value) -> Value:
         if isinstance(value, str) and key in prose_keys:
@@ -44,7 +50,7 @@ def shared_table(table: Table, prose_keys: Collection[str] = (), script_keys: Co
 
 
 def shared_section(section: Value, share: Callable[[Table], Table]) -> Value:
-    """A table of servers or of events, in any of the forms that frontmatter gives it."""
+    """Redact a table of MCP servers or of events, in any of the forms that it can have in frontmatter."""
 
     def entry(value: Value) -> Value:
         if isinstance(value, list):
@@ -83,7 +89,7 @@ def _shared(table: Table, is_plain: Callable[[str], bool], special: Callable[[st
 
 
 def _launch(key: str, value: Value) -> Value:
-    """A program or its arguments, redacted. None for anything else."""
+    """Redact a program or its arguments. Return None for any other key."""
     if key == "command" and isinstance(value, str):
         return redact_program(value)
     if key == "command" and isinstance(value, list) and value:

@@ -19,14 +19,14 @@ class _Structure(BaseModel):
 
 
 class EntryStructure(_Structure):
-    """Where a skill, a command, an agent or an instruction stands, and its unmapped keys."""
+    """Where a skill, a command, an agent or an instruction is in its file, and its unmapped keys."""
 
     had_frontmatter: bool = False
     frontmatter_keys: list[str] = []
 
 
 class HookStructure(_Structure):
-    """Where a hook stands, and which keys it has."""
+    """Where a hook is in its file, and which keys it has."""
 
     event_index: StrictInt | None = None
     group_index: StrictInt | None = None
@@ -37,7 +37,7 @@ class HookStructure(_Structure):
 
 
 class ProviderStructure(_Structure):
-    """Where a server stands, which keys it has, and how it is started."""
+    """Where an MCP server is in its file, which keys it has, and how it is started."""
 
     command: str | None = None
     args: list[str] | None = None

@@ -1,4 +1,7 @@
-"""The manifests: what a harness is given, as fields. None holds a file's text."""
+"""The manifests, which describe each primitive in fields that are the same for every harness.
+
+None holds a file's text.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
@@ -17,7 +20,7 @@ class BaseManifest:
     kind: str
     source_harness: str
     known_compatible: list[str] = field(default_factory=list)
-    """The other harnesses that load the same file as it stands."""
+    """The other harnesses that load the same file unchanged."""
     files: list[FileRef] = field(default_factory=list)
     harness_specific: dict[str, Any] = field(default_factory=dict)
     """Position and structure, and the frontmatter keys that map to no field."""

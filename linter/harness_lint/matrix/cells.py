@@ -1,4 +1,4 @@
-"""One harness's reading of one file, as cells of the matrix."""
+"""Make the matrix's cells from one harness's reading of one file."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -20,20 +20,20 @@ _IN_PLACE_OF_A_COMMAND = ["url", "prompt", "tool"]
 
 
 class Cell(NamedTuple):
-    """One hook, server or skill, as one harness has it. No field holds a secret."""
+    """One hook, MCP server or skill of one harness. No field holds a secret."""
 
     harness: str
     name: str
-    """For a hook, that of its event."""
+    """For a hook, the name of its event."""
     path: str
     line: int
     runs: str = ""
     matcher: str = ""
     is_off: bool = False
     differs: bool = False
-    """Whether it strays from another harness's copy."""
+    """Whether it differs from another harness's copy."""
     errors: tuple[str, ...] = ()
-    """The codes of the errors in it."""
+    """The codes of the errors that were found in it."""
 
 
 class CellReader:
@@ -97,7 +97,7 @@ class CellReader:
         )
 
     def _configs(self) -> list[Table]:
-        """Those of the file's own project."""
+        """Return the configs of the file's own project."""
         folder = self._load.project
         configs = self._project.graph.start(self._load.harness, folder).configs
         return [config.table for config in configs if config.project == folder]

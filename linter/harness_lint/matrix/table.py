@@ -1,4 +1,4 @@
-"""The hooks, the servers and the skills of a repository, each harness's side by side."""
+"""The hooks, MCP servers and skills of a repository, with each harness's side by side."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from harness_lint.spec.events import EventKind
 class Row(NamedTuple):
     title: str
     cells: dict[str, list[Cell] | None]
-    """By harness. None where it has no such event."""
+    """The cells of each harness. None if the harness has no such event."""
 
 
 class Matrix(NamedTuple):
@@ -25,7 +25,7 @@ class Matrix(NamedTuple):
     servers: list[Row]
     skills: list[Row]
     unread: list[str]
-    """The files whose hooks, servers or skills cannot be known: code, and what does not parse."""
+    """The files whose hooks, MCP servers or skills cannot be known: code, and files that do not parse."""
 
 
 def matrix_of(linter: Linter) -> Matrix:
@@ -51,7 +51,9 @@ def matrix_of(linter: Linter) -> Matrix:
 
 
 def _event_rows(hooks: Sequence[Cell], harnesses: Sequence[Harness]) -> Iterator[Row]:
-    """Every neutral event, and then those of one harness that have a hook."""
+    """Yield a row for each event that harnesses share, then for each event of a single harness that has a
+    hook.
+    """
     events = {
         event_kind.value: {each.id: each.event_for(event_kind) for each in harnesses}
         for event_kind in EventKind

@@ -9,31 +9,34 @@ from harness_lint.project.severity import Severity
 
 @dataclass(frozen=True)
 class Config:
-    """The reference and the JSON Schema are made from these fields and their docstrings."""
+    """The reference in the docs and the JSON Schema are generated from these fields and their docstrings."""
 
     select: list[str] | None = None
-    """The rules to run. Without it, all of them."""
+    """The rules to run. By default, all of them."""
     ignore: list[str] = field(default_factory=list)
     """Rules not to run."""
     exclude: list[str] = field(default_factory=list)
-    """Paths not to lint. A `!` pattern takes back a default exclusion."""
+    """Paths not to lint. A pattern that starts with `!` includes a path that is excluded by default."""
     per_file_ignores: dict[str, list[str]] = field(default_factory=dict)
     """Rules not to run, by path."""
     severity: dict[str, Severity] = field(default_factory=dict)
-    """A severity in place of a rule's own."""
+    """The severity to use for a rule in place of its default."""
     harnesses: list[str] = field(default_factory=list)
-    """More harnesses that are in use, though no file shows it."""
+    """Harnesses that you use although no file in the repository shows it."""
     extra_events: list[str] = field(default_factory=list)
-    """Hook events that are newer than this release."""
+    """Hook events to accept although this release does not know them."""
     plugins: list[str] = field(default_factory=list)
     """Installed packages whose rules run too."""
     json_style: Literal["canonical", "prettier"] = "canonical"
     """The layout that JSON files should have."""
     fail_on: Severity = Severity.WARNING
-    """The least severity that fails a run."""
+    """The lowest severity that fails a run."""
 
     def overridden(self, select: Sequence[str], ignore: Sequence[str], fail_on: Severity | None) -> "Config":
-        """With the command line's say. A code that it selects runs even if the config ignores it."""
+        """Return the config with the command line's options applied.
+
+        A rule that `--select` names runs even if the config ignores it.
+        """
         return replace(
             self,
             select=list(select) or self.select,
@@ -51,4 +54,4 @@ class Config:
 
 
 FIELD_NAMES = {each.name.replace("_", "-"): each.name for each in fields(Config)}
-"""By the key that a config file has."""
+"""The name of each field, by its key in a config file."""

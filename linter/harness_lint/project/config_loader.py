@@ -32,7 +32,7 @@ def load_config(tree: Tree) -> tuple[Config, str]:
 class ConfigSource(NamedTuple):
     source: Source
     keys: tuple[str, ...]
-    """Where in the file our table is."""
+    """The keys of our table in the file, such as ("tool", "harness-lint")."""
 
     @property
     def table(self) -> Value:
@@ -52,7 +52,7 @@ def find_config(tree: Tree) -> ConfigSource | None:
 def require_known(names: Iterable[str], known: Collection[str], what: str, where: str) -> None:
     for name in names:
         if name not in known:
-            raise RunError(f'{where}: "{mask(name)}" is no {what}; {advice_for(name, known)}')
+            raise RunError(f'{where}: "{mask(name)}" is not a known {what}; {advice_for(name, known)}')
 
 
 def _validated(name: str, table: Value) -> Config:
@@ -74,5 +74,5 @@ def _validated(name: str, table: Value) -> Config:
         try:
             Patterns([pattern])
         except (ValueError, re.error):
-            raise RunError(f'{name}: "{mask(pattern)}" is no gitignore-style pattern') from None
+            raise RunError(f'{name}: "{mask(pattern)}" is not a gitignore-style pattern') from None
     return config

@@ -1,4 +1,4 @@
-"""Find the servers and the skills that two harnesses each have a copy of, and that differ."""
+"""Find the MCP servers and skills that two harnesses each have a copy of, where the copies differ."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -15,11 +15,11 @@ class Difference(NamedTuple):
     item: Item
     other: Item
     what: str
-    """Such as "its description"."""
+    """The part that differs, such as "its description"."""
 
 
 def differences_among(harness_files: Iterable[HarnessFile]) -> dict[str, list[Difference]]:
-    """By the real path of the copy that strays from the most common one."""
+    """Return the differences, by the real path of the copy that differs from the most common one."""
     groups: dict[tuple[str, str, str], dict[str, list[Item]]] = {}
     for harness_file in harness_files:
         may_hold_one = isinstance(harness_file.format, ConfigFile) or kind_of(harness_file.format) == "skill"
@@ -36,13 +36,16 @@ def differences_among(harness_files: Iterable[HarnessFile]) -> dict[str, list[Di
 
 
 def _readable(copies: Iterable[list[Item]]) -> list[list[Item]]:
-    """Only a skill that has a copy is parsed for this."""
+    """Drop the copies that do not parse. A skill is only parsed for this if it has a copy."""
     parsed = ([item for item in copy if isinstance(item.file.parse(), Document)] for copy in copies)
     return list(filter(None, parsed))
 
 
 def _among(copies: list[list[Item]]) -> Iterator[Difference]:
-    """Each copy is one file's, as each harness that loads that file reads it."""
+    """Compare the copies.
+
+    Each copy is one file's primitive, listed once for each harness that loads the file.
+    """
     usual = min(copies, key=lambda copy: sum(bool(_what_differs(copy[0], other[0])) for other in copies))
     for copy in copies:
         if _are_two_harnesses(copy, usual) and (what := _what_differs(copy[0], usual[0])):
@@ -50,7 +53,10 @@ def _among(copies: list[list[Item]]) -> Iterator[Difference]:
 
 
 def _are_two_harnesses(one: list[Item], other: list[Item]) -> bool:
-    """Where a harness finds both skills and loads only one, that is the fault."""
+    """Whether the copies are for different harnesses.
+
+    If one harness finds both skills and loads only one, SKILL_SHADOWED reports that.
+    """
     ours, theirs = ({item.file.harness.id: item.file.harness for item in each} for each in (one, other))
     both = [harness for harness_id, harness in ours.items() if harness_id in theirs]
     return ours.keys() != theirs.keys() and not any(SkillManifest in each.one_per_name for each in both)
@@ -64,7 +70,7 @@ def _what_differs(one: Item, other: Item) -> str:
     if one.kind == "skill":
         ours, theirs = _aspects(one), _aspects(other)
         return next((what for what in ours if what in theirs and ours[what] != theirs[what]), "")
-    # Only a repository with such copies need wait for these.
+    # These imports are slow, and only a repository with such copies needs them.
     from harness_lint.adapters.errors import NotConvertibleError
     from harness_lint.adapters.neutral_server import read_server
 
@@ -74,7 +80,10 @@ def _what_differs(one: Item, other: Item) -> str:
 
 
 def _aspects(skill: Item) -> dict[str, list[str]]:
-    """The other keys of its frontmatter, and a file that only one copy has, may be for one harness."""
+    """Return the parts of a skill to compare.
+
+    Other frontmatter keys, and a file that only one copy has, may be meant for one harness.
+    """
     document = skill.document
     texts = {
         "its description": str(document.value.get("description")),

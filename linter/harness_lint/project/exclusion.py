@@ -1,4 +1,4 @@
-"""Which paths are none of this repository's business."""
+"""Decide which paths not to lint."""
 
 from harness_lint.tree.patterns import Patterns
 

@@ -1,4 +1,4 @@
-"""What a rule is given: one file, with all that the adapters made of it."""
+"""What a rule is given: one file, with each harness's reading of it."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -45,9 +45,9 @@ class File:
     round_trips: list[RoundTrip] = field(default_factory=list)
     link_target: str | None = None
     misplaced: list[MisplacedFile] = field(default_factory=list)
-    """Each harness that it seems meant for, and that does not load it."""
+    """One entry for each harness that the file seems meant for, but that does not load it from this path."""
     needs_lf: bool = False
-    """Whether a hook runs it in a way that a CR or a BOM breaks."""
+    """Whether the file is a script that is run in a way that CRLF or a BOM breaks."""
     only_for: set[str] | None = None
     """For a file that no harness loads, the codes of the rules that asked for it with `also_checks`."""
 
@@ -67,7 +67,10 @@ class File:
 
     @property
     def document(self) -> Document | None:
-        """One of its documents. They differ only where harnesses read one file in different dialects."""
+        """The parsed file.
+
+        Two harnesses' documents differ only if they read the file in different dialects.
+        """
         return self.loads[0].document if self.loads else None
 
     @property
@@ -95,7 +98,7 @@ class File:
 
     @property
     def round_trip(self) -> RoundTrip | None:
-        """The worst of them."""
+        """The worst outcome among the harnesses' round trips."""
         return max(self.round_trips, key=lambda trip: _BEST_TO_WORST.index(trip.state), default=None)
 
     @cached_property
@@ -108,11 +111,17 @@ class File:
         return self.masked_after(None)
 
     def masked_after(self, earlier: MaskedText | None) -> MaskedText:
-        """A zero byte keeps a file from being searched for findings, but not from being quoted."""
+        """Return the masked text, in which the secrets of an `earlier` version are masked too.
+
+        A binary file gets no findings, but may still be quoted.
+        """
         return MaskedText(self.source.text, None if self.source.is_binary else self.secrets, earlier)
 
     @cached_property
     def suppressions(self) -> Suppressions:
-        """A file that cannot be read has none: its comments cannot be told from the rest."""
+        """The file's suppression comments.
+
+        A file that cannot be read has none, since its comments cannot be found.
+        """
         is_unread = (self.faults and not self.loads) or self.source.is_binary
         return Suppressions(Source(self.path, b"") if is_unread else self.source, self.document)

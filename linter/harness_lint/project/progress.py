@@ -1,4 +1,4 @@
-"""How far a run has come, for whoever wants to show it."""
+"""Track how far a run has come, so that a command can show it."""
 
 from collections.abc import Collection, Iterator
 from typing import TypeVar

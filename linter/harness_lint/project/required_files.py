@@ -7,7 +7,7 @@ from harness_lint.syntax.source import Source
 
 
 def parse_or_stop(source: Source, syntax: Syntax, remedy: str = "") -> Document:
-    """A file that the run cannot go on without."""
+    """Parse the file, or raise RunError with the line and the cause."""
     document = source.parse(syntax)
     if isinstance(document, Fault):
         line = source.line_at(document.span.start)

@@ -25,7 +25,7 @@ class RoundTripState(str, Enum):
 class RoundTrip(NamedTuple):
     state: RoundTripState
     difference: Span | None = None
-    """The first place that differs, in a lossy file whose loss no other finding explains."""
+    """The first place at which a lossy file differs, unless another finding explains the loss."""
 
 
 def round_trip(harness_file: HarnessFile, imported: Imported) -> dict[str, RoundTrip]:
@@ -42,7 +42,7 @@ def round_trip(harness_file: HarnessFile, imported: Imported) -> dict[str, Round
     }
     if document.duplicates:
         return trips | {found_file.path: RoundTrip(RoundTripState.LOSSY)}
-    # A warning names a field that export could not write, which the bytes cannot show.
+    # A warning names a field that export could not write. Comparing the bytes would not show that.
     if content is None or exported.warnings:
         return trips | {found_file.path: lost}
     return trips | {found_file.path: _compare(harness_file, document, content)}

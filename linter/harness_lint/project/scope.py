@@ -1,4 +1,4 @@
-"""From the paths on a command line to roots, and what to report in each."""
+"""A root folder, and the paths in it to report on."""
 
 from pathlib import Path
 from typing import NamedTuple

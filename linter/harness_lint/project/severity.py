@@ -5,11 +5,11 @@ from enum import Enum
 
 class Severity(str, Enum):
     ERROR = "error"
-    """It does not work."""
+    """The set-up does not work."""
     WARNING = "warning"
-    """It very likely does not do what was meant."""
+    """The set-up very likely does not do what was meant."""
     INFO = "info"
-    """It is worth knowing."""
+    """Worth knowing, but may be intended."""
 
     def reaches(self, threshold: "Severity") -> bool:
         order = list(Severity)

@@ -11,28 +11,28 @@ from harness_lint.syntax.source import Source
 from harness_lint.syntax.text import Span, holder_of
 
 CODE = r"[A-Z]+(?:_[A-Z0-9]+)+"
-"""How the code of a rule is spelt."""
+"""The pattern of a rule's code."""
 _MARK = "harness-lint:"
 _NAME = r"[A-Za-z]\w*(?:-\w+)*"
-# A reason may follow, so a later word counts only if it is spelt like a code.
+# A reason may follow the codes, so a later word counts only if it looks like a code.
 _DIRECTIVE = regex(rf"{_MARK}[ \t]*ignore\b[ \t]*(?P<codes>{_NAME}(?:[, \t]+{CODE}\b)*)?")
 _COMMENT_IN_CODE = regex(r"(?:\A|\s)(?:#|//|/\*|--|;|REM\b)|<!--")
 _LONGEST_COMMENT = 200
 
 
 class Suppression(NamedTuple):
-    """One code of one comment. It covers its own line and the next."""
+    """One code in one comment. It applies to the comment's own line and to the next."""
 
     code: str
-    """Empty where the comment names none."""
+    """Empty if the comment names no code."""
     at: Span
     line: int
     may_be_an_example: bool
-    """Whether it stands in a block of code inside prose."""
+    """Whether the comment is in a Markdown code block, where it may only be an example."""
 
 
 class Suppressions:
-    """One file's suppressions, and which of them have been of use."""
+    """One file's suppression comments, and which of them have hidden a finding."""
 
     def __init__(self, source: Source, document: Document | None) -> None:
         """A file with no document is a script, or Markdown that supports a skill."""
@@ -53,7 +53,7 @@ class Suppressions:
         return bool(covering)
 
     def excuse(self, code: str) -> None:
-        """This rule did not run, so nobody knows whether its suppressions are needed."""
+        """Record that a rule did not run, so that its comments are not reported as unused."""
         self._idle_codes.add(code)
 
     @property
@@ -81,5 +81,5 @@ def _find(source: Source, document: Document | None) -> Iterator[Suppression]:
 
 
 def _is_prose(source: Source, document: Document | None) -> bool:
-    """A config file counts: it is one whose prose is empty."""
+    """Whether comments can be in Markdown text here. A config file counts, with a body that is empty."""
     return document is not None or source.path.lower().endswith((".md", ".mdx", ".markdown"))

@@ -1,4 +1,4 @@
-"""What a harness starts with, for people."""
+"""The output of `harness-lint context`."""
 
 from collections.abc import Iterator, Sequence
 

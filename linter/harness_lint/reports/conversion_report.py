@@ -1,4 +1,4 @@
-"""What a conversion carried and what it could not, for people."""
+"""The output of `harness-lint convert`: what was converted, and what was left out."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,10 +19,10 @@ def describe_conversion(
 def _lines(conversion: Conversion, source: Harness, target: Harness, is_written: bool) -> Iterator[str]:
     outcomes = conversion.outcomes
     carried = [each for each in outcomes if each.fate == "carried"]
-    yield from _section("Left out:", [_told(each) for each in outcomes if each.fate == "lost"])
-    yield from _section("Carried with a change:", [_told(each) for each in carried if each.notes])
+    yield from _section("Left out:", [_with_notes(each) for each in outcomes if each.fate == "lost"])
+    yield from _section("Carried over with a change:", [_with_notes(each) for each in carried if each.notes])
     settings = [f"{path}: {', '.join(keys)}" for path, keys in conversion.settings.items()]
-    yield from _section(f"Not carried, since they are settings of {source.title} itself:", settings)
+    yield from _section(f"Not carried over, since they are settings of {source.title} itself:", settings)
     secrets = [f"{_named(each)}: {', '.join(each.variables)}" for each in carried if each.variables]
     yield from _section("No secret is copied. Set these environment variables:", secrets)
     if any(each.kind == "hook" for each in carried):
@@ -32,7 +32,7 @@ def _lines(conversion: Conversion, source: Harness, target: Harness, is_written:
     tally = (
         f"{fates['carried']:,} carried, {fates['already loaded']:,} already loaded, {fates['lost']:,} lost"
     )
-    yield f"{counted(len(outcomes), 'primitive')} of {source.title} for {target.title}: {tally}."
+    yield f"{counted(len(outcomes), 'item')} of {source.title} for {target.title}: {tally}."
     files = counted(len(conversion.files), "file")
     if not conversion.files:
         yield "There is nothing to write."
@@ -45,8 +45,9 @@ def _section(heading: str, lines: list[str]) -> list[str]:
 
 
 def _named(outcome: Outcome) -> str:
-    return f"{outcome.path}:{outcome.line}: {outcome.kind} {outcome.name}"
+    kind = "MCP server" if outcome.kind == "server" else outcome.kind
+    return f"{outcome.path}:{outcome.line}: {kind} {outcome.name}"
 
 
-def _told(outcome: Outcome) -> str:
+def _with_notes(outcome: Outcome) -> str:
     return f"{_named(outcome)}: {'; '.join(outcome.notes)}"

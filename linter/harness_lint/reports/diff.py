@@ -9,7 +9,10 @@ from harness_lint.syntax.source import Source
 
 
 def masked_diff(path: str, old: File | None, new: File) -> str:
-    """`old` is None for a new file. What was a secret there stays hidden, wherever it now stands."""
+    """Return a diff with secrets masked, including those of the old text wherever they now are.
+
+    `old` is None for a new file.
+    """
     from difflib import unified_diff
 
     if new.source.is_binary and not old:

@@ -1,4 +1,4 @@
-"""What fixes did or would do, for people."""
+"""The messages that say what the fixes did, or would do."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -21,7 +21,7 @@ def render_github(result: Result, *, verbose: bool = False) -> str:
 
 def _annotation(finding: Finding) -> str:
     start, end = finding.start, finding.end
-    # Columns are allowed only within one line, and the last one counts.
+    # GitHub allows columns only within one line, and counts the end column as part of the range.
     columns = {"col": start.column, "endColumn": max(end.column - 1, start.column)}
     properties = {
         "title": finding.code,

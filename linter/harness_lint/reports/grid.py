@@ -12,7 +12,10 @@ _NARROWEST = 16
 
 
 def grid(rows: Sequence[Cells], width: int | None) -> Iterator[str]:
-    """The first row is the heading. Given a width, the widest columns are wrapped until all fit."""
+    """Lay out a table whose first row is the heading.
+
+    Given a width, the widest columns are wrapped until all fit.
+    """
     widths = _widths(rows)
     if width:
         room = width - len(_BETWEEN) * (len(widths) - 1)

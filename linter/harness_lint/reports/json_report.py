@@ -1,4 +1,4 @@
-"""The report for programs."""
+"""The JSON report, for programs."""
 
 from collections.abc import Sequence
 

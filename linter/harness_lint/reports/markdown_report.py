@@ -1,4 +1,4 @@
-"""The report for review: each finding beside the text that it is about."""
+"""The Markdown report, for review. It shows each finding beside the text that it is about."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -11,7 +11,7 @@ from harness_lint.reports.wording import counted, hidden_counts, severity_counts
 
 LABELS = {
     "title": "# harness-lint: {result}",
-    "about": "Made by harness-lint {version}. Originals are quoted as they stand, but for masked secrets. "
+    "about": "Made by harness-lint {version}. Originals are quoted as written, with secrets masked. "
     "↵ is a line break, and {gap} marks what is left out.",
     "columns": "| number | original | round trip | findings | suggestion |",
     "clean": "clean",
@@ -107,7 +107,7 @@ def _finding(finding: Finding) -> str:
 
 
 def _item(finding: Finding, explanations: Explanations) -> str:
-    """A finding that has no row, with its own line for an original."""
+    """Render a finding that belongs to no primitive, and so has no table row. Its own line is quoted."""
     paths = [finding.path, *sorted(finding.other_paths)] if finding.other_paths else []
     excerpt = "".join(finding.excerpt or ()).strip()
     parts = [
@@ -119,7 +119,7 @@ def _item(finding: Finding, explanations: Explanations) -> str:
 
 
 def _suggestions(findings: Sequence[Finding], explanations: Explanations) -> Iterable[str]:
-    """For each rule: what to do about each of its findings, then why, and what to expect."""
+    """For each rule, say what to do about each finding, then why, and what to expect afterwards."""
     steps: dict[str, dict[str, None]] = {}
     for finding in findings:
         step = escape(finding.help) + (LABELS[finding.fix.value] if finding.fix else "")
@@ -131,7 +131,7 @@ def _suggestions(findings: Sequence[Finding], explanations: Explanations) -> Ite
 
 
 def _prose(text: str) -> str:
-    """A docstring is Markdown already."""
+    """Render a rule's explanation, which is Markdown already."""
     return text.replace("|", "\\|") or LABELS["empty"]
 
 

@@ -1,4 +1,6 @@
-"""Users' text in Markdown: it stays text, it fits in a table's cell, and it can be read back."""
+"""Escape users' text for Markdown, so that it is shown literally, fits in a table's cell, and can be read
+back.
+"""
 
 from harness_lint.syntax.control_characters import CONTROL_CHARACTER
 from harness_lint.syntax.json_canonical import unicode_escape

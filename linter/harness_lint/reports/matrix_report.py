@@ -64,7 +64,7 @@ def _lines(
     sections = {
         "Hooks": tabled("event", matrix.hooks),
         "Hooks on events that never fire": [f"- {as_text(line)}" for line in never],
-        "Servers": tabled("server", matrix.servers),
+        "MCP servers": tabled("server", matrix.servers),
         "Skills": tabled("skill", matrix.skills),
         "Not in these tables, since they are code or do not parse": [
             f"- {as_text(each)}" for each in matrix.unread
@@ -83,7 +83,7 @@ def _cell_lines(cells: Sequence[Cell] | None) -> list[str]:
 
 
 def _described(cell: Cell) -> Iterator[str]:
-    """What it runs, and the rest below that."""
+    """Return the lines of a cell: first what it runs, then the details."""
     runs = " ".join(cell.runs.split())
     marks = [*["switched off"] * cell.is_off, *["differs (HARNESS_DRIFT)"] * cell.differs, *cell.errors]
     first, *rest = filter(

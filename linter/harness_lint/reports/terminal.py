@@ -13,5 +13,8 @@ def printable(text: str, tab: str = "    ") -> str:
 
 
 def printable_json(text: str) -> str:
-    """JSON that means the same, with those characters as escapes. They can only be inside its strings."""
+    """Replace control characters and CI commands with JSON escapes.
+
+    They can only occur in strings, so the meaning stays.
+    """
     return escaped_lines(text).replace("##[", "##\\u005b")

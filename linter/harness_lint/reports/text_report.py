@@ -1,4 +1,4 @@
-"""The report for people."""
+"""The text report, for people."""
 
 from collections import Counter
 from collections.abc import Callable

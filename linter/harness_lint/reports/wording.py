@@ -10,22 +10,24 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def severity_counts(findings: Iterable[Finding]) -> list[str]:
-    """Such as "2 errors". A severity with none is left out."""
+    """Return phrases such as "2 errors". A severity with no findings is left out."""
     return [counted(count, severity.value) for severity, count in counts_of(findings).items() if count]
 
 
 def named_counts(findings: Iterable[Finding]) -> dict[str, int]:
-    """Under the names that the JSON report and the Action's outputs share, such as "errors"."""
+    """Count the findings under the names that the JSON report and the Action's outputs share, such as
+    "errors".
+    """
     return {f"{severity.value}s": count for severity, count in counts_of(findings).items()}
 
 
 def message_with_help(finding: Finding) -> str:
-    """For a format that has one field for both, and for the diff."""
+    """Join a finding's message, help and diff, for a format that has only one field for them."""
     return "\n".join([f"{finding.message}. Help: {finding.help}", *finding.diff])
 
 
 def hidden_counts(hidden: HiddenCounts) -> str:
-    """A sentence, or nothing."""
+    """Return a sentence about the hidden findings, or "" if there are none."""
     parts = {
         f"{counted(hidden.suppressed, 'finding')} hidden by comments": hidden.suppressed,
         f"{counted(hidden.baselined, 'finding')} hidden by the baseline": hidden.baselined,

@@ -24,7 +24,7 @@ _STANDS_FOR_A_PASSWORD = regex(
     re.IGNORECASE,
 )
 _STOCK_PASSWORD = regex(r"(?:admin|root|postgres|mysql|guest|test|dev|demo|user)\d*", re.IGNORECASE)
-# A name with no dot is a container or a machine next door.
+# A host name without a dot is a container or a machine on the local network.
 _LOCAL_HOST = regex(r"[^.]*|127\.[\d.]+|0\.0\.0\.0|host\.docker\.internal|.*\.(?:localhost|local|test)")
 _SAMPLE_HOST = regex(r"(?:.*\.)?example(?:\.(?:com|org|net))?")
 
@@ -45,7 +45,7 @@ def find_secrets(text: str) -> list[Secret]:
 
 
 def find_secrets_after(label: str, text: str) -> list[Secret]:
-    """The credentials in a value, given the key or the flag that it stands after."""
+    """Find the credentials in a value, given the key or the flag that comes before it."""
     if label.isidentifier() and len(label) < SHORTEST_TOKEN and not credential_kind(label):
         return find_secrets(text)
     lead = f'{label}{" " if label.startswith("-") else ": "}"' if label else ""
@@ -87,7 +87,10 @@ def _is_real_login(user: str, password: str, host: str) -> bool:
 
 
 def without_overlap(secrets: Iterable[Secret]) -> list[Secret]:
-    """Join the secrets that overlap. Of two that start together, the earlier in the list names both."""
+    """Merge the secrets that overlap.
+
+    If two start at the same offset, the earlier in the list gives its kind.
+    """
     kept: list[Secret] = []
     for secret in sorted(secrets, key=lambda secret: secret.span.start):
         if not kept or secret.span.start >= kept[-1].span.end:

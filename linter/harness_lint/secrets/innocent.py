@@ -1,4 +1,4 @@
-"""Values that stand where a credential would, and are none."""
+"""Recognize values that are in a credential's place but are not credentials."""
 
 from harness_lint.syntax.regex import regex
 
@@ -18,7 +18,7 @@ _VARIABLE_NAME = regex(r"[A-Z][A-Z0-9]{0,15}(?:_[A-Z0-9]{1,16})+")
 _CODE = regex(r"[A-Za-z_$][\w$]{0,23}(?:\??\.[A-Za-z_$][\w$]{0,23}){1,2000}")
 _PUBLIC = regex(
     r"pk_(?:live|test)_|pk[.-]|sb_publishable_|phc_|pub[0-9a-f]{32}|age1|ssh-|AAAA[BCE][23]|sha\d+[:-]"
-    r"|eyJ"  # a web token that its shape let pass is public, cut short or a sample
+    r"|eyJ"  # a JSON Web Token that was not reported by its shape is public, cut short or a sample
     r"|0x[0-9a-fA-F]{40}\Z|.*\.apps\.googleusercontent\.com\Z|\$2[aby]\$|\$argon2"
 )
 

@@ -1,6 +1,6 @@
 """Hide credentials in whatever we print.
 
-A finding needs evidence, but hiding costs nothing: an excerpt also loses what only might be secret.
+A finding needs evidence, but hiding costs nothing, so an excerpt also hides what only might be secret.
 """
 
 import hashlib
@@ -26,21 +26,22 @@ _LONG_BASE64 = Runs("+/", shortest=32)
 
 
 class MaskedText:
-    """A text to quote from. It is searched as a whole, since a key may stand lines above its value."""
+    """A text to quote from. It is searched as a whole, since a key may be several lines above its value."""
 
     def __init__(
         self, text: str, secrets: list[Secret] | None = None, earlier: "MaskedText | None" = None
     ) -> None:
-        """`earlier` is a version of this text. What was a secret there is one here too."""
+        """`earlier` is an older version of this text. Its secrets are masked here too."""
         self._text = text
         self._secrets = find_secrets(text) if secrets is None else secrets
         self._values: set[str] = {secret.span.of(text) for secret in self._secrets if not secret.shown}
         self._values |= earlier._values if earlier else set()
 
     def quote(self, span: Span, *, tags: bool = False) -> str:
-        """A part of the text, with each hidden stretch as a mask of one length.
+        """Return a part of the text, with each hidden stretch replaced by a mask of fixed length.
 
-        With `tags`, a stretch that only might be secret leaves sixteen bits, so that a change to it shows.
+        With `tags`, a stretch that only might be secret also gets sixteen bits of its hash, so that a change
+        shows.
         """
         index = bisect_right(self._hidden, span.start, key=lambda hidden: hidden.end)
         edits = []
@@ -70,17 +71,17 @@ class MaskedText:
 
 @lru_cache(maxsize=256)  # a rule quotes the same few names again and again
 def mask(text: str) -> str:
-    """A user's text, fit to stand in a message."""
+    """Mask a user's text for a message, including what only might be secret."""
     return MaskedText(text).quote(Span(0, len(text)))
 
 
 def mask_found(text: str) -> str:
-    """The text less only what the detector finds: for paths and messages, which must stay legible."""
+    """Mask only what the detector finds. This is for paths and messages, which must stay readable."""
     return _masked(text, secrets) if (secrets := find_secrets(text)) else text
 
 
 def mask_shapes(text: str) -> str:
-    """The text less what has a provider's shape."""
+    """Mask only the tokens that have a provider's known format."""
     return _masked(text, find_shapes(text))
 
 
@@ -98,20 +99,27 @@ def _suspects(text: str, known: set[Span]) -> Iterable[Span]:
 
 
 def _repeats(text: str, values: set[str]) -> Iterable[Span]:
-    """A password is known by its place, but is as secret wherever else it stands."""
+    """Find the other places where the values occur.
+
+    A password is recognized by its key, but is just as secret elsewhere.
+    """
     for word in _ANY_WORD.finditer(text) if values else ():
         if word[0] in values or word[0].rstrip(".,;)]}") in values:
             yield Span(*word.span())
 
 
 def _whole(secret: Secret, text: str) -> Span:
-    """An unquoted password may go on past a symbol that ends other values."""
+    """Extend a secret to the end of its word, since an unquoted password may contain a symbol that ends other
+    values.
+    """
     rest = _REST_OF_WORD.match(text, secret.span.end) if secret.kind == "password" else None
     return Span(secret.span.start, rest.end()) if rest else secret.span
 
 
 def _is_surely_none(value: str) -> bool:
-    """A reference, or the effect of a rule such as `"*.secret": "deny"`."""
+    """Whether the value is clearly no secret: a reference, or the effect in a rule such as `"*.secret":
+    "deny"`.
+    """
     return value in ("allow", "ask", "deny") or (
         value.startswith(("$", "{", "<", "%")) and is_reference(value)
     )

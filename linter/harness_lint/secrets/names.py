@@ -1,4 +1,4 @@
-"""Which keys, flags and variables promise a credential."""
+"""Recognize the keys, flags and variables whose names say that they hold a credential."""
 
 from functools import lru_cache
 
@@ -11,7 +11,7 @@ _CREDENTIAL = regex(
     r"|auth|authorization|authentication|bearer|cookie|credentials?|creds|jwt|pat"
 )
 STEMS = "pass pw token secret key auth bearer cookie cred jwt pat sig".split()
-"""Every name of a credential holds one, in some case."""
+"""Every name of a credential contains one of these, in upper or lower case."""
 # These make a name describe something else: `PUBLIC_KEY`, `cacheKey`, `nextPageToken`.
 _OTHER_QUALIFIERS = frozenset(
     "anon cache continuation csrf dedup dedupe foreign gpg host idempotency issue object page pagination "
@@ -28,14 +28,15 @@ _ATTRIBUTES = frozenset(
 
 @lru_cache(maxsize=4096)
 def credential_kind(name: str) -> str | None:
-    """Either "password" or "credential", if the name says that of its value."""
+    """Return "password" or "credential" if the name says that its value is one."""
     words = [word.lower() for word in _WORD.findall(name)]
     if not words or words[-1] in _ATTRIBUTES or "public" in words:
         return None
     for before, word in zip(["", *words], words, strict=False):
         if _PASSWORD.fullmatch(word):
             return "password"
-        # A bare `key` is a credential only as a flag or in a URL; elsewhere it is half of a pair.
+        # A bare `key` is a credential only as a flag or in a URL. Elsewhere it is the key of a key-value
+        # pair.
         is_bare_key = word in ("key", "keys") and not before and not name.startswith(("-", "?", "&"))
         is_qualified = word in ("key", "keys", "token") and before in _OTHER_QUALIFIERS
         if _CREDENTIAL.fullmatch(word) and not is_bare_key and not is_qualified:
@@ -44,7 +45,9 @@ def credential_kind(name: str) -> str | None:
 
 
 def is_name_of_a_credential(name: str) -> bool:
-    """Whether that is all the name says: `API_TOKEN` and `--password`, but not `AUTH_ENABLED`."""
+    """Whether the name is that of a credential itself: `API_TOKEN` and `--password`, but not
+    `AUTH_ENABLED`.
+    """
     last = "".join(_WORD.findall(name)[-1:]).lower()
     is_a_noun = last != "auth" and (_PASSWORD.fullmatch(last) or _CREDENTIAL.fullmatch(last))
     return bool(is_a_noun and credential_kind(name))

@@ -1,7 +1,7 @@
-"""Values that stand where the structure around them says "credential".
+"""Find values whose surroundings say that they are credentials, such as the value after `API_TOKEN=`.
 
-The search runs on the text as it is spelt, so it is the same for JSON, TOML, YAML, shell, prose, a comment
-and a file that does not parse.
+The search runs on the raw text, so it works alike for JSON, TOML, YAML, shell, prose, comments and files that
+do not parse.
 """
 
 import re
@@ -21,7 +21,7 @@ _LONGEST_NAME = 80
 _LONG_TEXT = 10_000
 _NAME_BEFORE = regex(rf"[\w.-]{{1,{_LONGEST_NAME}}}[?&]?", re.ASCII)
 _FOLDED = bytes(range(256)).lower().replace(b"=", b":")
-# Read backwards, a name comes after its separator, and a pattern that starts with one character is quick.
+# This is matched against the reversed text: there the separator comes first, which makes the search quick.
 _STEM_AFTER_SEPARATOR = regex(
     r":(?=[ \t]{0,100}(?:rts :)?[\"'`?\\\]*]{0,100}(?![\"'`?\\\]* \t])"
     rf"[a-z0-9_.-]{{0,{_LONGEST_NAME}}}?(?:{'|'.join(stem[::-1] for stem in STEMS)}))"
@@ -48,7 +48,7 @@ _URL_LOGIN = regex(
 
 
 def find_places(text: str) -> list[Secret]:
-    """Every value in a credential's place, whether or not it is one."""
+    """Yield every value in a credential's place, whether or not it is a credential."""
     return _in_a_long_text(text) if len(text) > _LONG_TEXT else list(_places(text))
 
 
@@ -80,7 +80,8 @@ def _assigned(text: str) -> Iterator[Secret]:
     """`NAME=value`, `"name": "value"`, `?name=value` and `${NAME:-value}`."""
     bare_until = 0
     for separator in filter(None, (_SEPARATOR.match(text, at) for at in _separators_after_stems(text))):
-        # A colon deep inside a bare value starts no other: `token:token:...` would take quadratic time.
+        # A colon deep inside a bare value does not start another value, or `token:token:...` would take
+        # quadratic time.
         name = "" if separator.start() < bare_until else _name_before(text, separator.start())
         if kind := credential_kind(name):
             lead_in = _LEAD_IN.match(text, separator.end())

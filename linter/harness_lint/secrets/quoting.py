@@ -1,4 +1,6 @@
-"""Users' text as a part holds it: masked, and the same from any checkout."""
+"""Mask users' text for `context`, the pins and the matrix, so that it comes out the same in every
+checkout.
+"""
 
 import json
 import math
@@ -17,20 +19,26 @@ _DEEPEST = 50
 
 
 class Quoter:
-    """Each text is searched once, however many harnesses are given it."""
+    """Masks texts, and searches each one only once however many harnesses load it."""
 
     def __init__(self) -> None:
         self._masked: dict[tuple[str, str], MaskedText] = {}
 
     def prose(self, text: str, span: Span | None = None, beside: str = "") -> str:
-        """A part of a text whose line breaks are LF. What is a secret in `beside` is one here too."""
+        """Return a masked part of a text that has LF line breaks.
+
+        Secrets found in `beside` are masked too.
+        """
         masked, (start, end) = self._mask(text, beside), span or Span(0, len(text))
         lines = (line.shifted(start) for line in Lines(text[start:end]))
         return escaped_lines("\n".join(masked.quote(line, tags=True).rstrip() for line in lines)).rstrip("\n")
 
     def value(self, value: Value, beside: str) -> Value:
-        """A value from that text, as JSON can hold it, with its strings masked."""
-        # Each string stands as in JSON, but with no escapes, so that no mask can end inside one.
+        """Return a value in a form that JSON can hold, with its strings masked.
+
+        `beside` is the text of its file.
+        """
+        # The strings are laid out as in JSON but without escapes, so that no mask can end inside an escape.
         pieces = list(_laid_out(value := _as_json(value)))
         masked = self._mask("".join(pieces), beside)
         ends = list(accumulate(map(len, pieces)))
@@ -60,7 +68,7 @@ def _as_json(value: Value, key: str = "", depth: int = 0) -> Value:
 
 
 def _laid_out(value: Value, lead: str = "") -> Iterator[str]:
-    """By turns, what leads to a key or a string, and that key or string."""
+    """Yield, in turn, the punctuation before a key or a string, and then that key or string."""
     if isinstance(value, str):
         yield from (lead, value)
     elif isinstance(value, dict):
@@ -81,7 +89,7 @@ def _rebuilt(value: Value, texts: Iterator[str]) -> Value:
 
 
 def safe_name(name: str) -> str:
-    """A name or a path, masked, on one line, and fit to stand between backticks."""
+    """Mask a name or a path, and escape it so that it fits on one line between backticks."""
     return CONTROL_CHARACTER.sub(unicode_escape, mask_found(name)).replace("`", "\\u0060")
 
 

@@ -1,4 +1,4 @@
-"""Tell what a machine drew from what a person typed."""
+"""Tell random text, such as a token, from text that a person typed."""
 
 import re
 
@@ -35,19 +35,21 @@ def typed_share(text: str) -> float:
 
 
 def looks_random(text: str) -> bool:
-    """Whether a value with no telling prefix was drawn at random."""
+    """Whether a value that has no known prefix looks randomly generated."""
     sample = text[:400]
     letters = sum(map(str.isalpha, sample))
     if not sample.isascii() or letters < 2:
         return False
     if any(map(str.isdigit, sample)):
         return typed_share(sample) < (0.5 if len(sample) >= 20 else 0.4)
-    # Without a digit it could be an identifier, unless its case flips at every other letter.
+    # Without a digit it could be an identifier, unless its case changes at about every other letter.
     return letters >= 12 and letters / len(_SEGMENT.findall(sample)) < 3.6 and typed_share(sample) < 0.35
 
 
 def _is_word(text: str, start: int, end: int) -> bool:
-    """Random text is full of short speakable runs, so those count only between separators."""
+    """Random text is full of short pronounceable runs, so a short run counts as a word only between
+    separators.
+    """
     if end - start <= 4 and not text[end : end + 1].isalnum() and not (start and text[start - 1].isalnum()):
         return text[start].isalpha()
     if end - start < 4:

@@ -7,12 +7,12 @@ from harness_lint.syntax.text import Span
 
 
 def one_byte_each(text: str) -> bytes:
-    """The text with `?` for all that is not ASCII, so that its offsets hold."""
+    """Encode the text with `?` for each character that is not ASCII, so that its offsets stay the same."""
     return text.encode("ascii", "replace")
 
 
 class Runs:
-    """Those of ASCII letters, digits and some symbols that have at least a certain length."""
+    """Finds runs of ASCII letters, digits and some symbols that have at least a given length."""
 
     def __init__(self, symbols: str, shortest: int) -> None:
         members = (string.ascii_letters + string.digits + symbols).encode()

@@ -6,7 +6,7 @@ from harness_lint.syntax.text import Span
 
 
 class Secret(NamedTuple):
-    """Where a credential stands. It never holds the credential."""
+    """The position and kind of a credential. It never holds the credential itself."""
 
     span: Span
     kind: str
@@ -14,4 +14,4 @@ class Secret(NamedTuple):
     shown: int = 0
     """The length of the provider's prefix, which is all that any output may show."""
     label: str = ""
-    """The key, flag or variable that it is given to."""
+    """The key, flag or variable whose value the credential is."""

@@ -1,4 +1,4 @@
-"""The environment variable that is to hold a secret, and the part of a string that goes there."""
+"""Choose the environment variable for a secret, and the part of a string that moves into it."""
 
 import re
 from collections.abc import Iterator
@@ -14,22 +14,25 @@ _REFERENCE = regex(r"(?:\$\{?(?:env:)?|\{env:)(\w+)")
 
 
 def names_in(text: str, may_be_a_name: bool) -> list[str]:
-    """The variables that a string may refer to. Where a key can take a variable's name, it may be one."""
+    """Return the variables that a string may refer to.
+
+    With `may_be_a_name`, the whole string may be a variable's name.
+    """
     return [text] if may_be_a_name else _REFERENCE.findall(text)
 
 
 def candidate_names(secret: Secret, server: str) -> Iterator[str]:
-    """The best name first, and then others without end."""
+    """Yield names for the secret's variable without end, the best first."""
     prefix, plain = constant_case(server), plain_name(secret)
     qualified = f"{prefix}_{plain}" if prefix and not f"{plain}_".startswith(f"{prefix}_") else plain
-    # `TOKEN` says too little to stand in a person's environment.
+    # A name such as `TOKEN` is too vague for a person's environment.
     yield plain if plain == secret.label or secret.shown else qualified
     yield qualified
     yield from (f"{qualified}_{number}" for number in count(2))
 
 
 def plain_name(secret: Secret) -> str:
-    """The name that the secret has, or one made from its key or its kind."""
+    """Return the variable name that the secret already has, or one made from its key or its kind."""
     if _VARIABLE.fullmatch(secret.label):
         return secret.label
     if secret.shown or not secret.label:
@@ -43,7 +46,7 @@ def constant_case(words: str) -> str:
 
 
 def part_that_moves(secret: Secret, string: str, part: Span) -> Span | None:
-    """The part of the string that the variable is to hold, given the part that the secret is."""
+    """Return the part of the string that moves into the variable, given the part that is the secret."""
     prefix = part.of(string)[: secret.shown]
     if prefix.startswith("-----"):  # a private key goes with its closing line
         return Span(0, len(string)) if part.start == 0 else None

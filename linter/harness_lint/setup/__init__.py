@@ -1,1 +1,1 @@
-"""What `harness-lint init` adds to a repository. Each part plans its file; nothing here writes."""
+"""What `harness-lint init` adds to a repository. Each module plans one file, and none writes."""

@@ -16,7 +16,7 @@ from harness_lint.tree.git import git_says
 
 UNPINNED = "main"
 _REMOTE = regex(r"(?!file:)[a-z+]+://|[\w.-]+@[\w.-]+:")
-# A login for HTTP is one person's. The user of SSH is part of the address.
+# A login in an HTTP URL is personal, so it is removed. The user in an SSH URL is part of the address.
 _LOGIN = regex(r"(?<=\Ahttp://)[^/]*@|(?<=\Ahttps://)[^/]*@|(?<=\w):(?!//)[^/@]*(?=@)")
 _FIT_URL = regex(r"(?!-)(?!.*\$\{\{)[^\x00-\x1f\x7f]+")
 _FIT_REVISION = regex(r"\w[\w./+-]*", re.ASCII)
@@ -33,7 +33,7 @@ class Origin(NamedTuple):
 
 
 def find_origin(url: str | None, revision: str | None) -> Origin:
-    """What the user gave, and for the rest what the installer recorded."""
+    """Use the URL and revision that the user gave, and take what is missing from the installer's record."""
     installed = _installed()
     if url:
         given = Origin(url.removeprefix("git+"), installed.revision if installed else UNPINNED)
@@ -85,7 +85,7 @@ def _clone(folder: Path, name: str) -> Origin:
 
 
 def _published(clone: Origin) -> Origin:
-    """The clone's remote, which others can reach too, if that has the commit."""
+    """Return the clone's remote if it has the commit, since other people can reach that too."""
     folder = Path(clone.url)
     remote = clone._replace(url=git_says(folder, "config", "--get", "remote.origin.url"))
     has_commit = git_says(folder, "for-each-ref", "--contains", clone.revision, "refs/remotes/origin")

@@ -32,7 +32,7 @@ def add_hook(tree: Tree, origin: Origin) -> Step:
     text, old = (source.text, _read(source)) if source else ("", read_yaml("", 0))
     if any(each in (_HOOK, _HOOK_FOR_ALL) for each in _ids_in(old)):
         return Step(PATH, "has the hook already")
-    # A pinned file can live anywhere.
+    # A pinned file can be anywhere, so the hook must run on every commit.
     hook = _HOOK_FOR_ALL if tree.has_folder(PINS_FOLDER) else _HOOK
     entry = {"repo": origin.url, "rev": origin.revision, "hooks": [{"id": hook}]}
     config = {} if old.value is None else old.value
@@ -41,7 +41,7 @@ def add_hook(tree: Tree, origin: Origin) -> Step:
     span, addition = _insertion(text, old, entry)
     changed = splice(text, [(span, addition.replace("\n", newline_of(text)))])
     if _value_or_none(changed) != config | {"repos": [*(config.get("repos") or ()), entry]}:
-        raise RunError(f"{PATH}: its layout has no safe place for the hook `{hook}`; add it by hand")
+        raise RunError(f"{PATH}: its layout does not allow adding the hook `{hook}` safely; add it by hand")
     return Step.writing(PATH, source, changed, "added the hook")
 
 
@@ -56,7 +56,7 @@ def _insertion(text: str, old: Yaml, entry: Table) -> Edit:
         return Span(len(text), len(text)), f"{opening}repos:{_block(entry, '  - ')}\n"
     if not repos.children:
         assert repos.key
-        # `[]` or `null` goes, and a comment after it stays on the line of `repos:`.
+        # Remove `[]` or `null`, and keep a comment after it on the line of `repos:`.
         colon, end = text.index(":", repos.key.end) + 1, _end_of_line(text, repos.span.end, 1)
         comment = text[max(repos.span.end, colon) : end].replace("\r", "")
         return Span(colon, end), comment + _block(entry, "  - ")
@@ -70,14 +70,16 @@ def _insertion(text: str, old: Yaml, entry: Table) -> Edit:
 
 
 def _end_of_line(text: str, offset: int, indent: int) -> int:
-    """Past the comments below it that are indented this far, and before the line break."""
+    """Return the end of the line before its line break, past any comments below it that are indented this
+    far.
+    """
     rest = re.compile(_INDENTED_COMMENTS % indent).match(text, offset)
     assert rest
     return offset + len(rest[0].removesuffix("\r"))
 
 
 def _dash_of(text: str, sequence: Node) -> str:
-    """The indent, the dash and the spaces with which this list starts an item."""
+    """Return the indent, dash and spaces with which this list starts an item."""
     start = re.compile(r" *- +(?=\S)| *-").search(text, text.rfind("\n", 0, sequence.span.start) + 1)
     return start[0].removesuffix("-") + "- " * start[0].endswith("-") if start else "- "
 

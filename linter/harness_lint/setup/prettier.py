@@ -1,4 +1,6 @@
-"""Agree with Prettier on the layout of JSON, or the two would undo each other's work for ever."""
+"""Use Prettier's layout for JSON in a repository that uses Prettier, or each tool would undo the other's
+work.
+"""
 
 from harness_lint.errors import RunError
 from harness_lint.project.config_loader import find_config
@@ -23,7 +25,7 @@ _OTHER_LAYOUT = regex(r"""\b(?:useTabs\W+true|tabWidth\W+(?!2\b)\d|printWidth\W+
 
 
 def agree_with_prettier(tree: Tree) -> Step | None:
-    """None where the repository does not use it."""
+    """Return the step that sets `json-style`, or None if the repository does not use Prettier."""
     files = [path for prefix in _CONFIG_PREFIXES for path in tree.under(prefix)]
     package = tree.get_even_if_ignored("package.json")
     if not (files or (package and _names_prettier(package)) or "prettier" in hook_ids(tree)):

@@ -15,7 +15,7 @@ class Step(NamedTuple):
 
     @classmethod
     def writing(cls, path: str, source: Source | None, text: str, outcome: str) -> "Step":
-        """`source` is the file as it is, if there is one."""
+        """Return a step that writes the text. `source` is the existing file, if there is one."""
         if source is None:
             return cls(path, outcome, text.encode())
         return cls(path, outcome, source.with_text(text).data, source.data)

@@ -66,6 +66,6 @@ def add_workflow(tree: DiskTree, origin: Origin) -> Step:
 
 
 def _main_branches(root: Path) -> str:
-    """The branch that is checked out is no guide: it is the one that adds this file."""
+    """Guess the main branch. The current branch is no guide, since it is the one that adds the workflow."""
     default = git_says(root, "symbolic-ref", "--short", "refs/remotes/origin/HEAD").removeprefix("origin/")
     return as_scalar(default) if default else "main, master"

@@ -1,4 +1,4 @@
-"""The terms in which a harness says how it spells each kind of primitive."""
+"""The fields with which a harness package describes its syntax for each kind of primitive."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import Enum
@@ -12,41 +12,44 @@ from harness_lint.syntax.values import KeyPath, Table
 _NONE: Mapping[Any, Any] = MappingProxyType({})
 
 SwitchesOff: TypeAlias = Callable[[Table, Collection[str]], bool]
-"""Whether a config file switches off the hook or the server that goes by one of these names."""
+"""Whether a config switches off the hook or the MCP server that has one of these names."""
 
 
 class Placeholders(NamedTuple):
     """What a harness fills into the body of a command or a skill."""
 
     pattern: str = "(?!)"
-    """Each group is called after a field below, or `own` for what no other harness has. `_` may follow."""
+    """Matches any placeholder.
+
+    Each group is named after a field below, or `own` if no other harness has it. A repeated name ends in `_`.
+    """
     arguments: str | None = None
     position: str | None = None
-    """With N for the number."""
+    """The placeholder for one argument, such as "$N". N stands for the argument's number."""
     shell: str | None = None
-    """With COMMAND."""
+    """The placeholder that runs a shell command, such as "!`COMMAND`". COMMAND stands for the command."""
     file: str = "@PATH"
     first_position: int = 1
     quotes_arguments: bool = False
-    """Whether the arguments are made safe before they go into a shell command."""
+    """Whether the harness quotes the arguments before it puts them into a shell command."""
 
 
 class EntryDialect(NamedTuple):
     keys: Sequence[TraitKey] = ()
-    """Beside those that a manifest maps."""
+    """The keys that fill no field of the manifest."""
     required: Collection[Trait] = ()
-    """A new one is not written without these."""
+    """A conversion does not write a new primitive without these."""
     implied: Collection[Trait] = ()
-    """What holds with no key to say so."""
+    """The settings that apply although no key says so."""
     fixed: Mapping[str, str] = _NONE
-    """What each new one holds, unless it says otherwise."""
+    """The keys and values that a conversion puts into every new primitive, unless its source sets them."""
     placeholders: Placeholders = Placeholders()
     always_key: str | None = None
-    """The switch without which a rule that has no globs applies only on request."""
+    """The key, such as `alwaysApply`, without which a rule that has no globs applies only on request."""
     in_supporting_files: Callable[[Mapping[str, bytes]], Mapping[Trait, str]] = lambda files: _NONE
-    """The switches that a skill's other files turn on, each with its key."""
+    """Returns the settings that a skill's supporting files turn on, each with its key."""
     every_file: Collection[str] = ("**", "**/**")
-    """The globs with which a rule is loaded at the start."""
+    """The globs that match every file. A rule with one of them is loaded at the start."""
 
     def takes_every_file(self, globs: Iterable[str]) -> bool:
         return not self.always_key and all(glob in self.every_file for glob in globs)
@@ -59,25 +62,30 @@ class Transport(Enum):
 
 
 class TransportKey(NamedTuple):
-    """One way to say how a server is reached."""
+    """One way in which an entry can say how its MCP server is reached."""
 
     key: str
-    """That of the program or the URL."""
+    """The key that holds the program or the URL."""
     type: str | None
     transports: Collection[Transport]
-    """With several, the harness tries each."""
+    """The transports that the key stands for. If there are several, the harness tries each."""
 
 
 class ServerDialect(NamedTuple):
     transport_keys: Sequence[TransportKey] = ()
-    """In the order in which the harness reads them. The first that has a wire is the one to be written."""
+    """In the order in which the harness reads them.
+
+    A conversion writes the first that has the wanted transport.
+    """
     keys: Sequence[TraitKey] = ()
     argv_is_one_list: bool = False
     has_cwd: bool = False
     name_pattern: str = ".+"
-    """For the names that every release takes."""
+    """A pattern for the server names that every release accepts."""
     named_variables: Callable[[Table], Iterable[tuple[str, KeyPath, str, str]]] = lambda server: ()
-    """For each variable that a key names: the key, the keys of the value it gives, a prefix, its name."""
+    """Yields, for each variable that an entry takes by name: the key, the keys of the value it supplies, a
+    prefix for that value, and the variable's name.
+    """
     switches_off: SwitchesOff = lambda config, names: False
 
 
@@ -85,25 +93,31 @@ class HookDialect(NamedTuple):
     keys: Sequence[TraitKey] = ()
     fixed: Mapping[str, str] = _NONE
     takes_arguments: bool = False
-    """Whether `args` makes `command` one program, which is run with no shell."""
+    """Whether, with `args`, `command` is the name of one program that is run without a shell."""
     triggers: Mapping[EventKind, Sequence[str]] = _NONE
-    """What a matcher is compared with, at the moments where that is a fixed word."""
+    """For the events whose matcher is compared with a fixed word, such as "startup": those words."""
     exact_names: str = "(?!)"
-    """A pattern for the matchers that mean just the names in them, and are not searched for."""
+    """A pattern for the matchers that the harness compares as exact names, and not as regular expressions."""
     not_in_a_regex: str = r"\(\?[a-z]+\)"
-    """A pattern for what Python's expressions have and its own lack. By default these are JavaScript's."""
+    """A pattern for syntax that Python's regular expressions have and the harness's lack.
+
+    The default is for JavaScript.
+    """
     more_tool_events: Collection[str] = ()
-    """Those of its own events at which a matcher is compared with a tool's name."""
+    """The harness's own events, beyond the shared ones, whose matcher is compared with a tool's name."""
     ignores_matcher: Collection[str] = ()
     """The events at which a hook runs whatever its matcher."""
     needs_a_regex: Collection[str] = ()
-    """The events at which `*` and an empty matcher do not stand for everything, and are refused."""
+    """The events at which `*` and an empty matcher are refused, and do not mean "everything"."""
     filter_key: str | None = None
-    """The key of a handler that takes a permission rule, and so works only at a tool."""
+    """The handler's key that takes a permission rule, such as `if`.
+
+    It works only at an event about a tool.
+    """
     one_trigger_each: bool = False
     """Whether a matcher can name only one of the triggers."""
     root_pattern: str = "(?!)"
-    """Each way that a command names the project's folder."""
+    """A pattern for each way in which a command can refer to the project's folder."""
     root_is_git_top_level: bool = False
     own_variables: str = "(?!)"
     """The names of the other variables that only this harness sets."""
@@ -111,12 +125,15 @@ class HookDialect(NamedTuple):
 
 
 class VariableSyntax(NamedTuple):
-    """How a config file refers to variables, beside its plain `reference`."""
+    """The ways in which a config file can refer to variables, besides its format's plain `reference`."""
 
     pattern: str = "(?!)"
-    """Its groups are `name`, `default`, `root`, `home`, `file` and `own`. `_` may follow."""
+    """Matches any reference.
+
+    Its groups are `name`, `default`, `root`, `home`, `file` and `own`. A repeated name ends in `_`.
+    """
     with_default: str | None = None
-    """With NAME and DEFAULT."""
+    """A reference with a default value, such as "${NAME:-DEFAULT}"."""
 
 
 class ImportDialect(NamedTuple):

@@ -1,4 +1,4 @@
-"""When a hook runs, whatever a harness calls that."""
+"""The hook events that harnesses have in common."""
 
 from enum import Enum
 
@@ -22,6 +22,6 @@ class EventKind(Enum):
 
 
 TOOL_EVENTS = (EventKind.BEFORE_TOOL, EventKind.AFTER_TOOL, EventKind.TOOL_FAILED, EventKind.PERMISSION_ASKED)
-"""Where a matcher is compared with a tool's name."""
+"""The events whose matcher is compared with a tool's name."""
 EVENTS_WITHOUT_MATCHER = (EventKind.PROMPT_SENT, EventKind.TURN_ENDS)
-"""Where a hook runs whatever its matcher."""
+"""The events at which a hook runs whatever its matcher says."""

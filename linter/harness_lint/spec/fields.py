@@ -20,16 +20,19 @@ class Field(NamedTuple):
     target: str
     """A field of the manifest, or else a key of `harnessSpecific`."""
     read: Callable[[Value, str], Value]
-    """From the source's value and its spelling to the field's value."""
+    """Returns the field's value, given the source's value and its text as written."""
     write: Callable[[Value, Value], Value]
-    """From the field's value to a value in the style of the source's."""
+    """Returns the value to write, in the same style as the source's."""
     is_a_list: bool = False
 
     def public(self, source: Value, spelling: str) -> Value:
         return redact_free_value(self.read(source, spelling), self.key)
 
-    def vendor(self, edited: Value, source: Value, spelling: str) -> Value:
-        """The value to write. A field that reads as the source does keeps the source's form."""
+    def value_to_write(self, edited: Value, source: Value, spelling: str) -> Value:
+        """Return the value to write.
+
+        If the field was not edited, that is the source's value in its original form.
+        """
         plain = self.read(source, spelling)
         if not (_strings(edited) == edited if self.is_a_list else isinstance(edited, str)):
             raise InvalidInputError(
@@ -44,7 +47,7 @@ def text(key: str, target: str = "") -> Field:
 
 
 def words(key: str) -> Field:
-    """A string, or a list that stands for its items with spaces between."""
+    """Describe a key that takes a string, or a list whose items are joined with spaces."""
 
     def read(value: Value, spelling: str) -> Value:
         return " ".join(_strings(value)) or None if isinstance(value, list) else read_text(value, spelling)
@@ -101,7 +104,10 @@ def _write_list(
 
 
 def read_text(value: Value, spelling: str) -> str | None:
-    """YAML makes a number of `name: 2024` and a list of `argument-hint: [file]`; the author meant text."""
+    """Return the text that the author meant.
+
+    YAML makes a number of `name: 2024` and a list of `argument-hint: [file]`.
+    """
     if isinstance(value, str):
         return value or None
     return spelling if value is not None and spelling and "\n" not in spelling else None

@@ -17,7 +17,7 @@ class Provenance(TypedDict):
 
 
 class FoundFile(NamedTuple):
-    """One file, as one harness comes upon it."""
+    """A file, with the path and the tree in which one harness finds it."""
 
     harness: str
     path: str

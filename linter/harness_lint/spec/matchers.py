@@ -1,4 +1,7 @@
-"""Take a hook's matcher apart. A user's expression is never run: it could take any time."""
+"""Parse a hook's matcher.
+
+A user's regular expression is never run, since it could take any amount of time.
+"""
 
 import re
 from collections.abc import Collection
@@ -20,10 +23,10 @@ class Alternative(NamedTuple):
 
     name: str
     glob: str | None
-    """It finds what the alternative finds. None for an expression that is more than a name."""
+    """A glob that matches what the alternative matches. None if the alternative is too complex for a glob."""
 
     def found_in(self, words: Collection[str]) -> list[str]:
-        """A whole word means that word, though a search would find it inside others too."""
+        """Return the words that the alternative matches. If it equals one word, that word alone is meant."""
         if self.name in words:
             return [self.name]
         return [word for word in words if self.glob and fnmatchcase(word, self.glob)]

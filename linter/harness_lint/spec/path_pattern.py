@@ -1,4 +1,4 @@
-"""Where in a project a harness looks."""
+"""Patterns for the paths at which a harness looks for files."""
 
 import re
 from functools import cached_property
@@ -12,10 +12,10 @@ _SPECIAL = regex(r"(<name>|<path>|\*\*/|\*)")
 
 
 class PathMatch(NamedTuple):
-    """A path, taken apart by the location that it is in."""
+    """A path, split by the pattern of its location."""
 
     project: str
-    """The folder that the location starts from: empty at the root, else with its final slash."""
+    """The folder that the pattern starts from: "" for the root, otherwise such as "api/"."""
     before: str
     name: str
     after: str
@@ -25,7 +25,7 @@ class PathMatch(NamedTuple):
 
     @classmethod
     def of_file(cls, path: str, project: str) -> "PathMatch":
-        """A file that is known by its file name."""
+        """Return the match for a file that is in no location, and so is named after its file name."""
         folder, slash, name = path.rpartition("/")
         return cls(project, folder + slash, name, "")
 
@@ -56,11 +56,11 @@ class PathPattern:
 
     @property
     def nests(self) -> bool:
-        """Whether a name here can have folders in it."""
+        """Whether a name in this location can contain folders, as "git/sync" does."""
         return "<path>" in self.pattern
 
     def path_for(self, project: str, name: str = "") -> str:
-        """The plainest path that it matches."""
+        """Return the simplest path that matches the pattern, for this project and name."""
         return project + re.sub("<name>|<path>", lambda _: name, self.pattern.replace("**/", ""))
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The terms in which a harness describes its format for permissions."""
+"""The fields with which a harness package describes its file format for permissions."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from harness_lint.syntax.values import Table
 
 
 class Limitation(NamedTuple):
-    """Cells of a policy that a format cannot express."""
+    """A part of a policy that a harness's format cannot express."""
 
     cell: str
     holds: Callable[[Grant], bool]
@@ -18,7 +18,7 @@ class Limitation(NamedTuple):
 
 class PermissionFormat(NamedTuple):
     path: str
-    """With ROLE for the role. The harness does not load it by itself."""
+    """The path to write, in which ROLE stands for the role. The harness does not load it by itself."""
     syntax: Syntax
     build: Callable[[Sequence[Grant]], Table]
     limitations: Sequence[Limitation] = ()

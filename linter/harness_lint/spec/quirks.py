@@ -1,4 +1,6 @@
-"""The terms in which a harness says what it ignores, refuses or misreads in one kind of file."""
+"""The fields with which a harness package says what its harness ignores, refuses or misreads in one kind of
+file.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -13,24 +15,24 @@ from harness_lint.syntax.values import KeyPath, Table, Value
 
 
 class UnsafeSetting(NamedTuple):
-    """A setting that takes a protection from everyone who opens the project."""
+    """A setting that turns off a protection for everyone who opens the project."""
 
     pattern: str
-    """Dotted keys, in which `*` is any."""
+    """The setting's dotted keys, in which `*` matches any key."""
     holds: Callable[[Value, Table], bool]
-    """Given the value and the whole file."""
+    """Whether the setting is unsafe, given its value and the whole config."""
     effect: str
-    """With `{harness}`."""
+    """The message, in which `{harness}` stands for the harness's title."""
     advice: str
     is_minor: bool = False
 
 
 class IneffectiveRule(NamedTuple):
-    """A permission rule that decides nothing. Its words are ours: they never quote the file."""
+    """A permission rule that has no effect. Its texts never quote the file."""
 
     keys: KeyPath
     effect: str
-    """With `{harness}`."""
+    """The message, in which `{harness}` stands for the harness's title."""
     advice: str
     change: Change | None = None
     is_harmless: bool = False
@@ -69,7 +71,7 @@ class NamedPath(NamedTuple):
 
 
 class DescriptionLimit(NamedTuple):
-    """How much of a skill the model is told before it chooses one."""
+    """The most characters of a skill's description that the model gets."""
 
     keys: Sequence[str]
     characters: int
@@ -78,22 +80,27 @@ class DescriptionLimit(NamedTuple):
 class Quirks(NamedTuple):
     schema: Schema | None = None
     variant: Callable[[Table], Schema | None] = lambda table: None
-    """The schema that takes its place for some files."""
+    """Returns the schema to use in place of `schema` for some files, or None."""
     unsafe_settings: Sequence[UnsafeSetting] = ()
     ineffective_rules: Callable[[Table], Iterable[IneffectiveRule]] = lambda config: ()
     named_files: Sequence[NamedFile] = ()
-    named_paths: Callable[[Table, FoundFile], Iterable[NamedPath]] = lambda config, site: ()
-    """Those that take more than a pattern to find."""
+    named_paths: Callable[[Table, FoundFile], Iterable[NamedPath]] = lambda config, found_file: ()
+    """Finds the paths in settings that a `NamedFile` pattern cannot describe."""
     credential_keys: Sequence[str] = ()
-    """Patterns of keys, outside the servers, whose values are often references to variables."""
+    """Patterns of keys outside the MCP servers whose values are often references to variables."""
     rejects_bom: bool = False
     rejects_invalid_utf8: bool = False
-    """Whether it refuses a file that is not valid UTF-8, where others garble only those characters."""
+    """Whether the harness refuses a file that is not valid UTF-8.
+
+    Otherwise it only garbles those characters.
+    """
     reads_utf16: bool = False
     rejects: Callable[[Document], Fault | None] = lambda document: None
-    """What our parser takes, and its own does not."""
+    """Returns a fault for a file that our parser accepts and the harness's parser refuses."""
     tolerated_yaml: str | None = None
-    """A pattern for the entries that it reads although they are not YAML. None if it expects no YAML."""
+    """A pattern for the frontmatter entries that the harness reads although they are not YAML. None if it
+    does not expect YAML.
+    """
     description_limit: DescriptionLimit | None = None
     longest_body: int | None = None
-    """In characters."""
+    """The most characters that a body may have."""

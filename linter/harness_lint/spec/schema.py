@@ -1,4 +1,4 @@
-"""The terms in which a harness says which keys a table takes, and what their values must be."""
+"""The fields with which a harness package says which keys a table takes, and what their values must be."""
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -19,21 +19,21 @@ class ValueType(NamedTuple):
 
     what: str
     example: str
-    """Spelt so that JSON, TOML and YAML all take it, where that can be."""
+    """An example for messages, written so that it is valid in JSON, TOML and YAML where that is possible."""
     accepts: Callable[[Value], bool]
-    """Whether the value is right on the outside, whatever its members."""
+    """Whether a value has the right type. Its members are checked separately."""
     members: "ValueType | None" = None
-    """That of each item of a list, or of each value of a table whose keys are free."""
+    """The type of each item of a list, or of each value of a table that may have any keys."""
     words: Sequence[str] = ()
     """The strings that are known to work. A later release may take more."""
     unsupported_values: Mapping[str, str] = _NONE
-    """The strings that it knows and does not take here, each with what to do."""
+    """The strings that the harness knows but does not accept here, each with advice."""
     schema: "Schema | None" = None
     names_tools: bool = False
     effect: str | None = None
     """What the harness does about a wrong value, if that is milder here than in the rest of the table."""
     named_by: str | None = None
-    """The key in which no two tables of this list may agree."""
+    """The key whose value must be different in each table of this list."""
 
     def fits(self, value: Value) -> bool:
         members = self.members
@@ -45,36 +45,39 @@ class IgnoredKey(NamedTuple):
 
     advice: str
     harmless: Sequence[Value] = ()
-    """With one of these values it asks for what happens anyway."""
+    """With one of these values the key asks for what happens anyway, so nothing is lost."""
 
 
 class Schema(NamedTuple):
     keys: Mapping[str, ValueType]
     on_error: str | None = None
-    """What the harness does about a missing key or a wrong value, if it gives up anything else."""
+    """What the harness does about a missing key or a wrong value, such as "skips this skill"."""
     required: Sequence[str] = ()
     expected: Sequence[str] = ()
-    """Those that only some releases, or some readers, cannot do without."""
+    """The keys that only some releases or programs require."""
     renames: Mapping[str, str] = _NONE
-    """Its own key for each of another harness's."""
+    """For each key of another harness, this harness's key with the same meaning."""
     ignored: Mapping[str, IgnoredKey] = _NONE
     is_strict: bool = False
-    """Whether an unknown key brings the refusal too."""
+    """Whether an unknown key also has the effect in `on_error`."""
     on_wrong_value: str | None = None
-    """What it does about a wrong value under an optional key, if that is milder than the refusal."""
+    """What the harness does about a wrong value under an optional key, if that is milder than `on_error`."""
     refused: Collection[str] = ()
-    """Where it is not strict: the unknown keys that bring the refusal all the same."""
+    """For a schema that is not strict, the unknown keys that still have the effect in `on_error`."""
     refuses_null: bool = False
     takes_empty: bool = False
-    """Whether a required key only has to be there."""
+    """Whether a required key may be empty."""
     may_be_prose: bool = False
     """Whether a file with none of the keys counts as documentation."""
     may_be_declared: bool = False
-    """Whether a config file that names the file can say what it lacks."""
+    """Whether a config that names the file can supply the keys that the file lacks."""
 
 
 def _of_type(what: str, example: str, *types: type) -> ValueType:
-    """In Python a truth value is a number too."""
+    """Describe a value of some Python types.
+
+    A boolean does not count as a number, although Python says so.
+    """
     return ValueType(
         what, example, lambda v: isinstance(v, types) and (bool in types or not isinstance(v, bool))
     )
@@ -89,7 +92,7 @@ TABLE = _of_type("a table of keys", "{...}", dict)
 POSITIVE = ValueType("a number above 0", "10", lambda value: NUMBER.accepts(value) and value > 0)
 COUNT = ValueType("a whole number above 0", "10", lambda value: POSITIVE.accepts(value) and value % 1 == 0)
 SCALAR = _of_type("a string", '"..."', str, int, float, bool)
-"""What a harness turns into a string."""
+"""Any value that a harness converts to a string."""
 
 
 def list_of(members: ValueType, what: str) -> ValueType:
@@ -115,7 +118,7 @@ def matching(pattern: str, what: str, example: str) -> ValueType:
 
 
 def either(one: ValueType, other: ValueType) -> ValueType:
-    """Only one of the two may have members, words or a schema."""
+    """Describe a value of either type. Only one of the two may have members, words or a schema."""
     return ValueType(
         f"{one.what}, or {other.what}",
         one.example,
@@ -127,12 +130,12 @@ def either(one: ValueType, other: ValueType) -> ValueType:
 
 
 def tolerating(value_type: ValueType, other: ValueType) -> ValueType:
-    """Either one, though a message asks only for the first."""
+    """Describe a value of either type, but let messages ask only for the first."""
     return either(value_type, other)._replace(what=value_type.what)
 
 
 def each(value_type: ValueType, names: str) -> dict[str, ValueType]:
-    """The keys, with spaces between, that take one kind."""
+    """Give several keys the same type. `names` holds the keys, separated by spaces."""
     return dict.fromkeys(names.split(), value_type)
 
 

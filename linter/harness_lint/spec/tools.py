@@ -1,4 +1,4 @@
-"""Tools, by what they do, and the names that a harness has for them."""
+"""The tools that harnesses have in common, and each harness's names for them."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -42,7 +42,10 @@ class ServerTool(NamedTuple):
 class ToolNames(NamedTuple):
     built_in: Mapping[str, Collection[BuiltIn]]
     of_server: str
-    """With SERVER and TOOL. A harness that leaves SERVER out cannot tell two servers apart."""
+    """The name of an MCP server's tool, such as "mcp__SERVER__TOOL".
+
+    A harness that omits SERVER cannot tell two servers apart.
+    """
     also_known: Mapping[str, Collection[BuiltIn]] = {}
     """Aliases and former names, which are read but never written."""
     others: Sequence[str] = ()
@@ -56,15 +59,18 @@ class ToolNames(NamedTuple):
         return name in self.known or any(fnmatchcase(name, glob) for glob in self.others)
 
     def overlapping(self, tools: Collection[BuiltIn]) -> list[str]:
-        """The names that do any of these."""
+        """Return the harness's names for any of these tools."""
         return [name for name, does in self.built_in.items() if any(tool in tools for tool in does)]
 
     def can_name(self, tool: ServerTool) -> bool:
-        """Whether it has a name for just this tool."""
+        """Whether the harness has a name for exactly this tool."""
         return tool.server == ANY or "SERVER" in self.of_server
 
     def name_of(self, tool: ServerTool) -> str:
-        """Models take few characters in a tool's name, so harnesses put `_` for the others."""
+        """Return the harness's name for an MCP server's tool.
+
+        Models allow few characters in a name, so the others become `_`.
+        """
         parts = {"SERVER": tool.server, "TOOL": tool.tool}
         start = self.of_server.partition("SERVER")[0].removesuffix("TOOL")
         if start and tool == (ANY, ANY):
@@ -72,7 +78,10 @@ class ToolNames(NamedTuple):
         return re.sub("SERVER|TOOL", lambda part: _NOT_IN_A_NAME.sub("_", parts[part[0]]), self.of_server)
 
     def server_tool(self, name: str) -> ServerTool | None:
-        """The reverse. `mcp__a` and `mcp__a__*` are all the tools of one server; `mcp__*` those of all."""
+        """Parse the name of an MCP server's tool.
+
+        `mcp__a` and `mcp__a__*` mean all of one server's tools, and `mcp__*` those of every server.
+        """
         start, has_server, rest = self.of_server.removesuffix("TOOL").partition("SERVER")
         if self.has_as_its_own(name) or not name.startswith(start) or not (name := name.removeprefix(start)):
             return None

@@ -1,4 +1,4 @@
-"""What a key says, apart from the name and the unit that one harness gives it."""
+"""Traits: settings by their meaning, such as a timeout, whatever key and unit a harness uses for them."""
 
 import math
 from collections.abc import Callable, Collection, Iterable
@@ -32,7 +32,7 @@ class Trait(Enum):
 
     @property
     def restricts(self) -> bool:
-        """Whether a primitive without it could do more, or would apply to more."""
+        """Whether a primitive without this trait could do more, or would apply to more files."""
         return self in _RESTRICTIONS
 
 
@@ -54,13 +54,13 @@ MILLISECONDS = 1000
 
 
 class TraitKey(NamedTuple):
-    """One of a harness's keys."""
+    """One of a harness's keys, and how to translate its value to and from traits."""
 
     name: str
     read: Callable[[Value], Traits | None]
-    """None for a value that it cannot make sense of."""
+    """Returns the traits that a value stands for, or None if the value makes no sense."""
     spells: Collection[Trait] = ()
-    """The traits that it can be written from. The first key that spells a trait is the one to be written."""
+    """The traits that this key can express. A conversion writes a trait under the first key that can."""
     write: Callable[[Traits], Value] = lambda traits: None
 
 
@@ -82,7 +82,10 @@ def number(name: str, trait: Trait) -> TraitKey:
 
 
 def timeout(name: str, per_second: int = 1) -> TraitKey:
-    """The trait is in seconds. What is written is a whole number, and never shorter than it was."""
+    """Describe a timeout's key.
+
+    The trait is in seconds, and is rounded up to a whole number when it is written.
+    """
 
     def read(value: Value) -> Traits | None:
         is_a_time = isinstance(value, int | float) and not isinstance(value, bool) and 0 < value < 2**53
@@ -94,7 +97,10 @@ def timeout(name: str, per_second: int = 1) -> TraitKey:
 
 
 def switch(name: str, trait: Trait, on: Value = True, off: Collection[Value] = ()) -> TraitKey:
-    """One value turns the trait on. The other truth value, or one of `off`, says nothing."""
+    """Describe a key of which one value turns a trait on.
+
+    The opposite boolean, or a value in `off`, sets no trait.
+    """
 
     def read(value: Value) -> Traits | None:
         if value == on:
@@ -105,7 +111,7 @@ def switch(name: str, trait: Trait, on: Value = True, off: Collection[Value] = (
 
 
 def names(name: str, trait: Trait, join: Callable[[list[str]], Value] = list) -> TraitKey:
-    """A list, or one string of names."""
+    """Describe a key that takes a list of names, or one string of them."""
 
     def read(value: Value) -> Traits | None:
         if not isinstance(value, str | list):
@@ -116,17 +122,20 @@ def names(name: str, trait: Trait, join: Callable[[list[str]], Value] = list) ->
 
 
 def restriction(name: str, applies: Callable[[Value], bool] = bool) -> TraitKey:
-    """A restriction that only this harness has. With any other value it is a key like any unknown one."""
+    """Describe a restriction that only this harness has.
+
+    If it does not apply to a value, the key is treated as unknown.
+    """
     return TraitKey(
         name, lambda value: {Trait.OTHER_LIMIT: True} if applies(value) else None if value else {}
     )
 
 
 def restriction_unless(name: str, *idle_values: Value) -> TraitKey:
-    """The same, where every value but these is a restriction."""
+    """Describe a key that is a restriction with any value but these."""
     return TraitKey(name, lambda value: {} if value in idle_values else {Trait.OTHER_LIMIT: True})
 
 
 def default_value(name: str, *values: Value) -> TraitKey:
-    """With one of these values the key says what holds anyway."""
+    """Describe a key that, with one of these values, only states the default."""
     return TraitKey(name, lambda value: {} if value in values else None)

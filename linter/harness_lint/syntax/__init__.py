@@ -1,1 +1,1 @@
-"""Text to values with spans, and back. Nothing here knows a harness."""
+"""Parsers and writers that keep the position of everything in a text. Nothing here knows about harnesses."""

@@ -1,6 +1,6 @@
-"""Small changes to a document. Each gives its edits to the text and, apart from them, what it should mean.
+"""Small changes to a document. Each has its edits to the text and, separately, the value that should result.
 
-Whoever applies one can therefore parse the result, and see that the edits did that and no more.
+The engine can therefore parse the edited text, and check that the edits did that and nothing else.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from harness_lint.syntax.text import Edit, Span, difference, splice
 from harness_lint.syntax.values import KeyPath, Table, Value, replaced, same, value_at
 
 LARGEST_TABLE = 1000
-"""Each change to a table holds a copy of it, so one with more members than this gets none."""
+"""Each change to a table holds a copy of it, so a table with more members than this gets no fix."""
 
 
 class TextChange(NamedTuple):
@@ -20,7 +20,7 @@ class TextChange(NamedTuple):
 
     edits: Sequence[Edit]
     uncovers: Table | None = None
-    """The values that were out of a reader's sight until now."""
+    """The values that a parser could not see before the edits."""
     drops_bom: bool = False
 
 
@@ -29,7 +29,7 @@ class StringChange(NamedTuple):
 
     keys: KeyPath
     part: Span
-    """Counted in the string's value, not in its spelling."""
+    """The part's span in the string's value, not in its source text."""
     text: str
 
     def applied_to(self, string: str) -> str:
@@ -38,9 +38,10 @@ class StringChange(NamedTuple):
     def edits_to(self, document: Document) -> Iterator[Edit]:
         string, holder = value_at(document.value, self.keys), document.value_span(self.keys)
         at = document.spelling_of(self.keys, self.part)
-        # YAML minds how a bare string starts, and a quote would end one in single quotes.
+        # In YAML a bare string must not start with certain characters, and a quote would end a single-quoted
+        # one.
         if at and at.start > holder.start and not (document.text[holder.start] == "'" and "'" in self.text):
-            yield at, document.spelt_in(self.keys, self.text)
+            yield at, document.as_written_in(self.keys, self.text)
         else:
             yield holder, canonical(self.applied_to(string))
 
@@ -99,7 +100,7 @@ def _rendered(document: Document, keys: KeyPath, value: Value) -> Edit:
 
 
 def leads_to(before: Value, changes: Sequence[Change], after: Value) -> bool:
-    """Whether these changes are all that lies between two values. They come in document order."""
+    """Whether these changes, in document order, are the only differences between two values."""
     for change in reversed(changes):
         if not isinstance(change, TextChange):
             before = replaced(before, change.keys, change.applied_to(value_at(before, change.keys)))

@@ -1,4 +1,4 @@
-"""The characters that act on a terminal or on a reader's eye, and are not seen."""
+"""Escape the invisible characters that control a terminal or reorder text."""
 
 from harness_lint.syntax.json_canonical import unicode_escape
 from harness_lint.syntax.regex import regex
@@ -10,7 +10,7 @@ CONTROL_CHARACTER = regex(
 
 
 def escaped_lines(text: str) -> str:
-    """With each of them as JSON escapes it, but for the line breaks."""
+    """Replace each such character with its JSON escape, but keep the line breaks."""
     if text.replace("\n", "").isprintable():
         return text
     return "\n".join(CONTROL_CHARACTER.sub(unicode_escape, line) for line in text.split("\n"))

@@ -1,4 +1,4 @@
-"""A parsed file: its values, where each one stands, and the way back to text."""
+"""A parsed file: its values, the position of each, and how to write it back as text."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from harness_lint.syntax.values import KeyPath, Value, strings, value_at
 
 
 class Node:
-    """Where one value and its key stand. Nodes mirror the tree of values."""
+    """The spans of one value and its key. Nodes mirror the tree of values."""
 
     __slots__ = ("children", "key", "repeats", "span")
 
@@ -21,11 +21,11 @@ class Node:
         self.span = span
         self.key = key
         self.repeats: list[Span] = []
-        """Where its key is written again, as TOML does in each header below a table."""
+        """The spans at which the key is written again, as it is in each TOML header below a table."""
         self.children: dict[str | int, Node] = {}
 
     def put(self, name: str, child: "Node") -> "list[Duplicate]":
-        """Make the child this table's member, and give the duplicate if the name already had one."""
+        """Add a member to this table. If the name is already there, return the duplicate."""
         earlier = self.children.get(name)
         self.children[name] = child
         return [Duplicate(name, earlier.key, child.key)] if earlier and earlier.key and child.key else []
@@ -40,11 +40,11 @@ class Duplicate(NamedTuple):
 
 
 class Document:
-    """Text without structure, and the base of the syntaxes that have some."""
+    """A text without structure. This is also the base class of the syntaxes that have structure."""
 
     duplicates: Sequence[Duplicate] = ()
     skipped: Sequence[Fault] = ()
-    """The parts that could not be read, where the rest could."""
+    """The parts that could not be read, although the rest could."""
     has_frontmatter = False
     body_start = 0
     """Where the prose begins. A config file has none, so there it is the end of the text."""
@@ -69,14 +69,14 @@ class Document:
         return Node(Span(0, 0))
 
     def render(self, value: Value) -> str:
-        """The text of this file if it held that value."""
+        """Return the text that this file would have if it held the value."""
         return self.text
 
     def patched(self, value: Value) -> str:
-        """The same, with the layout of the rest kept, canonical or not."""
+        """Like `render`, but keep the layout of the unchanged parts even if it is not canonical."""
         return self.render(value)
 
-    def afresh(self, value: Value) -> str:
+    def as_new_file(self, value: Value) -> str:
         """The text of a new file that holds the value, with none of this one's comments or layout."""
         return self.text
 
@@ -114,27 +114,33 @@ class Document:
         return [Span(self.key_span(keys).start, self.value_span(keys).end)]
 
     def keys_at(self, offset: int) -> KeyPath | None:
-        """The keys of the string that is spelt at this offset."""
+        """Return the keys of the string that is written at this offset."""
         return self._strings.at(offset)
 
     @cached_property
     def _strings(self) -> SpanMap[KeyPath]:
         return SpanMap({self.value_span(keys): keys for keys, _ in strings(self.value)})
 
-    def spelt_in(self, keys: KeyPath, text: str) -> str:
-        """The text as the string at these keys would spell it. Only double quotes have escapes."""
+    def as_written_in(self, keys: KeyPath, text: str) -> str:
+        """Return the text as it would be written inside the string at these keys.
+
+        Only double quotes have escapes.
+        """
         return canonical(text)[1:-1] if self._has_escapes(keys) else text
 
     def spelling_of(self, keys: KeyPath, part: Span) -> Span | None:
-        """Where a part of a string's value stands in the file, unless unusual escapes disguise it."""
+        """Return the span in the file of a part of a string's value, unless unusual escapes hide it."""
         string, holder = value_at(self.value, keys), self.value_span(keys)
         wanted = part.of(string)
         earlier = string.count(wanted, 0, part.start)
-        at = _occurrence(holder.of(self.text), self.spelt_in(keys, wanted), earlier)
+        at = _occurrence(holder.of(self.text), self.as_written_in(keys, wanted), earlier)
         return at and at.shifted(holder.start)
 
     def part_at(self, keys: KeyPath, at: Span) -> Span | None:
-        """The reverse: the part of a string's value that a span of the file spells."""
+        """Return the part of a string's value that a span of the file holds.
+
+        This is the reverse of `spelling_of`.
+        """
         holder = self.value_span(keys)
         wanted = spelling = at.of(self.text)
         if self._has_escapes(keys):
@@ -149,7 +155,7 @@ class Document:
         return self.text.startswith('"', self.value_span(keys).start)
 
     def narrow(self, span: Span, part: str) -> Span:
-        """Where a part of a string is spelt inside its span; the whole span if escapes disguise it."""
+        """Return the span of a part of a string, or the string's whole span if escapes hide the part."""
         for spelling in (part.replace("\\", "\\\\"), part):
             start = self.text.find(spelling, *span)
             if start >= 0:
@@ -158,7 +164,7 @@ class Document:
 
 
 def _occurrence(text: str, part: str, earlier: int) -> Span | None:
-    """Where the part stands once it has stood this many times."""
+    """Return the offset at which the part occurs after `earlier` previous occurrences."""
     *before, after = text.split(part, earlier + 1)
     end = len(text) - len(after)
     return Span(end - len(part), end) if len(before) > earlier else None

@@ -9,9 +9,9 @@ from harness_lint.syntax.values import Value
 
 MAX_BYTES = 8 << 20
 MAX_SEARCHED_BYTES = 32 << 20
-"""For a file that is not parsed."""
+"""The size limit for a file that is only searched, and not parsed."""
 MAX_SETTING = 128 << 10
-"""For one string of a hook, a server or the like. Linux starts no program with a longer argument."""
+"""The length limit for one string of a hook, an MCP server or the like. Linux refuses a longer argument."""
 MAX_DEPTH = 200
 MAX_VALUES = 500_000
 _SPLIT_IT = "split the file, or list it under `exclude`"
@@ -33,7 +33,7 @@ class Repair(NamedTuple):
 
 
 class Fault(NamedTuple):
-    """The cause and the remedy are in our own words: they never quote the file."""
+    """Why a file cannot be read, and what to do. Neither text ever quotes the file."""
 
     kind: FaultKind
     span: Span
@@ -70,8 +70,10 @@ def too_long(span: Span) -> Fault:
     return Fault(FaultKind.LIMIT, Span(span.start, span.start + 1), cause, "move it into a file of its own")
 
 
-def slip_at(text: str, offset: int, kind: FaultKind) -> Fault | None:
-    """A cause that any syntax can suffer from, if it stands where a reader stopped."""
+def common_mistake_at(text: str, offset: int, kind: FaultKind) -> Fault | None:
+    """Return the fault for a mistake that is possible in any syntax, such as a conflict marker, if it is
+    where a parser stopped.
+    """
     if marker := re.match(r"<{7}|={7}|>{7}|\|{7}", text[offset : offset + 7]):
         span = Span(*marker.span()).shifted(offset)
         return Fault(kind, span, "a merge conflict marker", "resolve the conflict and delete the markers")

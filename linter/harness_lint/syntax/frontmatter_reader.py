@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 
 from harness_lint.syntax.document import Duplicate, Node
-from harness_lint.syntax.faults import Fault, FaultKind, slip_at
+from harness_lint.syntax.faults import Fault, FaultKind, common_mistake_at
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import Span
 from harness_lint.syntax.values import Table, Value
 from harness_lint.syntax.yaml_reader import NotYamlError, Yaml, read_yaml
 
 KEY_LINE = regex(r"([\w$][\w.$-]*)[ \t]*:[ \t]*")
-# Any line at the margin starts a new entry, but for a comment or the item of a list.
+# Any line without an indent starts a new entry, unless it is a comment or an item of a list.
 _ENTRY_START = regex(r"^(?![\s#]|-\s|\Z)", re.MULTILINE)
 _MAY_BE_YAML = regex(r"[\s#]|[^\n]*:")
 _INDENT = regex(r"^[ \t]+", re.MULTILINE)
@@ -63,7 +63,8 @@ class FrontmatterReader:
             elif yaml.value is not None:
                 self._read_as_text(entry, key, entry.start)
         if self.skipped:
-            # Prose has spilled out of its key, and what looks like a repeated key (`user:`) is more of it.
+            # A description has run over several lines, so what looks like a repeated key (`user:`) is more of
+            # its text.
             self.duplicates = []
 
     def _entries(self, block: Span) -> Iterator[Span]:
@@ -98,4 +99,4 @@ class FrontmatterReader:
 
     def _skip(self, offset: int, cause: str, remedy: str) -> None:
         fault = Fault(FaultKind.FRONTMATTER, Span(offset, offset + 1), cause, remedy)
-        self.skipped.append(slip_at(self._text, offset, FaultKind.FRONTMATTER) or fault)
+        self.skipped.append(common_mistake_at(self._text, offset, FaultKind.FRONTMATTER) or fault)

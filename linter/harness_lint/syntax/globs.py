@@ -17,8 +17,6 @@ def literal_start(glob: str) -> str:
 @lru_cache(maxsize=256)
 def glob_matcher(glob: str) -> Callable[[str], bool]:
     """Return a test for paths. As in the harnesses, `*` also matches a name that starts with a dot."""
-    if literal_start(glob) == glob:
-        return glob.__eq__
     from wcmatch import glob as wc  # slow to import, and few configs have a glob
 
     try:

@@ -5,7 +5,7 @@ import re
 from json.encoder import encode_basestring
 
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.values import SpeltNumber, Value
+from harness_lint.syntax.values import NumberWithText, Value
 
 INDENT = "  "
 _LONE_SURROGATE = regex(r"[\ud800-\udfff]")
@@ -27,7 +27,7 @@ def _spelt(value: Value, newline: str) -> str:
         return "{" + ",".join(members) + newline + "}"
     if isinstance(value, list) and value:
         return "[" + ",".join([inner + _spelt(child, inner) for child in value]) + newline + "]"
-    if isinstance(value, SpeltNumber):
+    if isinstance(value, NumberWithText):
         return value.spelling
     return str(value) if type(value) is int else _ENCODER.encode(value)
 

@@ -44,15 +44,15 @@ class JsonDocument(Document):
     def _rendered(self, value: Value) -> str:
         newline = newline_of(self.text)
         if not self.keeps_layout:
-            return self.afresh(value).replace("\n", newline)
+            return self.as_new_file(value).replace("\n", newline)
         if value and self.root.span == START_OF_FILE:  # the file holds comments at most
-            return (self.text.rstrip() + newline).lstrip() + self.afresh(value).replace("\n", newline)
+            return (self.text.rstrip() + newline).lstrip() + self.as_new_file(value).replace("\n", newline)
         return self.patched(value)
 
     def patched(self, value: Value) -> str:
         return patch(self.text, self.root, self.value, value)
 
-    def afresh(self, value: Value) -> str:
+    def as_new_file(self, value: Value) -> str:
         return canonical(value) + "\n"
 
     def normalized(self) -> str:
@@ -64,7 +64,7 @@ class JsonDocument(Document):
 
 
 def _without_trailing_commas(text: str, dialect: JsonDialect) -> Repair | None:
-    """Their deletion, if nothing else is wrong with the text."""
+    """Return the edits that delete trailing commas, if nothing else is wrong with the text."""
     reader = JsonReader(text, dialect._replace(trailing_commas=True))
     try:
         value, _ = reader.read()

@@ -9,15 +9,15 @@ from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import newline_of, splice
 from harness_lint.syntax.values import Value, items, origins_of, same
 
-# Between two members may stand a third, which a later one with its key overrides. Only its comments stay.
+# A member that a later duplicate overrides may lie between two others. Only its comments are kept.
 _TRIVIA = regex(r'"(?:[^"\\]|\\.)*"|(//[^\r\n]*|/\*.*?\*/|\r?\n|[\s,])', re.DOTALL)
 
 
 class _Gap(NamedTuple):
-    """What stands between two members, less the comma."""
+    """The text between two members, without the comma."""
 
     trailing: str
-    """The rest of the earlier member's line, which goes where that member goes."""
+    """The rest of the earlier member's line, which moves with that member."""
     leading: str
     has_comma: bool
 
@@ -69,7 +69,9 @@ def _gap(text: str) -> _Gap:
 
 
 def _after(previous: str, leading: str, fresh_line: str) -> str:
-    """Leading trivia that cannot be swallowed by a line comment before it."""
+    """Return the white space and comments before a member, starting on a new line if a line comment comes
+    before them.
+    """
     if "//" in previous and not leading.startswith(("\n", "\r")):
         return fresh_line + leading.lstrip()
     return leading

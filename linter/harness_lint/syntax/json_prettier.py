@@ -21,7 +21,7 @@ class _Layout:
         self._text = text
 
     def block(self, node: Node, indent: str, taken: int) -> str:
-        """The node's lines, when its key and its comma take this many columns."""
+        """Return the node's lines, given how many columns its key and its comma take."""
         line = self._line(node, room=_WIDTH - len(indent) - taken)
         if line is not None:
             return line
@@ -39,7 +39,10 @@ class _Layout:
         return "\n".join([self._opener(node), *lines, indent + self._text[node.span.end - 1]])
 
     def _line(self, node: Node, room: int) -> str | None:
-        """The node on one line, unless it must be broken. What has no members cannot be."""
+        """Return the node on one line, or None if it must be broken.
+
+        A node without members is never broken.
+        """
         opener = self._opener(node)
         if not node.children:
             return {"{": "{}", "[": "[]"}.get(opener) or node.span.of(self._text)

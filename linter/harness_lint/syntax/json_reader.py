@@ -10,13 +10,13 @@ from harness_lint.syntax.faults import (
     Fault,
     FaultKind,
     UnreadableError,
-    slip_at,
+    common_mistake_at,
     too_deep,
     too_many,
 )
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import Span
-from harness_lint.syntax.values import SpeltNumber, Table, Value, is_deeper
+from harness_lint.syntax.values import NumberWithText, Table, Value, is_deeper
 
 _SPACE = regex(r"[ \t\r\n]*")
 _LINE_END = regex(r"[\r\n]|\Z")
@@ -32,7 +32,10 @@ class JsonDialect(NamedTuple):
 
 
 def read_plain(text: str) -> Table | None:
-    """A table as the standard library reads it: far sooner, but with no positions. None if that won't do."""
+    """Read a table with the standard library, which is far faster but gives no positions.
+
+    Return None if our own reader is needed.
+    """
     if sum(map(text.count, ",[{")) >= MAX_VALUES:
         return None
     try:
@@ -42,8 +45,8 @@ def read_plain(text: str) -> Table | None:
     return table if isinstance(table, dict) and not is_deeper(table, MAX_DEPTH) else None
 
 
-def _number(spelling: str) -> int | SpeltNumber:
-    return int(spelling) if _PLAIN_INTEGER.fullmatch(spelling) else SpeltNumber(spelling)
+def _number(spelling: str) -> int | NumberWithText:
+    return int(spelling) if _PLAIN_INTEGER.fullmatch(spelling) else NumberWithText(spelling)
 
 
 def _table_without_duplicates(members: list[tuple[str, Value]]) -> Table:
@@ -61,7 +64,10 @@ _PLAIN_DECODER = json.JSONDecoder(
 
 
 class JsonReader:
-    """Reads one text. `duplicates`, `comments` and `trailing_commas` hold once `read` has returned."""
+    """Reads one text.
+
+    `duplicates`, `comments` and `trailing_commas` are complete once `read` has returned.
+    """
 
     def __init__(self, text: str, dialect: JsonDialect) -> None:
         self.duplicates: list[Duplicate] = []
@@ -82,7 +88,7 @@ class JsonReader:
         return result
 
     def _peek(self) -> str:
-        """Pass white space and comments, and give the next character."""
+        """Skip white space and comments, and return the next character."""
         while True:
             space = _SPACE.match(self._text, self._at)
             assert space
@@ -147,7 +153,9 @@ class JsonReader:
         return values
 
     def _another(self, closer: str, *, is_first: bool) -> bool:
-        """Pass an opening bracket or a comma and say True, or the closing bracket and say False."""
+        """Skip an opening bracket or a comma and return True, or skip the closing bracket and return
+        False.
+        """
         if not is_first and (found := self._peek()) != ",":
             if found == closer:
                 self._at += 1
@@ -197,4 +205,4 @@ class JsonReader:
         elif self._text[at] == "#":
             cause, remedy = "a # comment", "delete the comment"
         fault = Fault(FaultKind.JSON, Span(at, at + 1), cause, remedy)
-        return UnreadableError(slip_at(self._text, at, FaultKind.JSON) or fault)
+        return UnreadableError(common_mistake_at(self._text, at, FaultKind.JSON) or fault)

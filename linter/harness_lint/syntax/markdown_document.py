@@ -20,7 +20,7 @@ _COMMENT_MARK = regex(r"(?<=\s)#")
 
 
 class Unquoted(str):
-    """A value to write as it stands, for frontmatter that is not read as YAML."""
+    """A value to write without quotes, for frontmatter that is not read as YAML."""
 
 
 class MarkdownDocument(Document):
@@ -30,7 +30,7 @@ class MarkdownDocument(Document):
     non_yaml_keys: Sequence[str] = ()
     """The keys whose values are not YAML, and were taken as text."""
     is_plain_yaml = False
-    """Whether the strictest reader takes the frontmatter as we do."""
+    """Whether even the strictest YAML parser reads the frontmatter as we do."""
 
     def __init__(self, text: str) -> None:
         super().__init__(text, {})
@@ -59,7 +59,7 @@ class MarkdownDocument(Document):
 
     @cached_property
     def late(self) -> "MarkdownDocument | None":
-        """The file from its frontmatter on, where blank lines, a comment or a title stand before that."""
+        """Return the file from its frontmatter on, if blank lines, a comment or a title come before that."""
         before = None if self.has_frontmatter else _BEFORE_A_FENCE.match(self.text)
         rest = MarkdownDocument(self.text[before.end() :]) if before else None
         return rest if rest and rest.value and not rest.skipped else None
@@ -100,7 +100,10 @@ class MarkdownDocument(Document):
 
 
 def tab_for_an_indent(document: Document) -> Fault | None:
-    """YAML has no such thing, though we and some harnesses read it."""
+    """Return a fault for a tab that indents frontmatter.
+
+    YAML forbids it, though we and some harnesses accept it.
+    """
     is_yaml = isinstance(document, MarkdownDocument) and document.is_plain_yaml
     tab = None if is_yaml else _TAB_AT_THE_MARGIN.search(document.text, 0, document.body_start)
     return tab and Fault(
@@ -109,7 +112,10 @@ def tab_for_an_indent(document: Document) -> Fault | None:
 
 
 def markdown_with(table: Table, body: str) -> str:
-    """A new file. A body that starts like frontmatter gets an empty one before it, and so stays a body."""
+    """Return the text of a new file.
+
+    If the body starts like frontmatter, empty frontmatter is put first so that it stays a body.
+    """
     if not table and not _OPENING_FENCE.match(body):
         return body
     lines = "".join(_entry(key, value) for key, value in table.items())

@@ -16,5 +16,8 @@ class _Deferred:
 
 
 def regex(pattern: str, flags: int = 0) -> re.Pattern[str]:
-    """`re.compile` for a module's constants, of which a run needs few. Call its methods; `re` takes none."""
+    """Like `re.compile`, but compile on first use.
+
+    Call the result's methods, since the functions of `re` do not accept it.
+    """
     return cast(re.Pattern[str], _Deferred(pattern, flags))

@@ -29,7 +29,7 @@ def with_expansion(line: str, part: Span, expansion: str, tail: str = "") -> Edi
         return part, expansion + tail
     if quote == '"' and expansion.startswith('"'):
         return part, expansion.strip('"') + tail
-    # Step out of the quotes, and leave no empty pair behind.
+    # Close the quotes first, and avoid leaving an empty pair of them.
     opens = not shell.quote_at(part.start - 1)
     closes = not tail and line.startswith(quote, part.end)
     outside = quote * (not opens) + expansion + quote * (not closes)

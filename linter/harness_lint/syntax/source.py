@@ -16,7 +16,7 @@ from harness_lint.syntax.faults import (
 from harness_lint.syntax.text import START_OF_FILE, Lines, Span
 
 HEAD_BYTES = 8000
-"""Where git, too, looks for the zero byte that marks a binary file."""
+"""How many bytes git, too, searches for the zero byte that marks a binary file."""
 _SAVE_AS_UTF8 = "save the file as UTF-8"
 _WIDE_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -96,7 +96,7 @@ class Source:
         return self._documents[syntax]
 
     def encode(self, text: str, *, with_bom: bool = True) -> str | bytes:
-        """New text for this file, with its BOM and in the type that its content came in."""
+        """Encode new text for this file: with its BOM, and as `str` or `bytes` like its content."""
         if with_bom and text is self.text:
             return self.content
         if with_bom and self.has_bom:
@@ -113,7 +113,7 @@ class Source:
         if encoding := _wide_encoding(self.data):
             cause = f"it is saved as {encoding[:6].upper()}"
             return Fault(FaultKind.ENCODING, START_OF_FILE, cause, _SAVE_AS_UTF8)
-        if "\ufffd" not in self.text:  # what stands for an invalid byte
+        if "\ufffd" not in self.text:  # the replacement character for an invalid byte
             return None
         try:
             self.data.decode()

@@ -44,7 +44,7 @@ def holder_of(offset: int, spans: Sequence[Span]) -> int | None:
 
 
 class SpanMap(Generic[T]):
-    """What each of some spans stands for, by any offset inside it. The spans do not overlap."""
+    """Maps spans that do not overlap to values, and looks a value up by any offset in its span."""
 
     def __init__(self, by_span: Mapping[Span, T]) -> None:
         self._by_span = by_span
@@ -56,7 +56,7 @@ class SpanMap(Generic[T]):
 
 
 def joined(spans: Iterable[Span]) -> list[Span]:
-    """The spans in order, with those that overlap or touch made one, and without the empty ones."""
+    """Sort the spans, merge those that overlap or touch, and drop the empty ones."""
     result: list[Span] = []
     for span in sorted(span for span in spans if span.end > span.start):
         if result and span.start <= result[-1].end:
@@ -110,7 +110,7 @@ def first_difference(one: Sequence[str], other: Sequence[str]) -> int:
 
 
 def difference(old: str, new: str) -> Edit:
-    """The one edit that makes `new` of `old`."""
+    """Return the single edit that turns `old` into `new`."""
     start = first_difference(old, new)
     tail = first_difference(old[start:][::-1], new[start:][::-1])
     return Span(start, len(old) - tail), new[start : len(new) - tail]

@@ -12,7 +12,7 @@ from harness_lint.syntax.faults import (
     Fault,
     FaultKind,
     UnreadableError,
-    slip_at,
+    common_mistake_at,
     too_deep,
     too_long,
     too_many,
@@ -28,7 +28,7 @@ _ANY_ESCAPE = regex(r"\\(.)")
 _TWICE = ("a key or a table that is defined twice", "merge the two, or delete one")
 _ESCAPE = ("a backslash that starts no escape", "write it as \\\\, or put the string in single quotes")
 _UNCLOSED = ("a string that does not close", "add the closing quote")
-# tomli's messages may quote the file, so each is told by its start and put in our own words.
+# tomli's messages may quote the file, so each is recognized by its start and replaced with our own words.
 _CAUSES = {
     "Cannot": _TWICE,
     "Duplicate": _TWICE,
@@ -68,13 +68,13 @@ class TomlDocument(Document):
         return comments_of(self.text)
 
     def extent(self, keys: KeyPath) -> list[Span]:
-        """A table under a header is the lines of its members, which other tables may stand between."""
+        """Return the spans of a member. For a table under a header, other tables may lie between them."""
         node = self.node(keys)
         is_one_stretch = not node.children or self.text.startswith("{", node.span.start)
         return super().extent(keys) if is_one_stretch else self.lines_of(keys)
 
     def lines_of(self, keys: KeyPath) -> list[Span]:
-        """The runs of whole lines that spell a member, with the comments between them."""
+        """Return the runs of whole lines that hold a member, with the comments between them."""
         runs: list[Span] = []
         for line in joined(map(self._whole_lines, _descent(self.node(keys)))):
             if runs and _BLANK_OR_COMMENT_LINES.fullmatch(self.text, runs[-1].end, line.start):
@@ -106,16 +106,16 @@ class TomlDocument(Document):
             if _read(text) == value:
                 return text
         # Among dotted keys tomlkit can put a member in the wrong table. Values matter more than layout.
-        return self.afresh(value)
+        return self.as_new_file(value)
 
-    def afresh(self, value: Value) -> str:
+    def as_new_file(self, value: Value) -> str:
         from harness_lint.syntax import toml_writer
 
-        return toml_writer.afresh(value)
+        return toml_writer.as_new_file(value)
 
 
 def escape_of_toml_1_1(document: Document) -> Fault | None:
-    """For a reader of TOML 1.0, which has neither `\\e` nor `\\x`."""
+    """Return a fault for `\\e` or `\\x`, which a parser of TOML 1.0 does not know."""
     for keys, _ in strings(document.value) if "\\e" in document.text or "\\x" in document.text else ():
         span = document.value_span(keys)
         for escape in _ANY_ESCAPE.finditer(document.text, *span) if document.text[span.start] == '"' else ():
@@ -125,7 +125,7 @@ def escape_of_toml_1_1(document: Document) -> Fault | None:
 
 
 def _descent(node: Node) -> Iterator[Node]:
-    """The node, and those below it that are written outside its own span."""
+    """Yield the node, and the nodes below it that are written outside its own span."""
     yield node
     for child in node.children.values():
         if not node.span.holds(child.span):
@@ -154,7 +154,7 @@ def _read(text: str) -> Table:
 
 
 def _fault(text: str, message: str, line: int, column: int) -> Fault:
-    # tomli counts its offset in a copy without carriage returns; its line and column hold for both.
+    # tomli counts its offset in a copy without carriage returns, but its line and column are right for both.
     line_start = sum(len(earlier) + 1 for earlier in text.split("\n")[: line - 1])
     at = line_start + column - 1
     words = next((words for start, words in _CAUSES.items() if message.startswith(start)), _OTHER_CAUSE)
@@ -163,7 +163,7 @@ def _fault(text: str, message: str, line: int, column: int) -> Fault:
     elif words is _TWICE:
         at = line_start
     at = max(min(at, len(text.rstrip()) - 1), 0)
-    return slip_at(text, at, FaultKind.TOML) or Fault(FaultKind.TOML, Span(at, at + 1), *words)
+    return common_mistake_at(text, at, FaultKind.TOML) or Fault(FaultKind.TOML, Span(at, at + 1), *words)
 
 
 TOML = Syntax(FaultKind.TOML, TomlDocument)

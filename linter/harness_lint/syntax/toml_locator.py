@@ -1,4 +1,4 @@
-"""Find where each key and value stands in a TOML text that is known to be valid."""
+"""Find the position of each key and value in a TOML text that is known to be valid."""
 
 import re
 
@@ -60,7 +60,7 @@ class _Locator:
         self._value(node)
 
     def _key(self, node: Node) -> Node:
-        """Pass a dotted key, and give the node that it names."""
+        """Skip a dotted key, and return the node that it names."""
         while True:
             self._peek()
             span = self._take(_KEY)
@@ -73,7 +73,7 @@ class _Locator:
             if self._peek() != ".":
                 return node
             self._at += 1
-            # A key that goes on through an array of tables means its latest table.
+            # A key that continues through an array of tables refers to its last table.
             node = node.children.get(len(node.children) - 1, node)
 
     def _value(self, node: Node) -> None:

@@ -18,13 +18,13 @@ if TYPE_CHECKING:
     from harness_lint.syntax.toml_document import TomlDocument
 
 
-def afresh(table: Table) -> str:
-    """With no empty table, and no header for a table that holds only tables."""
+def as_new_file(table: Table) -> str:
+    """Write a new text, without empty tables and without a header for a table that holds only tables."""
     return updated("", {}, without_emptied(None, table))
 
 
 def without_emptied(old: Value, new: Table) -> Table:
-    """The new table, less the empty tables that the old one did not have."""
+    """Return the new table without the empty tables that the old one did not have."""
     kept = {}
     for key, value in new.items():
         before = old.get(key) if isinstance(old, dict) else None
@@ -61,7 +61,10 @@ def table_edits(
 
 
 def updated(text: str, old: Table, new: Table) -> str:
-    """The text as it is, if tomlkit cannot read it: its limits are narrower than ours."""
+    """Update the text to the new value.
+
+    It is returned unchanged if tomlkit, whose limits are tighter than ours, cannot read it.
+    """
     try:
         document = tomlkit.parse(text.replace("\r\n", "\n"))
     except TOMLKitError:
@@ -71,7 +74,7 @@ def updated(text: str, old: Table, new: Table) -> str:
 
 
 def _with_gap(text: str, lines: Span) -> Span:
-    """The lines with the white space after them, up to the line that comes next."""
+    """Extend the lines over the white space after them, up to the next line that has text."""
     next_word = len(text) - len(text[lines.end :].lstrip())
     return Span(lines.start, max(text.rfind("\n", lines.end, next_word) + 1, lines.end))
 
@@ -80,7 +83,7 @@ def _appended(text: str, keys: tuple[str, ...], tables: Table) -> Edit:
     tables = placed({}, keys, tables) if keys else tables
     end = text.replace("\r\n", "\n")[-2:]
     gap = "" if not text or end == "\n\n" else "\n" if end.endswith("\n") else "\n\n"
-    return Span(len(text), len(text)), (gap + afresh(tables)).replace("\n", newline_of(text))
+    return Span(len(text), len(text)), (gap + as_new_file(tables)).replace("\n", newline_of(text))
 
 
 def _update(target: MutableMapping[str, Value], old: Table, new: Table) -> None:
@@ -95,7 +98,7 @@ def _update(target: MutableMapping[str, Value], old: Table, new: Table) -> None:
 
 
 def _legible(value: Value) -> Value:
-    """A text of several lines starts on a line of its own. TOML drops that first line break."""
+    """Make a text of several lines start on its own line. TOML drops that first line break."""
     if not isinstance(value, str) or "\n" not in value or "\r" in value:
         return value
     spelling = tomlkit.string(f" {value}", multiline=True).as_string().removeprefix('""" ')

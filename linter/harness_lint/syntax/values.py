@@ -11,12 +11,12 @@ Table: TypeAlias = dict[str, Value]
 KeyPath: TypeAlias = tuple[str | int, ...]
 
 
-class SpeltNumber(float):
+class NumberWithText(float):
     """A number that remembers how it was written: `1.50`, `1e3`, `-0`."""
 
     spelling: str
 
-    def __new__(cls, spelling: str) -> "SpeltNumber":
+    def __new__(cls, spelling: str) -> "NumberWithText":
         number = super().__new__(cls, spelling)
         number.spelling = spelling
         return number
@@ -30,7 +30,7 @@ def items(value: Value) -> Iterable[tuple[str | int, Value]]:
 
 
 def levels(value: Value) -> Iterator[list[Value]]:
-    """The tables and lists in it, one level at a time. Nothing here recurses."""
+    """Yield the tables and lists in a value, one level at a time and without recursion."""
     level = [value]
     while level:
         yield level
@@ -56,7 +56,7 @@ def value_at(value: Value, keys: KeyPath) -> Value:
 
 
 def replaced(value: Value, keys: KeyPath, new: Value) -> Value:
-    """A copy of the value, with another under these keys."""
+    """Return a copy of the value with `new` under these keys."""
     if not keys:
         return new
     copy = value.copy()
@@ -65,7 +65,7 @@ def replaced(value: Value, keys: KeyPath, new: Value) -> Value:
 
 
 def placed(table: Table, keys: Sequence[str], value: Value) -> Table:
-    """A copy of the table, with the value under these keys. The tables that lead there are made."""
+    """Return a copy of the table with the value under these keys. Missing tables on the way are created."""
     if not keys:
         return dict(value)
     key, *rest = keys
@@ -73,7 +73,9 @@ def placed(table: Table, keys: Sequence[str], value: Value) -> Table:
 
 
 def without(table: Table, keys: KeyPath) -> Table:
-    """A copy of the table, less what is under these keys and any table that held only that."""
+    """Return a copy of the table without the value under these keys, and without any table that held only
+    that.
+    """
     key = str(keys[0])
     if len(keys) > 1 and (rest := without(table[key], keys[1:])):
         return table | {key: rest}
@@ -119,7 +121,7 @@ def dotted(keys: KeyPath) -> str:
 
 
 def first_different_keys(one: Value, other: Value) -> KeyPath:
-    """The keys of the first place in `one` where `other` has something else."""
+    """Return the keys of the first place in `one` where `other` differs."""
     theirs = dict(items(other))
     for key, child in items(one):
         if key not in theirs:
@@ -130,7 +132,9 @@ def first_different_keys(one: Value, other: Value) -> KeyPath:
 
 
 def origins_of(old: Value, new: Value) -> dict[str | int, str | int]:
-    """Which old member each new one continues: the one with its key, an equal one, or else a like one."""
+    """Match each new member with the old one that it came from: by key, else an equal one, else a similar
+    one.
+    """
     origins: dict[str | int, str | int] = {}
     if isinstance(new, dict) or len(old) == len(new):
         origins = {key: key for key, _ in items(new) if isinstance(new, list) or key in old}
@@ -151,7 +155,7 @@ def _share_a_member(one: Value, other: Value) -> bool:
 
 
 def same(one: Value, other: Value) -> bool:
-    """Equality that minds the order of keys, and tells `1` from `true`."""
+    """Compare two values strictly: the order of keys matters, and `1` differs from `true`."""
     if one is other:
         return True
     if type(one) is not type(other):

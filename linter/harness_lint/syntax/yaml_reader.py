@@ -50,12 +50,12 @@ class _Anchored(NamedTuple):
 
 
 def read_yaml(text: str, offset: int) -> Yaml:
-    """Read a text that stands at this offset of its file. Raises NotYamlError or UnreadableError."""
+    """Read a text that starts at this offset of its file. Raises NotYamlError or UnreadableError."""
     return read_flat(text, offset) or read_any(text, offset)
 
 
 def read_flat(text: str, offset: int) -> Yaml | None:
-    """Read only `key: words` lines, quoted or not. Most frontmatter is that, and ruamel.yaml is slow."""
+    """Read frontmatter that has only `key: words` lines. Most has, and ruamel.yaml is slow to import."""
     table: Table = {}
     root = Node(Span(offset, offset))
     at = 0
@@ -78,7 +78,7 @@ def read_any(text: str, offset: int) -> Yaml:
     from ruamel.yaml.main import YAML, CParser  # type: ignore[attr-defined]
 
     try:
-        # A `YAML` object takes longer to make than its parser in C takes to read frontmatter.
+        # Creating a `YAML` object takes longer than its C parser takes to read frontmatter.
         events = iter(CParser(text).get_event, None) if CParser else YAML(typ="safe").parse(text)
         return _Builder(events, offset).document()
     except YAMLError as error:

@@ -1,4 +1,4 @@
-"""Write a string into YAML that is otherwise put together as text."""
+"""Quote a string for YAML that is otherwise assembled as text."""
 
 import re
 

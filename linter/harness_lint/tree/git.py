@@ -41,7 +41,8 @@ def start_git(folder: Path, *arguments: str, stderr: int = subprocess.DEVNULL) -
             stdout=subprocess.PIPE,
             stderr=stderr,
         )
-    except (FileNotFoundError, PermissionError):  # the second, if PATH has a folder that is closed to us
+    # The second is raised if PATH has a folder that we may not read.
+    except (FileNotFoundError, PermissionError):
         raise NoGitError("git is not installed, or is not on PATH") from None
 
 
@@ -132,7 +133,7 @@ def _path_in(entry: bytes) -> bytes:
 
 def _environment(top_level: Path) -> dict[str, str]:
     environment = {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES}
-    environment["LC_ALL"] = "C"  # its errors are read in English
+    environment["LC_ALL"] = "C"  # we match its error messages in English
     # `git commit -a` and `git commit FILE` stage into an index of their own.
     index = os.environ.get("GIT_INDEX_FILE")
     if index and Path(index).is_file() and git_top_level(Path.cwd()) == top_level:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 
 class Patterns:
-    """Gitignore-style patterns."""
+    """A list of patterns, as in a `.gitignore`."""
 
     def __init__(self, patterns: Sequence[str]) -> None:
         self._spec = None
@@ -17,7 +17,7 @@ class Patterns:
 
     @classmethod
     def of_gitignore(cls, text: str) -> "Patterns":
-        """Git passes over a line that is no pattern."""
+        """Read a `.gitignore`. Like git, skip a line that is not a valid pattern."""
         lines = text.splitlines()
         with suppress(ValueError, re.error):
             return cls(lines)

@@ -14,9 +14,9 @@ class NewContent(NamedTuple):
     path: str
     content: bytes
     was: bytes | None
-    """What the file must still hold. None for a new one."""
+    """The content that the file must still have. None for a new file."""
     mode_of: str | None = None
-    """A file that a new one is a copy of: it can be run if that can."""
+    """The file that a new one is a copy of. The copy is executable if that file is."""
 
 
 def write_file(root: Path, path: str, content: bytes, *, was: bytes | None) -> None:
@@ -24,15 +24,18 @@ def write_file(root: Path, path: str, content: bytes, *, was: bytes | None) -> N
 
 
 def write_files(root: Path, changes: Sequence[NewContent]) -> None:
-    """Each is drafted and checked before the first is replaced. Modes, and the links to a file, stay."""
-    unchanged = "so it is as it was" if len(changes) == 1 else "so every file is as it was"
+    """Write all the files or none: each is drafted and checked before the first is replaced.
+
+    Modes and links are kept.
+    """
+    unchanged = "so it is unchanged" if len(changes) == 1 else "so no file was changed"
     with contextlib.ExitStack() as cleanup:
         drafts: dict[Path, Path] = {}
         for change in changes:
             with _blaming(change.path, unchanged):
                 target = _target(root, change.path)
                 if target in drafts:
-                    raise _RefusedError("a link makes it one with another file to write")
+                    raise _RefusedError("through a link, it is the same file as another one to write")
                 drafts[target] = _draft(root, target, change, cleanup)
         for change, target in zip(changes, drafts, strict=True):
             with _blaming(change.path, unchanged):
@@ -44,7 +47,7 @@ def write_files(root: Path, changes: Sequence[NewContent]) -> None:
 
 
 def remove_file(root: Path, path: str) -> None:
-    """With the folders that held only that."""
+    """Remove a file, and the folders that held nothing else."""
     try:
         (root / path).unlink()
     except OSError as error:
@@ -54,7 +57,7 @@ def remove_file(root: Path, path: str) -> None:
 
 
 def require_inside(root: Path, path: str) -> None:
-    with _blaming(path, "so every file is as it was"):
+    with _blaming(path, "so no file was changed"):
         _target(root, path)
 
 
@@ -82,11 +85,11 @@ def _target(root: Path, path: str) -> Path:
 
 def _draft(root: Path, target: Path, change: NewContent, cleanup: contextlib.ExitStack) -> Path:
     old = target.stat() if target.exists() else None
-    # A rename would get past both, and root is let past the first.
+    # A rename would succeed in both cases, and the superuser passes the first test anyway.
     if old and not (old.st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):
         raise _RefusedError("it is read-only")
     if old and not target.is_file():
-        raise _RefusedError("it is no file")
+        raise _RefusedError("it is not a regular file")
     if old and old.st_nlink > 1:
         raise _RefusedError("it has hard links, which would keep the old text")
     for folder in reversed(target.parents):
@@ -118,6 +121,6 @@ def _remove_if_empty(folder: Path) -> None:
 
 def _inherit(draft: Path, old: os.stat_result) -> None:
     if hasattr(os, "chown"):
-        with contextlib.suppress(PermissionError):  # only root may give a file away
+        with contextlib.suppress(PermissionError):  # only the superuser may change a file's owner
             os.chown(draft, old.st_uid, old.st_gid)
     draft.chmod(stat.S_IMODE(old.st_mode))

@@ -5,14 +5,17 @@ from functools import cache
 from harness_lint.formats.named_section import NamedSection
 from harness_lint.harnesses import FILE_FORMATS
 from harness_lint.syntax.faults import FaultKind
-from harness_lint_rules._near_miss import is_spelt_alike, near_miss
+from harness_lint_rules._near_miss import differs_only_in_style, near_miss
 from harness_lint_rules.fields._tables import CheckedTable
 
 ABOVE_THE_HEADERS = "move it to the top of the file: below a [header], a key belongs to that table"
 
 
 def is_known(checked: CheckedTable, key: str) -> bool:
-    """A known key may still stand for another, whose kind its value has."""
+    """Whether the key is right.
+
+    A known key may still be a mistake for another, if its value has that key's type.
+    """
     schema, value = checked.schema, checked.table[key]
     if key not in schema.keys:
         return False
@@ -25,9 +28,9 @@ def suggested_key(checked: CheckedTable, key: str) -> str | None:
     if key in schema.renames:
         return schema.renames[key]
     right = near_miss(key, schema.keys, {})
-    if not right or is_spelt_alike(key, right):
+    if not right or differs_only_in_style(key, right):
         return right
-    # `mode` is no slip for `model`, and a list under `agents` is none for `agent`.
+    # `mode` is not a typo for `model`, and a list under `agents` is not one for `agent`.
     return right if not is_a_key_somewhere(key) and schema.keys[right].accepts(checked.table[key]) else None
 
 

@@ -1,4 +1,4 @@
-"""Gather the tables of a file, each with the schema that a harness holds it to."""
+"""Collect the tables of a file, each with the schema that a harness checks it against."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
@@ -22,7 +22,10 @@ class CheckedTable(NamedTuple):
 
 @lru_cache(maxsize=1)  # three rules ask, one after the other
 def tables_of(file: File) -> Sequence[CheckedTable]:
-    """Frontmatter, a hook or a server that does not load at all is left out: that is its one finding."""
+    """Return the tables to check.
+
+    Frontmatter, a hook or an MCP server that does not load at all is left out, since it has its own finding.
+    """
     outermost = (checked for load in file.used_loads if load.has_its_keys for checked in _outermost(load))
     return [inner for checked in outermost for inner in _with_inner(checked)]
 

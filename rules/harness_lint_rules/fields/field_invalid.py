@@ -6,7 +6,7 @@ from harness_lint.spec.schema import IGNORES_IT, ValueType
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.values import KeyPath, SpeltNumber, Value, dotted, items, lookup
+from harness_lint.syntax.values import KeyPath, NumberWithText, Value, dotted, items, lookup
 from harness_lint_rules._near_miss import near_miss
 from harness_lint_rules._severity import severity_in
 from harness_lint_rules._tool_names import is_a_tool, mistake_in
@@ -24,8 +24,8 @@ def field_invalid(file: File, context: Context) -> Iterator[Problem]:
     One wrong type can cost the whole file: Claude Code then drops every hook and deny rule in it, and Codex
     and OpenCode do not start.
 
-    It is a warning where only that key is lost, and for a word or a tool's name that may be newer than we
-    are.
+    It is a warning if the harness ignores only that key, and for a value or a tool's name that may be newer
+    than this release of harness-lint.
 
     The fix adds or removes quotes or brackets, and corrects a near miss or another harness's name for a tool.
 
@@ -80,12 +80,15 @@ def _repeated_names(checked: CheckedTable, steps: KeyPath, tables: Value, key: s
     firsts: dict[str, str | int] = {}
     for step, table in items(tables):
         if isinstance(name := lookup(table, [key]), str) and firsts.setdefault(name, step) != step:
-            fault, advice = "is that of an earlier one", "give it another name, or delete it"
-            yield _problem(checked, (*steps, step, key), fault, advice, None, effect="passes over this entry")
+            fault, advice = "is the same as in an earlier entry", "give it another name, or delete it"
+            yield _problem(checked, (*steps, step, key), fault, advice, None, effect="skips this entry")
 
 
 def _conversion(value: Value, value_type: ValueType) -> tuple[str, Value]:
-    """What to type, and the value that was surely meant. The advice never quotes one: it may be a secret."""
+    """Return the advice, and the value that must have been meant.
+
+    The advice never quotes a value, which may be a secret.
+    """
     guesses: list[tuple[str, Value]] = []
     if isinstance(value, str):
         if value in ("true", "false") or _DIGITS.fullmatch(value):
@@ -94,19 +97,19 @@ def _conversion(value: Value, value_type: ValueType) -> tuple[str, Value]:
             guesses.append((f"write a list, such as {value_type.example}", split_names(value)))
         elif _ONE_WORD.fullmatch(value) or (value.endswith(")") and "," not in value):
             guesses.append(("put it in [ ]", [value]))
-    elif isinstance(value, int | SpeltNumber):
+    elif isinstance(value, int | NumberWithText):
         guesses.append(("put it in quotes", canonical(value)))
     fitting = (guess for guess in guesses if value_type.fits(guess[1]))
     return next(fitting, (f"write it like this: {value_type.example}", None))
 
 
 def _in_tool_names(checked: CheckedTable, steps: KeyPath, value: Value) -> Iterator[Problem]:
-    """One finding for the list, which is mostly copied whole from another harness."""
+    """Give one finding for the whole list, which was most likely copied from another harness."""
     harness, is_strict = checked.load.harness, checked.schema.is_strict
     names = split_names(value)
     unknown = (name for name in names if not is_a_tool(name.partition("(")[0], harness.tools))
     wrong = {name: mistake_in(name, harness) for name in unknown}
-    if not is_strict:  # a name beside its right twin is there for another harness
+    if not is_strict:  # a wrong name next to the right one is meant for another harness
         wrong = {name: each for name, each in wrong.items() if each and not set(each.right) <= set(names)}
     if not wrong:
         return
@@ -114,13 +117,13 @@ def _in_tool_names(checked: CheckedTable, steps: KeyPath, value: Value) -> Itera
     changes = ", ".join(
         f"{' and '.join(right)} for {quoted(name)}" for name, right in list(meant.items())[:8]
     )
-    mended = list(dict.fromkeys(each for name in names for each in meant.get(name, [name])))
+    corrected = list(dict.fromkeys(each for name in names for each in meant.get(name, [name])))
     yield _problem(
         checked,
         steps,
-        f"names {quoted(next(iter(wrong)))}, which is none of its tools",
+        f"names {quoted(next(iter(wrong)))}, which is not one of its tools",
         f"write {changes}" if meant else f"use its own names: {', '.join(harness.tools.built_in)}",
-        (", ".join(mended) if isinstance(value, str) else mended) if len(meant) == len(wrong) else None,
+        (", ".join(corrected) if isinstance(value, str) else corrected) if len(meant) == len(wrong) else None,
         is_certain=any(mistake and mistake.is_certain for mistake in wrong.values()),
         effect=None if is_strict else "cannot apply this list as written",
     )

@@ -23,7 +23,7 @@ _PLAIN_NAME = regex(r"[a-z][a-z0-9-]{0,63}")
 def field_missing(file: File, context: Context) -> Iterator[Problem]:
     """A key that the harness needs is not there.
 
-    The harness skips the skill, the agent, the command or the hooks, mostly without a word.
+    The harness skips the skill, the agent, the command or the hooks, mostly without a warning.
 
     A skill under `.agents/` needs `name` and `description` whichever harnesses are used, as the Agent Skills
     specification says. A key that only some releases need is a warning. A `README.md` passes, and a file
@@ -54,7 +54,9 @@ def field_missing(file: File, context: Context) -> Iterator[Problem]:
     if load and all(each.has_its_keys for each in file.used_loads or [load]):
         checked = CheckedTable(load, (), load.document.value, STANDARD_SKILL_SCHEMA)
         if missing := _missing(checked):
-            yield _problem(checked, missing, "a harness that keeps to Agent Skills")._replace(harness=None)
+            yield _problem(
+                checked, missing, "a harness that follows the Agent Skills specification"
+            )._replace(harness=None)
 
 
 def _is_declared(load: Load, project: Project) -> bool:
@@ -64,7 +66,7 @@ def _is_declared(load: Load, project: Project) -> bool:
 
 
 def _missing(checked: CheckedTable) -> list[str]:
-    """A key that is misspelt is the finding of another rule."""
+    """Return the missing keys. A misspelled key does not count, since FIELD_UNKNOWN reports it."""
     table, schema = checked.table, checked.schema
     missing = [key for key in (*schema.expected, *schema.required) if table.get(key) in (None, "")]
     if not missing or _has_nothing_to_lose(checked):
@@ -76,7 +78,7 @@ def _missing(checked: CheckedTable) -> list[str]:
 
 
 def _has_nothing_to_lose(checked: CheckedTable) -> bool:
-    """An empty config of a project's own, or a README with no frontmatter."""
+    """Whether the file is a project's empty config, or a README without frontmatter."""
     is_a_readme = posixpath.basename(checked.load.path).lower() == "readme.md"
     is_a_config = isinstance(checked.load.format, ConfigFile) and not checked.load.search_path.published
     is_empty = not checked.keys and not any(checked.table.values())
@@ -88,10 +90,10 @@ def _problem(checked: CheckedTable, missing: list[str], reader: str) -> Problem:
     is_certain = any(key in schema.required for key in missing)
     effect = schema.on_error if is_certain else "may skip it"
     if schema.takes_empty and all(key in table for key in missing):
-        is_certain, effect = False, "has nothing to choose it by"
+        is_certain, effect = False, "cannot tell when to use it"
     severity = severity_in(load.harness, is_certain=is_certain)
     if schema.may_be_prose and schema.keys.keys().isdisjoint(table):
-        effect, severity = "takes this file for documentation", Severity.INFO
+        effect, severity = "treats this file as documentation", Severity.INFO
     evident = {key: _evident(checked, key) for key in missing}
     is_fixable = table and all(evident.values()) and evident.keys().isdisjoint(table)
     fence = Span(0, 3) if load.document.has_frontmatter else START_OF_FILE

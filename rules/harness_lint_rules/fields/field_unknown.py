@@ -24,12 +24,12 @@ _ASKS_FOR_NOTHING: tuple[object, ...] = (None, "", [], {}, "*", "**", "**/*")
 def field_unknown(file: File, context: Context) -> Iterator[Problem]:
     """A key is not one that the harness reads in this place.
 
-    The harness ignores it without a word, so what it asks for does not happen. Where the schema is strict, as
-    for an agent of Codex or Gemini CLI, the whole file is refused.
+    The harness ignores it without a warning, so what it asks for does not happen. Where the schema is strict,
+    as for an agent of Codex or Gemini CLI, the whole file is refused.
 
     A near miss, another harness's name for one of this harness's keys, and a key that belongs in another file
-    are warnings. Any other key is info, since it may be a note or newer than we are. In a strict schema such
-    a key is a warning, and the others are errors.
+    are warnings. Any other key is info, since it may be a note or newer than this release of harness-lint.
+    Where the schema is strict, each of these is one level more severe.
 
     The fix writes the right name, where the value suits it and the table does not have it yet.
 
@@ -87,7 +87,7 @@ def _problem(file: File, checked: CheckedTable, key: str) -> Problem | None:
 
 
 def _advice(checked: CheckedTable, key: str, right: str | None) -> str | None:
-    """What to type, if the key asks for something that does not happen."""
+    """Return the advice for a key, or None if what the key asks for happens anyway."""
     value, load = checked.table[key], checked.load
     if value in _ASKS_FOR_NOTHING:
         return None
@@ -96,7 +96,7 @@ def _advice(checked: CheckedTable, key: str, right: str | None) -> str | None:
     if not checked.keys and key in load.harness.events and (hooks := load.sections(HookSection)):
         return f'put it inside "{hooks[0].key}"'
     if right in checked.incompatible_keys:
-        return "delete it: this kind of server has no use for it"
+        return "delete it: this kind of MCP server does not use it"
     if right in checked.table:
         is_lost = isinstance(value, dict) and bool(value.keys() - dict(items(checked.table[right])))
         return f'merge it into "{right}"' if is_lost else None

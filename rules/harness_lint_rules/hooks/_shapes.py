@@ -45,7 +45,7 @@ def _in_events(section: HookSection, config: Table) -> Iterator[MalformedHook]:
         if event in section.events and members and not isinstance(members, list):
             advice = f"write [{_member(section)}]"
             effect = section.on_lone_group if lookup(members, ["hooks"]) else None
-            keys, cause = (*section.keys, event), f'"{event}" holds no list'
+            keys, cause = (*section.keys, event), f'"{event}" is not a list'
             yield MalformedHook(section, keys, cause, advice, is_certain=not effect, effect=effect)
 
 
@@ -59,8 +59,8 @@ def _group(section: HookSection, keys: KeyPath, member: Value) -> MalformedHook:
     if isinstance(member, dict) and "hooks" not in member:
         if member.keys() & {"command", "prompt", "url"}:
             cause, change = "this handler has no group around it", TableChange(keys, _grouped(member))
-        elif slip := next((key for key in member if near_miss(key, ["hooks"], {})), None):
-            change = KeyChange(keys, slip, "hooks")
+        elif misspelled := next((key for key in member if near_miss(key, ["hooks"], {})), None):
+            change = KeyChange(keys, misspelled, "hooks")
     return MalformedHook(section, keys, cause, f"write {_member(section)}", change)
 
 
@@ -110,5 +110,5 @@ def _of_an_unknown_type(section: HookSection, keys: KeyPath, kind: Value) -> Mal
     advice = f'write "{right}"' if right else f"write one of {', '.join(working)}"
     change = ValueChange(keys, right) if right else None
     return MalformedHook(
-        section, keys, "this is no known type of handler", advice, change, is_certain=bool(right)
+        section, keys, "this is not a known type of handler", advice, change, is_certain=bool(right)
     )

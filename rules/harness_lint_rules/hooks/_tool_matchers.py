@@ -12,7 +12,7 @@ from harness_lint.spec.tools import ANY, ServerTool
 from harness_lint.syntax.regex import regex
 from harness_lint_rules._tool_names import mistake_in
 
-# `Bash(git *)`, as against an expression with a group, such as `Task(Create|Get)` or `Bash(.*)`.
+# Matches `Bash(git *)`, but not a regular expression with a group, such as `Task(Create|Get)` or `Bash(.*)`.
 _PERMISSION_RULE = regex(r"(\w+)\((?:[a-z*/~]|\.[a-z/]|[^)]{0,200}[ :/])[^|]{0,1000}\)|(Bash)\([a-z].*\)")
 _OPTIONAL = regex(r"\([^()]*\)|\[[^\]]{0,200}\]|\{[^{}]*\}|.[*?]")
 _IN_NO_NAME = regex(r"""[ ,"'=/]""")
@@ -33,12 +33,15 @@ class _Miss(NamedTuple):
     cause: str
     advice: str = ""
     names: Sequence[str] | None = None
-    """Those that were meant: none for a tool that the harness lacks, and None where that is unclear."""
+    """The tool names that were meant: empty for a tool that the harness lacks, and None if it is unclear."""
     is_certain: bool = True
 
 
 def fault_in_tool_matcher(matcher: str, dialect: HookDialect, harness: Harness) -> MatcherFault | None:
-    """Beside a name that works, one that does not is often meant for another harness, and does no harm."""
+    """Return the fault in a matcher.
+
+    A wrong name next to one that works is harmless, and often meant for another harness.
+    """
     alternatives = alternatives_of(matcher, dialect)
     misses = {
         alternative: miss for alternative in alternatives if (miss := _miss(alternative, dialect, harness))
@@ -46,18 +49,21 @@ def fault_in_tool_matcher(matcher: str, dialect: HookDialect, harness: Harness) 
     rest = [alternative for alternative in alternatives if alternative not in misses]
     matched = {name for alternative in rest for name in alternative.found_in(harness.tools.known)}
     for alternative, miss in misses.items():
-        # A lowercase word that is searched for may be aimed at the tools of some server.
+        # A lowercase word in a regular expression may be aimed at the tools of an MCP server.
         may_be_a_part = alternative.name.islower() and alternative.glob not in (None, alternative.name)
         is_spare = miss.names is not None and matched.issuperset(miss.names)
         if not rest or not (may_be_a_part or is_spare):
-            right = _mended(matcher, alternatives, misses)
+            right = _corrected(matcher, alternatives, misses)
             advice = f"write {quoted(right)}" if right else miss.advice
             return MatcherFault(miss.cause, advice, right, miss.is_certain and not rest, is_whole=not rest)
     return None
 
 
-def _mended(matcher: str, alternatives: list[Alternative], misses: dict[Alternative, _Miss]) -> str | None:
-    """Only a plain list is written again: an anchor or a group would be lost."""
+def _corrected(matcher: str, alternatives: list[Alternative], misses: dict[Alternative, _Miss]) -> str | None:
+    """Return the corrected matcher.
+
+    Only a plain list of names is rewritten, since an anchor or a group would be lost.
+    """
     meant = [misses[each].names if each in misses else [each.name] for each in alternatives]
     if None in meant or not re.fullmatch(r"(?:[\w ,|:-]|\.\*){1,1000}", matcher):
         return None
@@ -79,7 +85,7 @@ def _miss(alternative: Alternative, dialect: HookDialect, harness: Harness) -> _
     server, tool = tools.server_tool(name) or ("", "")
     if server and tool == ANY and ANY not in alternative.glob:
         every_tool = tools.name_of(ServerTool(server, ANY))
-        cause = f"{quoted(name)} names a server, and is compared with a tool's whole name"
+        cause = f"{quoted(name)} names only an MCP server, but is compared with a tool's whole name"
         return _Miss(cause, f"write {quoted(every_tool.replace(ANY, '.*'))}", [every_tool])
     if mistake := mistake_in(name, harness):
         advice = f"use the names of its own tools: {', '.join(tools.built_in)}"

@@ -26,11 +26,11 @@ _SYNONYMS = {
 def hook_event_unmapped(file: File, context: Context) -> Iterator[Problem]:
     """A hook is registered under an event that this harness never fires.
 
-    The harness loads the file without a word, and the hook never runs.
+    The harness loads the file without a warning, and the hook never runs.
 
-    It is found once for each event in a file, frontmatter included. A near miss or another harness's name is
-    an error. Any other name is only a warning, since the harness may be newer than we are: list it in
-    `extra-events`.
+    There is one finding for each such event in a config or in frontmatter. A near miss or another harness's
+    name is an error. Any other name is only a warning, since the harness may be newer than this release of
+    harness-lint: list it in `extra-events`.
 
     The fix writes the right name, where there is one and the table does not have it yet.
 
@@ -61,7 +61,8 @@ def hook_event_unmapped(file: File, context: Context) -> Iterator[Problem]:
                 yield Problem(at, message, advice, harness, fix=fix)
             else:
                 message = (
-                    f"{name} is no event that {harness.title} is known to fire, so this hook may never run"
+                    f"{name} is not an event that {harness.title} is known to fire, "
+                    "so this hook may never run"
                 )
                 advice = f"if it is a new event, add extra-events = [{name}] to .harness-lint.toml"
                 yield Problem(at, message, advice, harness, Severity.WARNING)
@@ -83,12 +84,14 @@ def _correction(name: str, harness: Harness) -> tuple[str, str | None] | None:
     own = near_miss(name, harness.events, _SYNONYMS)
     if own and not exact:
         return f'write "{own}"', own
-    near = ((other, twin) for other in others if (twin := near_miss(name, other.events, _SYNONYMS)))
+    near = ((other, similar) for other in others if (similar := near_miss(name, other.events, _SYNONYMS)))
     foreign = exact[0] if exact else next(near, None)
     if not foreign:
         return None
-    owner, twin = foreign
-    whose = f"that is {owner.title}'s name" if twin == name else f'that is like {owner.title}\'s "{twin}"'
-    if equivalent := harness.event_for(owner.events[twin]) or own:
+    owner, similar = foreign
+    whose = (
+        f"that is {owner.title}'s name" if similar == name else f'that is like {owner.title}\'s "{similar}"'
+    )
+    if equivalent := harness.event_for(owner.events[similar]) or own:
         return f'{whose}; {harness.title} calls it "{equivalent}"', equivalent
     return f"{whose}, and {harness.title} has no such event; use one of {', '.join(harness.events)}", None

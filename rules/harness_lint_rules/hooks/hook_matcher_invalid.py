@@ -15,7 +15,7 @@ from harness_lint_rules._near_miss import near_miss
 from harness_lint_rules._severity import severity_in
 from harness_lint_rules.hooks._tool_matchers import MatcherFault, fault_in_tool_matcher
 
-# Of Python's complaints, those that JavaScript and Rust share.
+# The errors of Python's `re` that JavaScript and Rust raise too.
 _BROKEN_EVERYWHERE = ("nothing to repeat", "missing ), unterminated", "unbalanced parenthesis")
 _NAMED_GROUP = regex(r"\(\?<\w+>")
 _SEVERAL_WORDS = regex(r"\w+(?: \w+)+")
@@ -30,10 +30,10 @@ def hook_matcher_invalid(file: File, context: Context) -> Iterator[Problem]:
     The harness loads the hook and never runs it. Where an event takes no matcher, it runs the hook every
     time.
 
-    These never match: a tool's name in another case or from another harness, a server's name with no tool, a
-    permission rule, a broken regular expression, and anything but a string. Nor does Claude Code's `if` away
-    from a tool, or a pattern at an event where Gemini CLI compares one exact word. A name that resembles no
-    known tool passes, since it may be newer than we are.
+    These never match: a tool's name in another case or from another harness, an MCP server's name with no
+    tool, a permission rule, a broken regular expression, and anything but a string. Nor does Claude Code's
+    `if` at an event that has no tool, or a pattern at an event where Gemini CLI compares one exact word. A
+    name that resembles no known tool passes, since it may be newer than this release of harness-lint.
 
     The fix writes the names that were meant.
 
@@ -75,7 +75,11 @@ def _in_matcher(file: File, load: Load, hook: Hook) -> Iterator[Problem]:
             advice = "delete it, and test the input in the script"
             yield Problem(load.document.key_span(keys), message, advice, harness, Severity.WARNING, event)
     elif fault := _fault_in_matcher(hook, harness):
-        effect = "never runs this hook" if fault.is_whole else "does not run this hook for all that it names"
+        effect = (
+            "never runs this hook"
+            if fault.is_whole
+            else "does not run this hook for everything that its matcher names"
+        )
         yield Problem(
             load.document.value_span(keys) if isinstance(matcher, str) else load.document.key_span(keys),
             f"{harness.title} {effect}: {fault.cause}",
@@ -101,7 +105,9 @@ def _fault_in_matcher(hook: Hook, harness: Harness) -> MatcherFault | None:
             "its matcher is not a string", 'write one string, with "|" between the names', right
         )
     if matcher in ("", "*") and hook.event in dialect.needs_a_regex:
-        return MatcherFault("its matcher is no regular expression", 'write ".*", or no matcher', ".*")
+        return MatcherFault(
+            "its matcher is not a valid regular expression", 'write ".*", or no matcher', ".*"
+        )
     if matcher in ("", "*") or len(matcher) > _LONGEST_EXPRESSION:
         return None
     event_kind = harness.events[hook.event]
@@ -127,7 +133,7 @@ def _among_triggers(matcher: str, triggers: Sequence[str], dialect: HookDialect)
         return None
     right = near_miss(matcher, triggers, {"start": "startup"})
     advice = f'write "{right}"' if right else f"write one of {words}, or no matcher for all"
-    # A lowercase word of its own may be a trigger that is newer than we are.
+    # A single lowercase word may be a trigger that is newer than this release.
     is_a_mistake = right or not matcher.islower()
     return (
         MatcherFault(f"here a matcher is compared with {words}", advice, right, False)
@@ -150,7 +156,8 @@ def _broken(matcher: str, dialect: HookDialect) -> MatcherFault | None:
     except re.error as error:
         if error.msg.startswith(_BROKEN_EVERYWHERE):
             return MatcherFault(
-                "its matcher is no regular expression", 'pair each "(" with ")", and write ".*" for "*"'
+                "its matcher is not a valid regular expression",
+                'pair each "(" with ")", and write ".*" for "*"',
             )
     except (RecursionError, OverflowError):
         pass

@@ -15,10 +15,12 @@ _GUARD = regex(r"\|\||(?:^|[\s;&(\"'])(?:if|case|test|\[\[?|command -v|which|typ
 def hook_script_missing(file: File, context: Context) -> Iterator[Problem]:
     """A hook runs a script that is not in the repository.
 
-    The hook fails each time, and the harness goes on as if it had passed, so a guard guards nothing.
+    The hook fails each time, and the harness goes on as if it had passed, so a hook that should block
+    something does not.
 
-    The script is the program itself, or the first word after an interpreter. It passes if the line tests for
-    it or has a fallback, if git ignores it, or if it is in a submodule or a build's folder such as `dist`.
+    The script is the program itself, or the first word after an interpreter. A missing script is not reported
+    if the command tests for it or has a fallback, if git ignores it, or if it is in a submodule or a build
+    folder such as `dist`.
 
     A plugin's hook runs in its user's project, and finds its own scripts only through
     `${CLAUDE_PLUGIN_ROOT}`. A relative path to one of them is a warning.
@@ -59,7 +61,9 @@ def _missing(file: File, load: Load, script: Script, project: Project) -> Proble
 
 
 def _relative_in_plugin(load: Load, script: Script) -> Problem | None:
-    """A plugin that is the whole repository may be for the people who work on it."""
+    """Report a relative path to a plugin's own script, unless the plugin is the whole repository: then the
+    hook may be for its developers.
+    """
     if not (load.project and _is_expected(script) and load.found.tree.lists(script.expected_paths[0])):
         return None
     message = f"a plugin's hook starts in the user's project, so it does not find {quoted(script.name)}"
@@ -69,7 +73,7 @@ def _relative_in_plugin(load: Load, script: Script) -> Problem | None:
 
 
 def _is_expected(script: Script) -> bool:
-    """A line that names the script twice may well make it first."""
+    """Whether the script must exist. A line that names it twice may create it first."""
     is_named_once = script.line.count(posixpath.basename(script.name)) == 1
     return is_named_once and not is_built(script.name) and not _is_guarded(script.line)
 

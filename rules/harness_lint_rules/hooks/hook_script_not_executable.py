@@ -10,12 +10,12 @@ _FOR_WINDOWS = (".bat", ".cmd", ".exe", ".ps1")
 
 @rule("HOOK_SCRIPT_NOT_EXECUTABLE", Severity.ERROR, blames_other_files=True)
 def hook_script_not_executable(file: File, context: Context) -> Iterator[Problem]:
-    """A hook runs a script that git does not have as executable.
+    """A hook runs a script that is not executable in git.
 
     The shell answers "Permission denied" in every fresh checkout, and the harness goes on without the hook.
 
-    The mode is the one in git's index, so the fault shows on Windows too. A script that is given to an
-    interpreter needs none.
+    The rule reads the file's mode from git's index, so it works on Windows too. A script that is passed to an
+    interpreter, as in `sh check.sh`, need not be executable.
 
     Afterwards: the script runs, perhaps for the first time, so check what it does.
 

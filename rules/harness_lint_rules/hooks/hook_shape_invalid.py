@@ -17,7 +17,7 @@ def hook_shape_invalid(file: File, context: Context) -> Iterator[Problem]:
     group, and GitHub Copilot takes either. Codex reads `prompt` and `agent` handlers and never runs them. A
     type that resembles no known one is only a warning.
 
-    The fix adds the group or the type, and corrects a slip in either.
+    The fix adds the group or the type, and corrects a typo in either.
 
     Afterwards: the hook runs, perhaps for the first time, so check what it does.
 

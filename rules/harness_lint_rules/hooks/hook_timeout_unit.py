@@ -17,8 +17,9 @@ def hook_timeout_unit(file: File, context: Context) -> Iterator[Problem]:
     Gemini CLI counts milliseconds and the others count seconds. A copied number kills the hook at once, or
     lets one that hangs hold up the session for hours.
 
-    As milliseconds, a number under 100 is an error, and whole minutes up to 600 are a warning. As seconds,
-    whole thousands are a warning, unless they make whole hours within a day.
+    Where the unit is milliseconds, a number under 100 is an error, and a multiple of 60 up to 600 is a
+    warning. Where it is seconds, a multiple of 1,000 is a warning, unless it is a whole number of hours up to
+    a day.
 
     The fix multiplies or divides by 1,000.
 
@@ -55,7 +56,7 @@ def hook_timeout_unit(file: File, context: Context) -> Iterator[Problem]:
 
 
 def _mix_up(written: float, seconds: float) -> tuple[str, int, Severity] | None:
-    """What the number does, the number that was meant, and how sure that is."""
+    """Return what the number does, the number that was meant, and the severity."""
     if seconds != written:
         effect = f"{written:g} milliseconds, and kills the hook before it is done"
         if written < _TOO_SHORT_FOR_ANY_PROGRAM:

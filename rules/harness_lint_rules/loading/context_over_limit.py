@@ -92,7 +92,8 @@ def _cut_off(load: Load, instruction: Instruction) -> Iterator[Problem]:
     with_others = " with the files above" if cut.counted_with else ""
     yield Problem(
         source.lines.around(len(source.data[: cut.room].decode("utf-8-sig", "ignore"))),
-        f"{load.harness.title} stops reading here, at {cut.limit:,} bytes{with_others}, and drops {lost:,}",
+        f"{load.harness.title} stops reading here, "
+        f"at {cut.limit:,} bytes{with_others}, and drops the last {lost:,} bytes",
         f"shorten them, or raise `{setting.key}` in the project's config",
         load.harness,
         identity="",

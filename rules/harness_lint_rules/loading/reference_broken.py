@@ -28,11 +28,11 @@ def reference_broken(file: File, context: Context) -> Iterator[Problem]:
     A file that git ignores passes, and so does one in a submodule or outside the repository. After `@`, only
     what looks like a file counts: not a package, a handle, or anything in code or a comment.
 
-    These count too: a marketplace's `source`, and the paths in a plugin's manifest and servers. One that
-    leads out of its plugin or marketplace is refused even if it is there. So does an `${input:id}` that is
-    not among the `inputs` of `.vscode/mcp.json`, if that has some.
+    These count too: a marketplace's `source`, and the paths in a plugin's manifest and MCP servers. A path
+    that leads out of its plugin or marketplace is reported even if the file exists. So is an `${input:id}`
+    that is not among the `inputs` of `.vscode/mcp.json`, if that file has `inputs`.
 
-    The fix corrects an import that was written from the root, and not from its own file.
+    The fix corrects an import that was written relative to the root, and not to its own file.
 
     Afterwards: the harness loads the file.
 
@@ -69,7 +69,8 @@ def _in_loads(file: File, project: Project) -> Iterator[Problem]:
 
 
 def _is_missing(file: File, load: Load, project: Project, name: str) -> bool:
-    # Through a link, the name may start from either end of it. And a file's name may start with @.
+    # If this file is a link, the name may be relative to the link or to its target. A file's name may also
+    # start with @.
     paths = (named_from(start, each) for start in {load.path, file.path} for each in (name, f"@{name}"))
     return _is_a_file(name, load) and all(map(project.tree.is_missing, paths))
 
@@ -94,19 +95,27 @@ def _in_import(file: File, load: Load, at: Span, name: str) -> Iterator[Problem]
     from_the_top = (posixpath.normpath(folder + name) for folder in (found_file.path_match.project, ""))
     if not (meant := next(filter(found_file.tree.lists, from_the_top), None)):
         yield Problem(
-            at, message, f"{_ADD_OR_CORRECT}; if it is no import, put it in `backticks`", load.harness
+            at, message, f"{_ADD_OR_CORRECT}; if it is not an import, put it in `backticks`", load.harness
         )
-    # The other readers of a shared file follow no imports, and open such a path from the root.
+    # The other harnesses that read a shared file do not follow imports, and their model opens such a path
+    # from the root.
     elif not load.search_path.ownership.needs_import:
         right = "@" + relative_to(found_file.path, meant).replace(" ", "\\ ")
         fix = Fix(TextChange([(at, right)])) if found_file.path == file.path else None
         yield Problem(
-            at, message, f"an import starts from its own file: write {quoted(right)}", load.harness, fix=fix
+            at,
+            message,
+            f"an import is relative to its own file: write {quoted(right)}",
+            load.harness,
+            fix=fix,
         )
 
 
 def _is_a_file(name: str, load: Load) -> bool:
-    """`@vue/runtime.js` is a package, unless there is such a folder."""
+    """Whether the name after `@` is meant as a file.
+
+    `@vue/runtime.js` is a package, unless there is such a folder.
+    """
     if _PLACEHOLDER.search(name):
         return False
     folder = named_from(load.path, name.partition("/")[0]) + "/"

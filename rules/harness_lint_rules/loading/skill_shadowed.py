@@ -7,12 +7,12 @@ from harness_lint.engine.rule import Context, File, Problem, Severity, quoted, r
 
 @rule("SKILL_SHADOWED", Severity.WARNING)
 def skill_shadowed(file: File, context: Context) -> Iterator[Problem]:
-    """Two skills or two agents have one name and different content, and the harness loads only one.
+    """Two skills or two agents have the same name but different content, and the harness loads only one.
 
     An edit to the other one changes nothing.
 
     Gemini CLI prefers `.agents/skills` to its own folder. OpenCode and GitHub Copilot also read other
-    harnesses' folders, where a copy that differs is often meant to: that is info. A plugin's agents can
+    harnesses' folders, where a copy often differs on purpose, so that is only info. A plugin's agents can
     clash only within one of its folders.
 
     Afterwards: the harness loads both, or only one is left.
@@ -47,7 +47,7 @@ def skill_shadowed(file: File, context: Context) -> Iterator[Problem]:
         effect = f"{other} in its place" if definition.status is Status.HIDDEN else f"either this or {other}"
         yield Problem(
             load.document.value_span(("name",)),
-            f"{harness.title} loads {effect}: they have one name and different content",
+            f"{harness.title} loads {effect}: they have the same name but different content",
             "give one of them another name, or delete it",
             harness,
             Severity.INFO if not load.search_path.ownership.is_own and not is_beside else None,

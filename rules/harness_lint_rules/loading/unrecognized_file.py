@@ -22,11 +22,11 @@ _PROSE = (".md", ".mdc", ".txt")
 def unrecognized_file(file: File, context: Context) -> Iterator[Problem]:
     """A file is nearly in the right place or under the right name, so the harness never loads it.
 
-    Nothing says that it is ignored, and a file system that forgives case may hide the fault from its author.
+    Nothing says that it is ignored, and a file system that ignores case may hide the mistake from its author.
 
     Common ones are `skill.md`, `.claude/skills/NAME.md`, `.claude/mcp.json` and `.cursor/rules/NAME.md`. A
-    file passes if it is empty, is named like a `README.md`, stands beside its right twin, or is named by a
-    harness file, a script or a manifest, as with `--mcp-config`. These are info: an OpenCode config or a
+    file passes if it is empty, is named like a `README.md`, also exists under the right name, or is named by
+    a harness file, a script or a manifest, as with `--mcp-config`. These are info: an OpenCode config or a
     `copilot-instructions.md` in a subfolder, a Gemini CLI policy, an agent or a command that its plugin's
     manifest leaves out, and an `AGENTS.md` that the `CLAUDE.md` beside it does not import.
 
@@ -83,9 +83,9 @@ def _problems(misplaced: MisplacedFile, project: Project) -> Iterator[Problem]:
             Severity.INFO,
         )
         return
-    has_a_twin = project.tree.lists(right) and not path.endswith((".json", ".jsonc"))
+    is_also_in_the_right_place = project.tree.lists(right) and not path.endswith((".json", ".jsonc"))
     is_for_people = _FOR_PEOPLE.fullmatch(posixpath.basename(path_match.name))
-    if is_for_people or has_a_twin or _is_mentioned(path, path_match.project, project):
+    if is_for_people or is_also_in_the_right_place or _is_mentioned(path, path_match.project, project):
         return
     is_prose = all(each.lower().endswith(_PROSE) for each in (path, right))
     advice = f"move it to {right}" if is_prose else f"write what it says into {right}"

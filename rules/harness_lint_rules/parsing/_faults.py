@@ -8,7 +8,7 @@ from harness_lint.syntax.faults import FaultKind
 
 
 def problems_of(file: File, kind: FaultKind, message: str) -> Iterator[Problem]:
-    """Each harness's first fault of this kind: later ones mostly follow from it.
+    """Yield each harness's first fault of this kind, since later ones mostly follow from it.
 
     The message may hold `{harness}` and `{cause}`.
     """

@@ -5,9 +5,9 @@ from harness_lint.engine.rule import Context, File, Problem, Severity, quoted, r
 
 @rule("DUPLICATE_KEY", Severity.ERROR)
 def duplicate_key(file: File, context: Context) -> Iterator[Problem]:
-    """A key stands twice in one table.
+    """A key appears twice in one table.
 
-    The later value replaces the earlier one without a word. A merge often leaves two `hooks` or two `env`.
+    The later value replaces the earlier one without a warning. A merge often leaves two `hooks` or two `env`.
 
     Afterwards: what the file says is what the harness does.
 

@@ -19,13 +19,13 @@ def file_encoding(file: File, context: Context) -> Iterator[Problem]:
 
     The harness gets garbled text, skips the file, or cannot run the script.
 
-    Where the harness loads the file all the same, it is a warning: most only garble the bytes that are not
+    If the harness still loads the file, this is a warning: most harnesses only garble the bytes that are not
     UTF-8, and a shell script runs in spite of a BOM.
 
     A BOM counts in Codex's skills and `hooks.json`, in Gemini CLI's settings and commands, in GitHub
-    Copilot's hook files and `.github/mcp.json`, in a Claude Code plugin's files of hooks and servers, and
-    before the `#!` of a hook's script. CRLF counts only in that `#!` line, and not if git has the script with
-    LF.
+    Copilot's hook files and `.github/mcp.json`, in a Claude Code plugin's files of hooks and MCP servers, and
+    before the `#!` of a script that a hook or an MCP server runs. CRLF counts only in that `#!` line, and not
+    if git stores the script with LF.
 
     The fix deletes the BOM, and gives the script LF endings.
 
@@ -51,7 +51,7 @@ def file_encoding(file: File, context: Context) -> Iterator[Problem]:
     first_line = source.lines.around(0)
     if source.has_bom:
         message = "a byte order mark hides this #! line, so the script does not start with that interpreter"
-        # The shell that starts it then runs it as a script of its own.
+        # The shell that starts such a script falls back to running it itself.
         severity = Severity.WARNING if _FOR_A_SHELL.search(first_line.of(source.text)) else None
         yield Problem(START_OF_FILE, message, _WITHOUT_BOM, severity=severity, fix=_DROP_BOM)
     elif source.text.startswith("\r\n", first_line.end) and not context.project.tree.has_lf_in_git(file.path):

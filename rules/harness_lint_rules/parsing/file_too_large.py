@@ -12,8 +12,8 @@ def file_too_large(file: File, context: Context) -> Iterator[Problem]:
     It is not checked, and a clean run must not suggest that it was.
 
     A file that is parsed may have 8 MiB, 200 levels, 500,000 values, and aliases that expand to 10,000
-    values. One string of a hook, a server or a permission may have 128 KiB. A file that is only searched,
-    such as a script, may have 32 MiB, and a binary one any size.
+    values. One string of a hook, an MCP server or a permission may have 128 KiB. A file that is only
+    searched, such as a script, may have 32 MiB, and a binary one any size.
 
     Afterwards: the file is checked like any other, or is left out on purpose.
 

@@ -11,22 +11,22 @@ from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import Span
 from harness_lint_rules.parsing._faults import problems_of
 
-# In quotes, or meant as a list or a table: more quotes around it would change what it says.
+# A value in quotes, or one meant as a list or a table, would change its meaning in more quotes.
 _HAS_A_FORM = regex(r"""(["']).*\1|["'][^"']*|[\[{].*[,:].*|[|>].*""", re.DOTALL)
 _QUOTE_IT = "put the whole value in quotes, or write it on the lines below `key: |`"
 
 
 @rule("FRONTMATTER_INVALID", Severity.ERROR, fixes=Safety.UNSAFE)
 def frontmatter_invalid(file: File, context: Context) -> Iterator[Problem]:
-    """Frontmatter is not at the top, never closes, or is beyond the harness's parser.
+    """Frontmatter is not at the top, never closes, or is refused by the harness's parser.
 
     The harness loads the file without its keys, or not at all.
 
-    Each harness forgives some of what YAML does not, such as `description: Use when: ...`. That is an error
-    only where a harness in use trips on it, and otherwise info. Cursor's frontmatter is not YAML, so
-    `globs: *.sql` passes, and `AGENTS.md`, `CLAUDE.md` and `GEMINI.md` have none. A description that ` #`
-    cuts short is a warning. A tab for an indent counts in Codex's skills, and in the agents of Gemini CLI and
-    OpenCode.
+    Each harness accepts some frontmatter that is not valid YAML, such as `description: Use when: ...`. That
+    is an error only if a harness in use refuses it, and otherwise info. Cursor's frontmatter is not YAML, so
+    `globs: *.sql` passes, and `AGENTS.md`, `CLAUDE.md` and `GEMINI.md` have no frontmatter. A description
+    that ` #` cuts short is a warning. Indenting with a tab is reported in Codex's skills, and in the agents
+    of Gemini CLI and OpenCode.
 
     The fix puts a value in quotes, and deletes blank lines above the frontmatter.
 
@@ -55,7 +55,7 @@ def frontmatter_invalid(file: File, context: Context) -> Iterator[Problem]:
         if late := late_frontmatter(load.format, load.document):
             yield _late(load, late)
         elif loose := [] if refused else list(non_yaml_keys(load.format, load.document)):
-            message = f"{quoted(loose[0])} is not strict YAML: this harness forgives it, and others may not"
+            message = f"{quoted(loose[0])} is not strict YAML: this harness accepts it, but others may not"
             yield Problem(
                 load.document.key_span((loose[0],)), message, _QUOTE_IT, load.harness, Severity.INFO
             )
@@ -83,15 +83,18 @@ def _late(load: Load, late: MarkdownDocument) -> Problem:
     is_fixable = before.of(text).isspace() and not late.comments and not late.duplicates
     return Problem(
         Span(before.end, before.end + 3),
-        f"{load.harness.title} takes this frontmatter for text: it does not start on the first line",
-        "delete what stands above it, or move that below it",
+        f"{load.harness.title} reads this frontmatter as plain text: it does not start on the first line",
+        "delete the lines above it, or move them below it",
         load.harness,
         fix=Fix(TextChange([(before, "")], uncovers=late.value)) if is_fixable else None,
     )
 
 
 def _cut_short(load: Load) -> Iterator[Problem]:
-    """`Fixes #12` is no comment to its author, while `# note` is."""
+    """Find values that YAML cuts at `#`.
+
+    The author of `Fixes #12` meant no comment, but the author of `# note` did.
+    """
     document = load.document
     if load.format.quirks.tolerated_yaml and isinstance(document.value.get("description"), str):
         value = document.value_span(("description",))

@@ -44,7 +44,7 @@ _NOBODY = regex(
     r"|about|account|dashboard|feed|index|login|page|profile|search|settings"  # routes
     r"|assets|components|hooks|pages|screens|views|.*\.(?:html?|[jt]sx?|vue|php|md|cs|cshtml)"
 )
-# In prose these are an example's cast, or a server's stock account. In a command they still fail.
+# In prose these are example names or a server's standard account. In a command they still fail.
 _EXAMPLE_NAMES = regex(
     r"alice|bob|(?:j(?:ohn|ane)?[._-]?doe)|john|jane|dev|developer|test|demo|admin|ubuntu|deploy|pi"
 )
@@ -74,11 +74,11 @@ def may_hold_a_path(text: str) -> bool:
 
 
 def find_machine_paths(text: str, use: Use) -> Iterator[MachinePath]:
-    """In text for people or the model, only somebody's home folder counts."""
+    """Find the machine's paths in a string. In text for people or the model, only a home folder counts."""
     for candidate in _on_lines_with_a_home(text) if use is Use.TEXT else _CANDIDATE.finditer(text):
         before = text[max(candidate.start() - 80, 0) : candidate.start()]
         path = candidate[0].rstrip(".}]!")
-        # Only what starts a value is known to be the path that the harness opens.
+        # Only a path at the start of a value is known to be one that the harness opens.
         kind = _kind(path, Use.VALUE if use is Use.PATH and before else use)
         if kind and not _is_elsewhere(before, use):
             yield MachinePath(Span(candidate.start(), candidate.start() + len(path)), kind)
@@ -90,7 +90,9 @@ def _on_lines_with_a_home(text: str) -> Iterator[re.Match[str]]:
 
 
 def _is_elsewhere(before: str, use: Use) -> bool:
-    """After `GET ` comes a route, after `host:` a remote path, and in prose after `./x:` a container's."""
+    """Whether the text before a path shows that it is not local: a route after `GET `, a remote path after
+    `host:`, or in prose a container's after `./x:`.
+    """
     if before.endswith(":") and not before.endswith("{file:"):
         return use is Use.TEXT or bool(_AFTER_A_HOST.search(before))
     return bool(_AFTER_A_METHOD.search(before))

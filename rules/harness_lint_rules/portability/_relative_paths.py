@@ -1,4 +1,4 @@
-"""The change that makes a path relative, where it surely means a file of the repository."""
+"""The fix that makes a path relative, where it is sure to mean a file of the repository."""
 
 import posixpath
 
@@ -12,7 +12,7 @@ from harness_lint.syntax.text import Span
 from harness_lint.syntax.values import KeyPath, value_at
 from harness_lint.tree.tree import Tree
 
-# A home folder is no checkout, though it has harness folders too. Nor is an installed copy of the project.
+# A home folder has harness folders too, but is not a checkout. Nor is an installed copy of the project.
 _PLAIN_PATH = regex(r"(?:[A-Za-z]:|/mnt/[a-z]|/var)?(?:(?:/[Uu]sers|/home)/[^/]+|/root)?/(?P<folders>[^/].*)")
 _INSTALLED = regex(r"\..*|node_modules|site-packages")
 _NAME_GOES_ON = regex(r"[\w-]|\.\w")
@@ -29,7 +29,10 @@ def in_prose(load: Load, at: Span, root: str) -> Change | None:
 
 
 def in_command(load: Load, keys: KeyPath, at: Span, path: str, root: str) -> Change | None:
-    """In a hook's shell line or a server's entry. What other paths start from is not sure."""
+    """Return the fix for a path in a hook's shell line or an MCP server's entry.
+
+    For other paths the base folder is not known.
+    """
     document, found_file = load.document, load.found
     inner, part = _inside(path, root, found_file.tree), document.part_at(keys, at)
     plugin = found_file.path_match.project if load.search_path.published else ""
@@ -63,7 +66,9 @@ def _in_server(load: Load, keys: KeyPath, part: Span, tail: str) -> Change | Non
 
 
 def _inside(spelling: str, root: str, tree: Tree) -> str | None:
-    """The path from the repository's root: in this checkout, or in one on somebody else's machine."""
+    """Return the path from the repository's root, whether it points into this checkout or into somebody
+    else's.
+    """
     path = spelling.replace("\\", "/")
     if ".." in path.split("/"):
         return None

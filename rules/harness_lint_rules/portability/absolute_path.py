@@ -36,20 +36,21 @@ _DESKTOP_PATH = regex(r"(?:\A|=)(?:/Users/|[A-Za-z]:[\\/])")
 def absolute_path(file: File, context: Context) -> Iterator[Problem]:
     """A path exists on one machine only.
 
-    The hook or the server works for its author and fails for everyone else, and the path tells whose it was.
+    The hook or the MCP server works for its author and fails for everyone else. The path also reveals a
+    user's name.
 
     In a command, an argument, `cwd`, an `env` value or an allow rule, these count: a home folder, a drive
     letter, UNC, WSL, `file://`, a package manager's prefix such as `/opt/homebrew`, and a folder under
-    `/opt`, `/srv`, `/mnt`, `/Volumes` and the like. Under any other root a path counts as a program, a
-    working folder or a script. In prose only somebody's home folder counts. So does a symlink with an
-    absolute target.
+    `/opt`, `/srv`, `/mnt`, `/Volumes` and the like. Any other absolute path counts only if it is a program, a
+    working folder or a script. In prose only somebody's home folder counts. A symlink with an absolute target
+    counts too.
 
     These pass: stock system paths (`/usr`, `/bin`, `/tmp`, `/dev/null`), `~` and `$HOME`, paths in a
     container or on another host, URL routes, slash commands, deny and ask rules, Claude Code's
-    project-relative `/src/**`, and placeholders (`/path/to`, `/Users/<name>`, `/home/user`). In prose,
-    so does an example under a label such as `# BAD`.
+    project-relative `/src/**`, and placeholders (`/path/to`, `/Users/<name>`, `/home/user`). In prose, so
+    does an example under a label such as `# BAD`.
 
-    The fix makes a path relative where it surely leads into this repository.
+    The fix makes a path relative if it clearly leads into this repository.
 
     Afterwards: the file works in any checkout, on any machine.
 
@@ -76,7 +77,9 @@ def absolute_path(file: File, context: Context) -> Iterator[Problem]:
 
 
 def _is_a_counterexample(text: str, at: Span) -> bool:
-    """Whether the last label in its paragraph says that this is how not to do it."""
+    """Whether the last label in the path's paragraph, such as "Bad:", marks it as an example of what not to
+    do.
+    """
     paragraph = _BLANK_LINE.split(text[max(at.start - _LONGEST_EXAMPLE, 0) : at.start])[-1]
     labels = list(_LABEL.finditer(paragraph))
     return bool(labels and labels[-1]["bad"])
@@ -115,7 +118,7 @@ def _settings(load: Load) -> Iterator[tuple[UsedString, bool]]:
 
 
 def _others(value: Value, keys: KeyPath, spoken_for: set[KeyPath]) -> Iterator[tuple[UsedString, bool]]:
-    """The keys, and the strings that the harness neither runs, opens nor forbids."""
+    """Yield the keys, and the strings that the harness neither runs, opens nor forbids."""
     for key, child in items(value):
         if (at := (*keys, key)) in spoken_for:
             continue
@@ -128,7 +131,9 @@ def _others(value: Value, keys: KeyPath, spoken_for: set[KeyPath]) -> Iterator[t
 
 
 def _on_the_host(command: Command) -> Iterator[UsedString]:
-    """The command's words and variables, less those that a container or another host will see."""
+    """Yield the command's words and variables, without those that only a container or another host will
+    see.
+    """
     words = command.words
     elsewhere = list(accumulate((word.runs_elsewhere for word in words), max, initial=False))
     for before, word, is_elsewhere in zip([None, *words], words, elsewhere, strict=False):
@@ -149,7 +154,9 @@ def _given_to(name: str, setting: UsedString) -> UsedString:
 
 
 def _advice(path: str, kind: PathKind, root: str, reference: str | None) -> str:
-    """`root` is how this value names the project's folder, and `reference` how it names a variable."""
+    """`root` is how this value can refer to the project's folder, and `reference` is how it can refer to a
+    variable.
+    """
     if program := _INSTALLED_PROGRAM.search(path):
         return f"write {quoted(program[0])} alone, and let PATH find it"
     if not reference:

@@ -1,1 +1,1 @@
-"""What a harness is given differs from its pin, or from what another is given."""
+"""What a harness loads differs from its pin, or from what another harness loads."""

@@ -13,12 +13,12 @@ _MOST_COMPARED = 300
 
 
 def first_changed_line(old: str, new: str) -> int:
-    """Counted from 0."""
+    """Return the index, counted from 0, of the first line that differs."""
     return first_difference(old.split("\n"), new.split("\n"))
 
 
 def unified(old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
-    """The lines that differ. A long one starts shortly before the place where it does."""
+    """Yield the lines that differ. A long line is shown from shortly before its first difference."""
     from difflib import SequenceMatcher
 
     start = first_difference(old, new)

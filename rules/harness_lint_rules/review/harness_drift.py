@@ -6,14 +6,15 @@ from harness_lint.syntax.text import START_OF_FILE
 
 @rule("HARNESS_DRIFT", Severity.INFO)
 def harness_drift(file: File, context: Context) -> Iterator[Problem]:
-    """A server or a skill differs between two harnesses' copies.
+    """An MCP server or a skill differs between two harnesses' copies.
 
     One copy was probably edited and the other forgotten, so the same name does two things.
 
-    Copies have one name, in one project. A server is compared by its command or URL, its variables or
-    headers, and its folder, however each harness spells them; not by timeouts, tool lists or the name of a
-    variable that gives a value. A skill is compared by its description, its body and the files that both
-    copies have, white space aside. The finding is on the copy that strays from the most common one.
+    Two entries are copies if they have the same name in the same project. An MCP server is compared by its
+    command or URL, its variables or headers, and its folder, whatever each harness's syntax. Timeouts, tool
+    lists and the name of a variable that supplies a value are not compared. A skill is compared by its
+    description, its body and the files that both copies have, ignoring white space. The finding is on the
+    copy that differs from the most common one.
 
     Afterwards: every harness gets the same.
 
@@ -31,10 +32,11 @@ def harness_drift(file: File, context: Context) -> Iterator[Problem]:
         args = ["--read-only"]
     """
     for item, other, what in context.project.differences.get(file.path, ()):
+        kind = "MCP server" if item.kind == "server" else item.kind
         theirs = f"{other.file.harness.title}'s copy, in {quoted(other.path)}"
         yield Problem(
             item.document.key_span(item.keys) if item.keys else START_OF_FILE,
-            f"the {item.kind} {quoted(item.name)} differs in {what} from {theirs}",
+            f"the {kind} {quoted(item.name)} differs in {what} from {theirs}",
             "make the two agree; `harness-lint matrix` shows them side by side",
             identity=f"{item.kind} {item.name}",
             other_paths=(other.path,),

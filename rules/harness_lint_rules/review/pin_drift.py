@@ -18,15 +18,17 @@ def _paths(project: Project) -> Iterable[str]:
 
 @rule("PIN_DRIFT", Severity.ERROR, blames_other_files=True, also_checks=_paths)
 def pin_drift(file: File, context: Context) -> Iterator[Problem]:
-    """What a harness is given at its start differs from its committed pin.
+    """What a harness loads at its start differs from its committed pin.
 
-    Every agent now starts with other words or other tools, and no pin's diff shows that to a reviewer.
+    A pin is a committed record of those instructions and tools. They have changed, but no diff of a pin shows
+    that to a reviewer.
 
-    It runs once `harness-lint pin` has written pins. There is one finding for each changed file, however many
-    harnesses load it, and none for what merely follows from it, such as a file that a new import brings in.
-    A file that is gone or excluded is reported at its pin. One that does not parse has only that finding.
+    The rule runs once `harness-lint pin` has written pins. There is one finding for each changed file,
+    however many harnesses load it, and none for what merely follows from it, such as a file that a new import
+    brings in. A file that is gone or excluded is reported at its pin. A file that does not parse gets only
+    the finding about that.
 
-    Afterwards: the change stands in the pins' diff, under review.
+    Afterwards: reviewers see the change in the diff of the pins.
 
     Bad:
         # CLAUDE.md
@@ -64,9 +66,9 @@ def _what_happened(change: "PinChange") -> str:
     if not change.old:
         return f"{what} is not in the pins"
     if not change.new:
-        return f"{what} is pinned, and no longer given"
+        return f"{what} is pinned, but is no longer loaded"
     return (
-        f"{what} is given at another turn than is pinned"
+        f"{what} is loaded in a different order than its pin says"
         if change.old == change.new
         else f"{what} differs from its pin"
     )

@@ -11,14 +11,15 @@ def _paths(project: Project) -> Iterable[str]:
 
 @rule("PIN_INVALID", Severity.ERROR, blames_other_files=True, also_checks=_paths)
 def pin_invalid(file: File, context: Context) -> Iterator[Problem]:
-    """The pins themselves are wrong.
+    """A pin is missing, stale or cannot be read.
 
-    A change to what that harness is given would pass unseen, or a secret is committed a second time.
+    A pin is a committed record of what a harness loads. Without a valid one a change would pass unseen, or a
+    secret is committed a second time.
 
-    Once a repository has pins, each of these counts: a harness in use has none; a pin has no harness or no
-    folder; it cannot be read; it holds an unmasked secret, or a text that another pin holds; it points to a
-    text that no pin holds; a nested one says the same as its parent. A missing pin is reported at the first
-    file that shows its harness to be in use.
+    Once a repository has pins, the rule reports a harness in use that has no pin. It also reports a pin that
+    is for an unused harness or a missing folder, cannot be read, holds an unmasked secret, repeats a text
+    that another pin holds, points to a text that no pin holds, or equals the pin of the folder above. A
+    missing pin is reported at the first file that shows its harness to be in use.
 
     Afterwards: each harness in use has a pin, and each text is committed once.
 

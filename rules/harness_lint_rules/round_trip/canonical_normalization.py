@@ -15,10 +15,10 @@ def canonical_normalization(file: File, context: Context) -> Iterator[Problem]:
 
     Harnesses rewrite their files in that form, which buries a one-line change in a diff of the whole file.
 
-    The finding comes once, at the first line that differs. The file ends in a line break and keeps its line
-    ending and BOM; numbers keep their spelling, and keys their order, since order can be meaning. A file with
-    a comment is exempt, where its harness allows comments. With `json-style = "prettier"`, the layout that
-    Prettier gives by default is the one that counts.
+    There is one finding for each file, at the first line that differs. The canonical form ends in a line
+    break. It keeps the file's line endings and BOM, the way that numbers are written, and the order of keys,
+    which can matter. A file with a comment is exempt, where its harness allows comments. With `json-style =
+    "prettier"`, the layout that Prettier gives by default is the one that counts.
 
     The fix lays the file out again, and changes no value.
 
@@ -37,7 +37,7 @@ def canonical_normalization(file: File, context: Context) -> Iterator[Problem]:
     wants_prettier = context.config.json_style == "prettier"
     for load in file.loads:
         document = load.document
-        # A file with a duplicate key has no one right form.
+        # A file with a duplicate key has no single canonical form.
         if not isinstance(document, JsonDocument) or document.keeps_layout or document.duplicates:
             continue
         text = document.text

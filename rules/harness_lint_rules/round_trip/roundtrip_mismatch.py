@@ -5,14 +5,15 @@ from harness_lint.engine.rule import Context, File, Problem, Severity, rule
 
 @rule("ROUNDTRIP_MISMATCH", Severity.ERROR)
 def roundtrip_mismatch(file: File, context: Context) -> Iterator[Problem]:
-    """A file that is exported from its manifests differs from the one that was imported.
+    """Importing a file and exporting it again changes it.
 
-    The manifests miss something that the file says, so whatever is built on them would lose it.
+    harness-lint imports each file into manifests, its neutral description of the set-up. If those miss
+    something, `convert` and `export` would lose it.
 
-    Every run makes this round trip. A file comes back `identical`; `normalized`, the same once it is
-    canonical; `lossy`, as with a duplicate key; or is `unreadable`. The finding is for a lossy file that no
-    other finding explains. It points to a bug in an adapter, so the bad example shows it only with an adapter
-    that drops a server.
+    Every run makes this round trip. Its result is `identical`, `normalized` (only the JSON layout differs),
+    `lossy` (as with a duplicate key) or `unreadable`. The finding is for a lossy file that no other finding
+    explains. It points to a bug in an adapter, so the bad example shows it only with an adapter that drops a
+    server.
 
     Afterwards: the run passes, and the harness reads the file as it always did.
 
@@ -29,7 +30,7 @@ def roundtrip_mismatch(file: File, context: Context) -> Iterator[Problem]:
         line = file.source.line_at(trip.difference.start)
         yield Problem(
             trip.difference,
-            f"this file does not come back from its manifests: the first difference is on line {line}",
+            f"importing and exporting this file changes it: the first difference is on line {line}",
             "report this as a bug in harness-lint, and list the code under `per-file-ignores` meanwhile",
             identity="",
         )

@@ -1,4 +1,4 @@
-"""Find the credentials that travel in the clear."""
+"""Find the credentials that are sent over plain HTTP."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -15,7 +15,10 @@ _HIDDEN = regex(
 )
 _ASCII = bytes(range(128))
 _RIGHT_TO_LEFT = regex(r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-_REORDERS = "a direction override makes this line look other than the model reads it"
+_REORDERS = (
+    "an invisible character ({character}) reorders this line, "
+    "so reviewers see something different from what the model reads"
+)
 _MESSAGES = {
     "tags": "invisible tag characters spell text here that the model reads and a reviewer does not see",
     "run": "a run of invisible characters may carry text here that a reviewer does not see",
@@ -56,7 +59,7 @@ def hidden_text(file: File, context: Context) -> Iterator[Problem]:
         is_prose = document and first.start() >= document.body_start
         yield Problem(
             Span(*first.span()),
-            _MESSAGES[str(first.lastgroup)],
+            _MESSAGES[str(first.lastgroup)].format(character=f"U+{ord(first[0][0]):04X}"),
             "delete the characters, or type the line again",
             identity=first.lastgroup,
             fix=Fix(TextChange([(Span(*each.span()), "") for each in (first, *rest)])) if is_prose else None,
@@ -64,5 +67,5 @@ def hidden_text(file: File, context: Context) -> Iterator[Problem]:
 
 
 def _without_ascii(text: str) -> str:
-    """Little is left of most texts, and that is quick to search."""
+    """Remove the ASCII characters. Little is left of most texts, and that is quick to search."""
     return "" if text.isascii() else text.encode().translate(None, _ASCII).decode()

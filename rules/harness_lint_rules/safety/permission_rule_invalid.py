@@ -9,15 +9,15 @@ from harness_lint_rules._fixes import fix_unless_shared
 def permission_rule_invalid(file: File, context: Context) -> Iterator[Problem]:
     """A permission rule is never consulted, or a later one overrides it.
 
-    A deny rule that decides nothing protects nothing, and looks as if it did.
+    Such a deny rule looks like a protection, but has no effect.
 
     Claude Code compares paths only with `Read(...)` and `Edit(...)`, takes a wildcard in the name of an
-    allowed tool only after `mcp__server__`, and skips a rule that is malformed. Such a rule is info where
-    another one does its work. In OpenCode the last match wins, so a catch-all belongs first.
+    allowed tool only after `mcp__server__`, and skips a rule that is malformed. Such a rule is info if
+    another rule has the same effect. In OpenCode the last match wins, so a catch-all belongs first.
 
     The fix writes the rule that was meant, or moves the catch-all up. That may allow more, or less.
 
-    Afterwards: the rule decides what it says.
+    Afterwards: the rule takes effect.
 
     Bad:
         # .claude/settings.json

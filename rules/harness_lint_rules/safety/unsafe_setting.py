@@ -8,13 +8,13 @@ from harness_lint_rules.safety._hosts import urls_in_the_clear
 
 @rule("UNSAFE_SETTING", Severity.WARNING)
 def unsafe_setting(file: File, context: Context) -> Iterator[Problem]:
-    """A shared file takes a protection from everyone who opens the project.
+    """A shared file turns off a protection for everyone who opens the project.
 
     One person's shortcut runs on every colleague's machine, with their credentials.
 
-    These count: every approval switched off, a download piped to a shell in a hook or a server, credentials
-    sent over plain HTTP beyond the local network, and the model's API redirected. A personal file that git
-    does not track passes. Allowing every shell command in Claude Code is info.
+    These count: every approval switched off, a download piped to a shell in a hook or an MCP server,
+    credentials sent over plain HTTP beyond the local network, and the model's API redirected. A personal file
+    that git does not track passes. Allowing every shell command in Claude Code is info.
 
     Afterwards: whoever wants the shortcut sets it in their own config.
 
@@ -34,11 +34,9 @@ def unsafe_setting(file: File, context: Context) -> Iterator[Problem]:
         yield from _hazards(load)
         for keys in running_a_download(load.contents.commands):
             advice = "commit the script, or install a pinned version with a package manager"
-            yield _problem(
-                load, keys, "runs whatever this download holds, unseen, on everyone's machine", advice
-            )
+            yield _problem(load, keys, "runs this download without review on everyone's machine", advice)
         for keys in urls_in_the_clear(load):
-            yield _problem(load, keys, "sends a credential to this host in the clear", 'write "https://"')
+            yield _problem(load, keys, "sends a credential to this host unencrypted", 'write "https://"')
 
 
 def _hazards(load: Load) -> Iterator[Problem]:

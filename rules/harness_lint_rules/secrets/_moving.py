@@ -20,12 +20,12 @@ _WORD_CHARACTER = regex(r"\w")
 class Move(NamedTuple):
     variable: str
     reference: str | None
-    """How the place that the secret is in refers to that variable, if it can."""
+    """How the secret's place in the file can refer to that variable, if it can."""
     change: Change | None
 
 
 def move_of(secret: Secret, load: Load, names: VariableNames) -> Move | None:
-    """None for a secret that is in no string: in a comment, a key or prose."""
+    """Return the move, or None for a secret that is not in a string but in a comment, a key or prose."""
     document = load.document
     keys = document.keys_at(secret.span.start)
     part = None if keys is None else document.part_at(keys, secret.span)

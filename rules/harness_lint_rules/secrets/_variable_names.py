@@ -11,7 +11,10 @@ from harness_lint.syntax.values import strings
 
 
 class VariableNames:
-    """The names for one file. Two secrets never share one, or a service would be sent another's key."""
+    """Chooses the names for one file.
+
+    Two secrets never share one, which would send one service's key to another.
+    """
 
     def __init__(self, load: Load) -> None:
         self._text = load.document.text
@@ -31,7 +34,7 @@ class VariableNames:
             own = {owner} if plain_name(secret) == secret.label else set()
             fresh = candidate_names(secret, server)
             best = tuple(islice(fresh, 2))
-            # The numbered ones go on from where the last secret with these names left off.
+            # Numbering continues from the last secret that had the same candidate names.
             spare = chain(best, self._numbered.setdefault(best, fresh))
             name = next(n for n in spare if n not in self._taken and self._users.get(n, own) <= own)
             self._taken.add(name)

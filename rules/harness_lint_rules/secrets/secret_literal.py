@@ -14,10 +14,11 @@ def secret_literal(file: File, context: Context) -> Iterator[Problem]:
 
     Everyone who can read the repository or its history has it, and so does the model.
 
-    By shape, anywhere, comments and files that do not parse included: the tokens of some 70 providers, JSON
-    Web Tokens, private keys with their bodies, and passwords in URLs. By place: a random literal of 12
-    characters, or 8 for a password, under a key such as `*_TOKEN` or `Authorization`, after `--api-key` or
-    `Bearer`, in a URL's `?key=`, or as the default in `${X:-...}`.
+    Some credentials are recognized by their format, wherever they are, even in a comment or in a file that
+    does not parse: the tokens of some 70 providers, JSON Web Tokens, private keys with their bodies, and
+    passwords in URLs. Others are recognized by their place: a random literal of at least 12 characters, or 8
+    for a password, under a key such as `*_TOKEN` or `Authorization`, after `--api-key` or `Bearer`, in a
+    URL's `?key=`, or as the default in `${X:-...}`.
 
     These pass: references in any syntax, `op://` and the like, placeholders, names of variables, paths to key
     files, stock passwords on a local host, and keys that are public by design (`pk_live_`, `phc_`, a web
@@ -27,8 +28,8 @@ def secret_literal(file: File, context: Context) -> Iterator[Problem]:
     Output shows at most a provider's prefix. Excerpts hide more than this rule reports: every literal in a
     credential's place and every long random word, whether or not the rule is on.
 
-    The fix puts a reference to an environment variable in its place, where the harness expands one. That
-    does not unleak it: rotate it.
+    The fix replaces the secret with a reference to an environment variable, where the harness expands one.
+    The secret is still in git's history, so rotate it.
 
     Afterwards: the old credential is worthless, and each person supplies their own from the environment.
 

@@ -1,4 +1,4 @@
-"""Say why a harness cannot load a server's entry."""
+"""Say why a harness cannot load an MCP server's entry."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class ServerFault(NamedTuple):
     cause: str
     advice: str
     key: str | None = None
-    """The one to point at, if not the server's name."""
+    """The key to point at, if not the server's name."""
     change: Change | None = None
     is_certain: bool = True
     effect: str | None = None
@@ -80,7 +80,9 @@ def _in_command(server: Server) -> ServerFault | None:
 
 
 def with_command_split(server: Server) -> TableChange | None:
-    """Its program and arguments as this harness wants them, where there is no doubt about the words."""
+    """Return the entry with its program and arguments split as this harness wants, if there is no doubt about
+    the words.
+    """
     command, arguments = server.entry["command"], server.entry.get("args", [])
     if isinstance(command, str):
         command = (
@@ -117,7 +119,7 @@ def _in_type(server: Server, key: str) -> ServerFault | None:
     change = TableChange(server.keys, entry | {"type": right} if "type" in entry else {"type": right} | entry)
     if kind is None:
         return ServerFault('has no "type"', f'add "type": "{right}"', None, change)
-    if kind == right:  # the fault is in a member of its list, and that is another rule's
+    if kind == right:  # a member of the list is wrong, which FIELD_INVALID reports
         return None
     is_certain = not isinstance(kind, str) or bool(_KNOWN_SOMEWHERE.fullmatch(kind))
     cause = f'has a "type" that does not go with "{key}"'

@@ -13,18 +13,18 @@ from harness_lint_rules.servers._entries import ServerFault, fault_in_shape, wit
 
 _NO_SCHEME = regex(r"[\w.-]+(?::\d+)?(?:/[^{}$]*)?")
 _TOO_SHORT_TO_START = 0.1
-_CANNOT_START = "cannot start this server as written"
+_CANNOT_START = "cannot start this MCP server as written"
 
 
 @rule("PROVIDER_ENTRY_INVALID", Severity.ERROR, fixes=Safety.UNSAFE)
 def provider_entry_invalid(file: File, context: Context) -> Iterator[Problem]:
     """An MCP server is written so that it cannot start.
 
-    Its tools are simply not there. Codex and OpenCode may refuse to start at all.
+    The agent does not get the server's tools. Codex and OpenCode may refuse to start at all.
 
     It may lack a program, a URL or the `type` that goes with it, mix the keys of two transports, have its
-    arguments inside `command`, go by a name that the harness refuses, stand outside the table of servers, or
-    have a timeout of under 100 milliseconds.
+    arguments inside `command`, have a name that the harness refuses, be outside the table of servers, or have
+    a timeout of under 100 milliseconds.
 
     The fix writes the type, the key or the list of arguments that the harness wants.
 
@@ -41,7 +41,7 @@ def provider_entry_invalid(file: File, context: Context) -> Iterator[Problem]:
     for load in file.used_loads:
         for server in load.servers:
             if fault := fault_in_shape(server):
-                # A secret there is the finding, and moving it mends the entry too.
+                # SECRET_LITERAL reports a secret there, and its fix corrects the entry too.
                 if not (fault.key in server.incompatible_keys and _holds_a_secret(file, load, server, fault)):
                     yield _problem(file, load, server, fault, server.section.schema.on_error or _CANNOT_START)
             elif fault := _fault_at_start(server):
@@ -78,7 +78,10 @@ def _fault_at_start(server: Server) -> ServerFault | None:
         whole = server._replace(entry=entry | {"command": program})
         change = with_command_split(whole) if entry["command"] in (program, [program]) else None
         return ServerFault(
-            "has arguments in its program's name", "make each word a string of its own", "command", change
+            "has arguments inside the name of its program",
+            "make each word a string of its own",
+            "command",
+            change,
         )
     if len(given := [key for key in server.section.launch_keys if entry.get(key)]) > 1:
         cause = f'has "{given[0]}", which is used in place of "{given[1]}"'
@@ -102,13 +105,14 @@ def _fault_at_start(server: Server) -> ServerFault | None:
 def _outside_their_table(load: Load) -> Iterator[Problem]:
     config, schema = load.document.value, load.format.quirks.schema
     for section in load.sections(ServerSection)[:1]:
-        strays = [
+        outside = [
             key for key in config if schema and key not in schema.keys and looks_like_a_server(config[key])
         ]
-        for name in [] if section.may_be_bare(load.found) else strays[:1]:
+        for name in [] if section.may_be_bare(load.found) else outside[:1]:
             yield Problem(
                 load.document.key_span((name,)),
-                f'{load.harness.title} does not see the server {quoted(name)}: it is outside "{section.key}"',
+                f"{load.harness.title} does not see the MCP server {quoted(name)}: "
+                f'it is outside "{section.key}"',
                 f'put the servers inside "{section.key}"',
                 load.harness,
                 Severity.WARNING,

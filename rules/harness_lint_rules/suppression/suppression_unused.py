@@ -10,7 +10,7 @@ def suppression_unused(file: File, context: Context) -> Iterator[Problem]:
 
     It would hide a real fault that lands on its line or the next one.
 
-    A comment for a rule that did not run is passed over, and so is one in a block of code in Markdown, which
+    A comment for a rule that did not run is not reported, and nor is one in a code block in Markdown, which
     may be an example.
 
     Afterwards: each comment that remains stands for a finding that somebody chose to keep.
@@ -29,7 +29,7 @@ def suppression_unused(file: File, context: Context) -> Iterator[Problem]:
         if not code:
             yield Problem(at, "this comment names no rule, so it hides nothing", "put a rule's code after it")
         elif code not in context.codes:
-            message = f"{quoted(code)} is no rule, so this comment hides nothing"
+            message = f"{quoted(code)} is not a rule, so this comment hides nothing"
             yield Problem(at, message, advice_for(code, context.codes))
         else:
             message = f"there is no {code} on this line or the next, so this comment hides nothing"

@@ -1,4 +1,4 @@
-"""Another harness's variable for the project's folder, in a hook."""
+"""Find hooks that use another harness's variable for the project's folder."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,9 @@ from harness_lint_rules._severity import severity_in
 
 
 def problems_in_hooks(file: File, load: Load) -> Iterator[Problem]:
-    """A line that also names the right variable, or gives the other a value, is made for both harnesses."""
+    """A line passes if it also uses the right variable or sets the other one, since it is then written for
+    both harnesses.
+    """
     document, harness = load.document, load.harness
     for section in load.sections(HookSection):
         for keys in load.contents.shell_lines:

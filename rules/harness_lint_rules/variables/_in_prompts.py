@@ -1,4 +1,7 @@
-"""Placeholders in the text of a command or a skill. The model mostly copes, so these are info."""
+"""Check the placeholders in a command or a skill.
+
+The model mostly copes with a wrong one, so these are info.
+"""
 
 from collections.abc import Iterator
 from functools import cache
@@ -11,7 +14,7 @@ from harness_lint.syntax.markdown import Markdown, PartKind
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import Span
 
-# `awk '{print $1}'` and `name="$1"`, as against a line that is meant to take the prompt's argument.
+# Matches `awk '{print $1}'` and `name="$1"`, but not a line that is meant to take the prompt's argument.
 _SHELLS_OWN = regex(r"""(?:\bprint\w* |\w="?)(\$\d)\b""")
 _POSITIONAL = regex(r"\$\d")
 
@@ -23,7 +26,7 @@ def problems_in_prompt(load: Load) -> Iterator[Problem]:
         return
     for foreign in _ways_to_take_arguments():
         if (start := text.find(foreign)) >= 0:
-            message = f"{title} does not put the arguments here, and gives them after the text"
+            message = f"{title} does not put the arguments here, and appends them to the text"
             yield Problem(
                 Span(start, start + len(foreign)),
                 message,
@@ -35,7 +38,7 @@ def problems_in_prompt(load: Load) -> Iterator[Problem]:
         markdown = Markdown(text)
         for match in [each for each in found if markdown.kind_at(each.start()) is PartKind.CODE_BLOCK][:1]:
             message = f"{title} replaces this with one of the user's arguments, even in code"
-            advice = "if it is the script's own, move the script to a file"
+            advice = "if it is meant for the script, move the script into a file"
             yield Problem(Span(*match.span(1)), message, advice, load.harness, Severity.INFO)
 
 

@@ -1,4 +1,6 @@
-"""References that a harness does not expand, in servers and beside credentials."""
+"""Find references to variables that a harness does not expand, in MCP servers and under keys for
+credentials.
+"""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +15,7 @@ from harness_lint.syntax.text import Span
 from harness_lint.syntax.values import KeyPath, lookup, select_strings, strings
 from harness_lint_rules._fixes import fix_unless_shared
 from harness_lint_rules._severity import severity_in
-from harness_lint_rules.variables._references import REFERENCE, foreign_references, name_in, spelt_for
+from harness_lint_rules.variables._references import REFERENCE, foreign_references, in_syntax_of, name_in
 
 _EXPANDS_ITS_ARGUMENTS = regex(
     rf"(?:.*[/\\])?(?:{POSIX_SHELL}|fish|pwsh|powershell|wsl|ssh|env-cmd|dotenvx?(?:-cli)?|mcp-remote)(?:[.@].*)?"
@@ -59,7 +61,7 @@ def _unexpanded(
 ) -> Problem:
     file_format, part, name = load.format, Span(*reference.span()), name_in(reference)
     change: Change | None = None
-    if right := spelt_for(reference, file_format):
+    if right := in_syntax_of(reference, file_format):
         change = StringChange(keys, part, right)
     elif name and server and file_format.passed_by_name and not reference["default"]:
         before, after = reference.string[: part.start], reference.string[part.end :]

@@ -15,7 +15,7 @@ REFERENCE = regex(
 
 
 def name_in(reference: re.Match[str]) -> str | None:
-    """None for a variable of an editor, which no environment has."""
+    """Return the variable's name, or None for an editor's variable, which no environment has."""
     return reference["name"] or reference["shell"] or reference["bare"]
 
 
@@ -26,7 +26,7 @@ def foreign_references(text: str, file_format: FileFormat) -> Iterator[re.Match[
             yield reference
 
 
-def spelt_for(reference: re.Match[str], file_format: FileFormat) -> str | None:
+def in_syntax_of(reference: re.Match[str], file_format: FileFormat) -> str | None:
     name, default = name_in(reference), reference["default"]
     pattern = file_format.references.with_default if default else file_format.reference
     if not (name and pattern):

@@ -8,15 +8,15 @@ from harness_lint_rules.variables._in_servers import problems_in_config
 
 @rule("ENV_REFERENCE_SYNTAX", Severity.ERROR, fixes=Safety.UNSAFE)
 def env_reference_syntax(file: File, context: Context) -> Iterator[Problem]:
-    """A variable is written as another harness wants it.
+    """A reference to a variable uses another harness's syntax.
 
-    The server gets those very characters in place of a token or a path, and fails far from the cause.
+    The MCP server gets the literal text in place of a token or a path, and fails with an error that does not
+    point here.
 
     Claude Code expands `${NAME}`, Gemini CLI that or `$NAME`, Cursor `${env:NAME}` and OpenCode `{env:NAME}`.
-    GitHub Copilot does as Cursor in `.vscode/mcp.json`, and elsewhere as Gemini CLI.
-    Codex expands nothing, and has keys that take a variable's name. An argument passes where a shell or
-    `mcp-remote` will expand it. In a hook, the finding is another harness's variable for the project's
-    folder.
+    GitHub Copilot uses Cursor's syntax in `.vscode/mcp.json`, and Gemini CLI's elsewhere. Codex expands
+    nothing, and has keys that take a variable's name. An argument passes where a shell or `mcp-remote` will
+    expand it. In a hook, the rule reports another harness's variable for the project's folder.
 
     In a command or a skill, another harness's placeholder for the arguments is info, and so is a shell's own
     `$1` that the harness would replace.

@@ -1,1 +1,1 @@
-"""Pins: what each harness is given, as files to commit."""
+"""Pins: committed files that record what each harness loads at its start."""

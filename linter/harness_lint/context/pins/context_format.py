@@ -1,4 +1,7 @@
-"""The pin of a harness's words, as Markdown. Each text is in a fence, where it stays text."""
+"""Read and write the pin of a harness's instructions and descriptions.
+
+It is Markdown, with each text in a code fence.
+"""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -38,7 +38,9 @@ class Pinner:
         self._parts: dict[tuple[str, str], list[ContextPart]] = {}
 
     def names(self, folders: Iterable[str]) -> list[PinName]:
-        """Every pin that the root and these folders can have, each after its parent."""
+        """Return every pin that the root and these folders can have, each after the pin of the folder
+        above.
+        """
         there = sorted({"", *(folder for folder in folders if self.has_folder(folder))})
         return [
             PinName(folder, harness, suffix)
@@ -59,7 +61,7 @@ class Pinner:
         return CurrentPin(dict(entries_of(parts)), [part for part in parts if part.loss])
 
     def texts(self, folders: Iterable[str]) -> dict[PinName, str]:
-        """The pins to commit. A nested one is left out where it would equal its parent."""
+        """Return the text of each pin to commit. A folder gets no pin if it would equal the one above it."""
         pins: dict[PinName, list[PinEntry]] = {}
         for name in self.names(folders):
             entries, parent = list(self.current(name).entries), parent_among(pins, name)
@@ -99,7 +101,7 @@ def pointer_to(name: PinName, entry: PinEntry) -> Pointer:
 
 
 def _pointing(name: PinName, entries: list[PinEntry], holders: dict[str, Pointer]) -> Iterator[PinEntry]:
-    """The first pin to have a text holds it."""
+    """Replace each text that an earlier pin already holds with a pointer to that pin."""
     for entry in entries:
         own = pointer_to(name, entry)
         holder = holders.setdefault(entry.text, own) if entry.text else own

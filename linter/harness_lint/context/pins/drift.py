@@ -1,4 +1,4 @@
-"""Compare what each harness is given with its pins, and find the files that were edited."""
+"""Compare what each harness loads with its pins, and find the files that were edited."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -16,14 +16,17 @@ _PATH_IN_A_NOTE = regex("`([^`]+)`")
 
 
 class PinChange(NamedTuple):
-    """Of one entry. With two that are equal, it is given at another turn."""
+    """A change to one entry of a pin.
+
+    If `old` equals `new`, only the entry's place in the load order changed.
+    """
 
     harness: str
     pin: str
     old: PinEntry | None
     new: PinEntry | None
     part: ContextPart | None
-    """What it is now, given or not."""
+    """The entry as it is now, even if it is no longer loaded."""
 
     @property
     def entry(self) -> PinEntry:
@@ -33,7 +36,7 @@ class PinChange(NamedTuple):
 
     @property
     def causes(self) -> set[str]:
-        """The other files that can have brought it about with no edit to its own."""
+        """The other files that may have caused this change without an edit to the entry's own file."""
         old, new = (each.text if each else "" for each in (self.old, self.new))
         notes = [note for each in (self.old, self.new) if each for note in each.notes]
         is_cut_elsewhere = (
@@ -45,7 +48,7 @@ class PinChange(NamedTuple):
 
 
 def drift_of(pinner: Pinner, stored: StoredPins) -> dict[str, list[PinChange]]:
-    """By the source, as a pin spells its path."""
+    """Return the changes by the path of their source file, masked as it is in a pin."""
     by_source: dict[str, list[PinChange]] = {}
     for name in pinner.names(name.folder for name in stored.entries):
         pin = name if name in stored.sources else parent_among(stored.sources, name)
@@ -77,7 +80,10 @@ def _changes(pin: PinName, pinned: list[PinEntry], current: CurrentPin) -> Itera
 
 
 def _causes(source: str, by_source: dict[str, list[PinChange]]) -> set[str]:
-    """The changed files that explain a source's changes. None, unless they explain each one."""
+    """Return the changed files that explain this file's changes.
+
+    The set is empty unless every change is explained.
+    """
     each = [
         {path for path in change.causes if path != source and path in by_source}
         for change in by_source[source]
@@ -86,7 +92,10 @@ def _causes(source: str, by_source: dict[str, list[PinChange]]) -> set[str]:
 
 
 def _is_explained(source: str, causes: dict[str, set[str]]) -> bool:
-    """Whether its causes lead back to a file that was edited. Files that only blame each other do not."""
+    """Whether the file's causes lead back to a file that was edited.
+
+    Files that only explain each other do not.
+    """
     seen, waiting = {source}, list(causes[source])
     while waiting:
         if not causes[path := waiting.pop()]:

@@ -1,4 +1,7 @@
-"""What a pin holds. It has no sizes, hashes or line numbers: with those, any two changes would conflict."""
+"""The entries of a pin.
+
+They have no sizes, hashes or line numbers, which would make any two changes conflict in a merge.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,10 +17,10 @@ NOTICE = "Generated, do not edit: run `harness-lint pin`."
 
 
 class Pointer(NamedTuple):
-    """Where another pin holds an entry's text."""
+    """A reference to the other pin that holds an entry's text."""
 
     pin: str
-    """From the folder of the pins."""
+    """The path of that pin, relative to the pins' folder."""
     label: str
 
 
@@ -26,16 +29,16 @@ class PinEntry:
     role: Role
     name: str
     source: str
-    """The path, masked."""
+    """The path of the file that the entry comes from, with any secret masked."""
     notes: tuple[str, ...] = ()
     text: str = ""
     same_as: Pointer | None = None
     at: Span = field(default=Span(0, 0), compare=False)
-    """Where it stands, in a pin that was read."""
+    """The entry's span in a pin that was read from a file."""
 
     @property
     def label(self) -> str:
-        """No two entries of a pin have the same."""
+        """The entry's heading, which is unique within its pin."""
         return f"{self.role.value} {self.name and f'`{self.name}` in '}`{self.source}`"
 
 
@@ -45,7 +48,7 @@ class UnreadablePinError(Exception):
 
 
 def entries_of(parts: list[ContextPart]) -> Iterator[tuple[PinEntry, ContextPart]]:
-    """One for each part that is given. Those that would share a label are numbered."""
+    """Make an entry for each part that is loaded. Entries that would share a label get a number."""
     seen: Counter[tuple[Role, str, str]] = Counter()
     for part in parts:
         is_blank = part.role is Role.INSTRUCTION and not (part.text or part.name)

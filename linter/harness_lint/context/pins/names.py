@@ -1,4 +1,4 @@
-"""Where each pin stands. A lint of a repository that has none needs no more of this package."""
+"""The path of each pin."""
 
 import re
 from typing import NamedTuple
@@ -12,7 +12,7 @@ _PATH = regex(rf"{re.escape(PINS_FOLDER)}(.*/|)([^/]+)\.({re.escape(CONTEXT)}|{r
 
 class PinName(NamedTuple):
     folder: str
-    """Where the harness starts: empty for the root, else with its final slash."""
+    """The folder in which the harness starts: "" for the root, otherwise such as "api/"."""
     harness: str
     suffix: str
 

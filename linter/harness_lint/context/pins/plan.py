@@ -18,7 +18,10 @@ class PinPlan(NamedTuple):
 
 
 def plan_pins(disk: DiskTree, pinner: Pinner, folder: str) -> PinPlan:
-    """All are written together, since they point to each other. Git may ignore them, so the disk is asked."""
+    """Plan all the pins together, since they point to each other.
+
+    The old ones are read from the disk, since git may ignore them.
+    """
     paths = disk.under_even_if_ignored(PINS_FOLDER)
     old = {name: _read_own(disk, name.path) for name in map(PinName.of, paths) if name}
     texts = pinner.texts([folder, *(name.folder for name in old)])
@@ -28,7 +31,7 @@ def plan_pins(disk: DiskTree, pinner: Pinner, folder: str) -> PinPlan:
         for name, text in texts.items()
         if (old[name] or b"").replace(b"\r\n", b"\n") != text.encode()
     ]
-    # A file that we did not write is not ours to delete.
+    # Only delete a file that carries our notice.
     removals = [
         name.path for name, data in old.items() if name not in texts and NOTICE.encode() in (data or b"")
     ]
@@ -37,6 +40,6 @@ def plan_pins(disk: DiskTree, pinner: Pinner, folder: str) -> PinPlan:
 
 def _read_own(disk: DiskTree, path: str) -> bytes | None:
     if disk.real_path(path) != path:
-        raise RunError(f"cannot write {path}, so every file is as it was: a link leads it elsewhere")
+        raise RunError(f"cannot write {path}, so no file was changed: it is a link, or is inside one")
     source = disk.get_even_if_ignored(path)
     return source.data if source else None

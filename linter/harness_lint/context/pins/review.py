@@ -1,4 +1,4 @@
-"""A repository's pins on disk: what is wrong with them, and what `pin` has to write."""
+"""Find what is wrong with a repository's pins, and what has changed since they were written."""
 
 from typing import NamedTuple
 
@@ -11,11 +11,14 @@ from harness_lint.syntax.text import START_OF_FILE
 
 
 class Review(NamedTuple):
-    """By the path of the file that each is reported at."""
+    """Both fields are keyed by the path of the file on which to report."""
 
     faults: dict[str, list[PinFault]]
     drift: dict[str, list[list[PinChange]]]
-    """The changes of each source. One that is gone, or that is not linted, stands under its pin."""
+    """The changes of each source file.
+
+    Those of a file that is deleted or excluded are reported on its pin.
+    """
 
 
 def review(project: Project) -> Review:

@@ -1,4 +1,4 @@
-"""Read the pins that a repository has, and tell which are wrong in themselves."""
+"""Read a repository's pins, and find those that are invalid."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -30,9 +30,9 @@ class StoredPins:
         self.sources = {name: source for name in names if (source := pinner.tree.get(name.path))}
         self.missing = [name for name in pinner.names([]) if name not in self.sources]
         self.faults: dict[PinName, PinFault] = {}
-        """The first of each pin."""
+        """The first fault of each pin."""
         self.entries: dict[PinName, list[PinEntry]] = {}
-        """Those of each pin that can be relied on, with the text of each pointer."""
+        """The entries of each valid pin, with every pointer replaced by its text."""
 
         read = dict(self._read())
         texts = {pointer_to(name, entry): entry.text for name in read for entry in read[name] if entry.text}
@@ -69,7 +69,10 @@ class StoredPins:
     def _resolved(
         self, name: PinName, entries: list[PinEntry], texts: dict[Pointer, str]
     ) -> list[PinEntry] | None:
-        """None if a pointer leads nowhere. That is this pin's flaw only if the other one has none."""
+        """Replace pointers with their texts, or return None if one leads nowhere.
+
+        That is this pin's fault only if the other pin is valid.
+        """
         broken = [
             (each.at, each.same_as.pin) for each in entries if each.same_as and each.same_as not in texts
         ]

@@ -1,4 +1,7 @@
-"""The pin of a harness's servers, hooks and permissions, as JSON. Its layout is free to change."""
+"""Read and write the pin of a harness's MCP servers, hooks and permissions.
+
+It is JSON, and may be reformatted.
+"""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -39,7 +42,7 @@ def write_tools(title: str, entries: Iterable[PinEntry]) -> str:
 
 
 def read_tools(source: Source) -> Iterator[PinEntry]:
-    """Checked by hand: it is read on every commit, and pydantic is slow to import."""
+    """Parse and validate the pin without pydantic, which is too slow to import on every commit."""
     document = source.parse(STRICT_JSON)
     if isinstance(document, Fault):
         raise UnreadablePinError(document.span, document.cause)

@@ -19,7 +19,10 @@ from harness_lint.syntax.values import Table, strings_at
 
 
 def _leaves_out(config: Table, kind: type[Manifest], name: str) -> bool:
-    """The patterns are compared with absolute paths, so only one that starts anywhere can be judged."""
+    """Whether `claudeMdExcludes` or another setting switches this off.
+
+    Patterns are matched against absolute paths, so only those that start with `**` can be judged.
+    """
     patterns = strings_at(config, "claudeMdExcludes") if kind is InstructionManifest else ()
     return any(each.startswith("**/") and glob_matcher(each)(name) for each in patterns)
 

@@ -103,7 +103,7 @@ def _allow_rules(value: object) -> Iterator[tuple[str, Use]]:
 
 
 def _allowed_tools(key: str) -> dict[str, UseOfValue]:
-    """A key that takes one string of rules, or a list of them."""
+    """Describe a key that takes one string of permission rules, or a list of them."""
     return {
         key: lambda value: _allow_rules(value) if isinstance(value, str) else (),
         f"{key}.*": _allow_rules,
@@ -155,7 +155,9 @@ SERVERS = ServerSection(
     incompatible_keys={"command": ["url"]},
     refused_names=f"^{_RESERVED_NAMES}",
     naming="give it another name: this one is reserved",
-    may_be_bare=lambda site: bool(site.path_match.project),  # it may be a plugin that is listed elsewhere
+    may_be_bare=lambda found_file: bool(
+        found_file.path_match.project
+    ),  # it may be a plugin that is listed elsewhere
     dialect=ServerDialect(
         transport_keys=(
             TransportKey("command", None, [Transport.STDIO]),
@@ -255,7 +257,7 @@ COMMAND = EntryFile(
         CommandManifest,
         (DESCRIPTION, fields.words("arguments"), *_INVOCATION),
         access_keys=_INVOCATION_ACCESS,
-        # In any other harness only the user can start a command.
+        # In the other harnesses only the user can start a command.
         dialect=EntryDialect(
             (traits.default_value(USER_ONLY.name, True, False), *_INVOCATION_LIMITS),
             placeholders=_PLACEHOLDERS,

@@ -187,7 +187,7 @@ SETTINGS = Quirks(
     ineffective_rules=ineffective_rules,
 )
 
-# It quotes a value of one line that holds a symbol, unless the value starts and ends with a quote.
+# Claude Code quotes a one-line value that holds a symbol, unless the value starts and ends with a quote.
 _TOLERATED_YAML = r"""[\w-]+: +(?! )(?!(["']).*\1$)(?=.*(?:[][{}*&#!|>%@`,]|: )).+"""
 _TOOL_LIST = TEXT_OR_TEXTS._replace(names_tools=True, example="Read, Grep")
 _SKILL_KEYS = Schema(
@@ -201,7 +201,9 @@ _SKILL_KEYS = Schema(
         "shell": one_of("bash", "powershell"),
     },
     renames={"globs": "paths"},
-    ignored=ignoring(["tools"], 'write "allowed-tools" to waive approvals, or "disallowed-tools" to forbid'),
+    ignored=ignoring(
+        ["tools"], 'write "allowed-tools" to skip approvals, or "disallowed-tools" to forbid tools'
+    ),
 )
 SKILL = Quirks(
     _SKILL_KEYS,
@@ -209,7 +211,10 @@ SKILL = Quirks(
     description_limit=DescriptionLimit(("description", "when_to_use"), 1536),
 )
 COMMAND = SKILL._replace(schema=_SKILL_KEYS._replace(renames={}))
-"""It is offered whatever its `paths`, as is a plugin's skill, so no other key should be renamed to that."""
+"""A command is offered whatever its `paths` says, and so is a plugin's skill.
+
+So we never suggest `paths` for them.
+"""
 AGENT_KEYS = Schema(
     {
         "name": matching("[^-:][^:]*", 'a name that has no ":" and does not start with "-"', "reviewer"),

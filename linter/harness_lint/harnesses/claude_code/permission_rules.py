@@ -11,7 +11,7 @@ from harness_lint.syntax.values import Table, select
 
 _RULE = regex(r"(?P<tool>[^()]+)(?:\((?P<specifier>.*)\))?", re.DOTALL)
 _ONE_SERVER = regex(r"mcp__[^*]+__")
-_SITE = regex(r"(?:https?://)?([\w*-]+(?:\.[\w-]+)+)(?:/\**)?")
+_DOMAIN = regex(r"(?:https?://)?([\w*-]+(?:\.[\w-]+)+)(?:/\**)?")
 _CONSULTED_INSTEAD = {"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read"}
 _SKIPS = "{harness} skips this rule: "
 
@@ -30,7 +30,7 @@ def ineffective_rules(config: Table) -> Iterator[IneffectiveRule]:
             if fault := _fault(rule, name) or _overruled(rule, name, texts["deny"]):
                 is_covered = fault.right is not None and _is_covered(fault.right, texts[name])
                 change = ValueChange(keys, fault.right) if fault.right and not is_covered else None
-                advice = "delete it: another rule does its work" if is_covered else fault.advice
+                advice = "delete it: another rule has the same effect" if is_covered else fault.advice
                 yield IneffectiveRule(keys, fault.effect, advice, change, is_harmless=is_covered)
 
 
@@ -48,7 +48,7 @@ def _overruled(rule: str, list_name: str, denied: Collection[str]) -> _Fault | N
 
 def _fault(rule: object, list_name: str) -> _Fault | None:
     if not isinstance(rule, str):
-        return _Fault(_SKIPS + "it is no string", 'write it as "Tool" or "Tool(specifier)"')
+        return _Fault(_SKIPS + "it is not a string", 'write it as "Tool" or "Tool(specifier)"')
     if not rule.strip() or rule.lstrip().startswith(("#", "//")):  # a heading in the list
         return None
     if not (parts := _RULE.fullmatch(rule)):
@@ -58,13 +58,15 @@ def _fault(rule: object, list_name: str) -> _Fault | None:
     tool, specifier = parts["tool"], parts["specifier"]
     if list_name == "allow" and "*" in tool and not _ONE_SERVER.match(tool):
         name = tool.removesuffix(":*")
-        advice = 'delete the ":*"' if name.isalpha() else 'name one tool, or a server as in "mcp__tracker__*"'
+        advice = (
+            'delete the ":*"' if name.isalpha() else 'name one tool, or an MCP server as in "mcp__tracker__*"'
+        )
         return _Fault(
             _SKIPS + "an allow rule takes no wildcard there", advice, name if name.isalpha() else None
         )
     if tool.startswith("mcp__"):
         is_skipped = list_name == "allow" and specifier is not None
-        effect = _SKIPS + "an allow rule for a server takes no parentheses"
+        effect = _SKIPS + "an allow rule for an MCP server takes no parentheses"
         return _Fault(effect, "delete them", tool if specifier in ("*", "") else None) if is_skipped else None
     if tool[0].islower() and "_" not in tool:
         advice = 'start it with the name of a tool, as in "Bash(npm test)"'
@@ -87,9 +89,9 @@ def _in_specifier(tool: str, specifier: str) -> _Fault | None:
         right = f"Bash({specifier.removeprefix('command:').lstrip()})"
         return _Fault('{harness} ignores a rule that starts with "command:"', "delete that word", right)
     if tool == "WebFetch" and not specifier.startswith("domain:"):
-        site = _SITE.fullmatch(specifier)
+        domain = _DOMAIN.fullmatch(specifier)
         advice = 'write it as "WebFetch(domain:example.com)"'
-        return _Fault(_SKIPS + "WebFetch takes a domain", advice, site and f"WebFetch(domain:{site[1]})")
+        return _Fault(_SKIPS + "WebFetch takes a domain", advice, domain and f"WebFetch(domain:{domain[1]})")
     if tool == "WebSearch" and "*" in specifier:
         return _Fault(_SKIPS + "WebSearch takes no wildcard", 'write "WebSearch" alone')
     return None

@@ -29,8 +29,8 @@ def _config_with(servers: ServerSection) -> ConfigFile:
 
 _HOOKS = _in_a_plugin(formats.HOOKS)
 _HOOKS_OF_A_SKILL = _in_a_plugin(formats.HOOKS_OF_A_SKILL)
-# The plugin's name goes before that of each server, so none is reserved.
-SERVERS = replace(formats.SERVERS, refused_names="(?!)", may_be_bare=lambda site: False)
+# Claude Code puts the plugin's name before each server's name, so no name is reserved.
+SERVERS = replace(formats.SERVERS, refused_names="(?!)", may_be_bare=lambda found_file: False)
 _BARE_SERVERS = replace(SERVERS, key="", is_entry=lambda table, key: isinstance(table[key], dict))
 
 SKILLS = SearchPath(

@@ -25,7 +25,7 @@ from harness_lint.syntax.values import Table, lookup
 
 
 def _paths(what: str, pattern: str, example: str, *, or_table: bool = False) -> ValueType:
-    """One path, or a list of them."""
+    """Describe a key that takes one path, or a list of them."""
     one = matching(pattern, f'the path of {what}, starting with "./"', f'"{example}"')
     if not or_table:
         return either(one, LIST._replace(members=one))._replace(what=f"{one.what}, or a list of them")

@@ -24,7 +24,7 @@ _SCRIPT = regex(r".*\.(?:sh|py|[cm]?[jt]s|rb|jar)")
 
 
 class RelativePath(NamedTuple):
-    """A path as a file gives it."""
+    """A path as it is written in a manifest or a marketplace."""
 
     keys: KeyPath
     name: str
@@ -44,12 +44,14 @@ class RelativePath(NamedTuple):
 
 
 def as_folder(path: str) -> str:
-    """As a spot's `project` spells it."""
+    """Return the path in the form of a project's folder: "" for the root, otherwise such as "api/"."""
     return "" if path == "." else path + "/"
 
 
 def components_of(plugin: Table, root: str) -> Iterator[tuple[str, RelativePath]]:
-    """Those of a manifest or of a marketplace's entry, each with its key."""
+    """Yield each path of skills, agents, hooks and so on that a manifest or a marketplace's entry names, with
+    its key.
+    """
     for key in _COMPONENTS:
         value = plugin.get(key)
         found = [((), value), *(select(value, "*") if isinstance(value, list) else ())]
@@ -60,13 +62,13 @@ def components_of(plugin: Table, root: str) -> Iterator[tuple[str, RelativePath]
 
 
 def root_of_sources(marketplace: Table) -> str:
-    """Where a source starts that has no `./`."""
+    """Return the folder that a `source` without `./` is relative to."""
     folder = lookup(marketplace, ("metadata", "pluginRoot"))
     return folder + "/" if isinstance(folder, str) and folder else ""
 
 
 def entries_of(marketplace: Table, start: str) -> Iterator[tuple[Table, RelativePath]]:
-    """Those whose plugin is in this repository, each with its source."""
+    """Yield the marketplace's entries whose plugin is in this repository, each with its `source`."""
     for index, entry in items(marketplace.get("plugins")):
         source, keys = lookup(entry, ["source"]), ("plugins", index, "source")
         if not isinstance(source, str):
@@ -116,9 +118,12 @@ def _components(plugin: Table, root: str, outer: KeyPath) -> Iterator[NamedPath]
 
 
 def _programs(servers: object, found_file: FoundFile, outer: KeyPath) -> Iterator[NamedPath]:
-    """A server's program, and a script that is its first argument. Other files it may make by itself."""
+    """Yield each MCP server's program, and a script that is its first argument.
+
+    Other arguments may be files that the server creates.
+    """
     for keys, text in strings(servers, outer):
         name = _IN_THE_PLUGIN.fullmatch(text)
         if name and (keys[-1] == "command" or (keys[-2:] == ("args", 0) and _SCRIPT.fullmatch(text))):
             path = posixpath.normpath(found_file.path_match.project + name[1])
-            yield NamedPath(keys, name[1], path, "cannot start this server", may_be_built=True)
+            yield NamedPath(keys, name[1], path, "cannot start this MCP server", may_be_built=True)

@@ -24,14 +24,14 @@ _BY_KEY = {
 }
 _SKILL_FILE = "SKILL.md"
 _REPLACING = ("commands", "agents")
-"""The manifest's keys that take the place of the usual folder. The others add to theirs."""
+"""The manifest's keys whose paths replace the default folder. Other keys add to theirs."""
 
 
-def _find(sites: Iterable[FoundFile], tree: Tree) -> Iterator[Plugin]:
+def _find(found_files: Iterable[FoundFile], tree: Tree) -> Iterator[Plugin]:
     """A folder is a plugin if it has a manifest, or if a marketplace lists it."""
     manifests: dict[str, Table] = {}
     entries: dict[str, list[Table]] = {}
-    for found_file in sites:
+    for found_file in found_files:
         table = _value_of(found_file.path, tree)
         if found_file.path.endswith(plugin_paths.MANIFEST):
             manifests[found_file.path_match.project] = table
@@ -56,7 +56,7 @@ def _files_of(root: str, manifest: Table, entries: list[Table], tree: Tree) -> I
 
 
 def _components(root: str, manifest: Table, entries: list[Table]) -> list[tuple[str, str]]:
-    """The key and the path of each file or folder to load, the usual ones first."""
+    """Yield the key and the path of each file or folder to load, the default ones first."""
     given = {key for key, _ in plugin_paths.components_of(manifest, root)}
     replaced = [key for key in _REPLACING if key in given or manifest.get(key) == []]
     usual = [(key, root + _usual_path(key)) for key in _BY_KEY if key not in replaced]
@@ -70,7 +70,7 @@ def _usual_path(key: str) -> str:
 
 
 def _skills(root: str, path: str, tree: Tree) -> Iterator[PluginFile]:
-    """The folder is a skill, or holds some."""
+    """Yield the skill that the folder is, or the skills that it holds."""
     folder = plugin_paths.as_folder(path)
     for each in tree.under(folder):
         if posixpath.basename(each) == _SKILL_FILE and each.count("/", len(folder)) <= 1:
@@ -78,7 +78,7 @@ def _skills(root: str, path: str, tree: Tree) -> Iterator[PluginFile]:
 
 
 def _skill(root: str, path: str) -> PluginFile:
-    """At the top of the repository it has no folder of its own, and so no supporting files."""
+    """Return one skill. At the repository's root it has no folder of its own, and so no supporting files."""
     folder = PathMatch.of_file(posixpath.dirname(path), root)
     path_match = folder._replace(after=f"/{_SKILL_FILE}") if folder.name else PathMatch.of_file(path, root)
     return plugin_formats.SKILLS, path, path_match
@@ -97,7 +97,10 @@ def _markdown(search_path: SearchPath, root: str, path: str, tree: Tree) -> Iter
 
 
 def _reading_of(key: str, path: str, tree: Tree) -> SearchPath | None:
-    """None for a file of servers that the repository's own sessions load too."""
+    """Return how the plugin reads a path.
+
+    None for a `.mcp.json` that the repository's own sessions load too.
+    """
     if key != plugin_formats.SERVERS.key:
         return _BY_KEY[key]
     config = _value_of(path, tree)

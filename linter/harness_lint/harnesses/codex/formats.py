@@ -69,7 +69,7 @@ def _passed_by_name(server: Table, at: KeyPath, rest: str, variable: str) -> Tab
 
 
 def _named_variables(server: Table) -> Iterator[tuple[str, KeyPath, str, str]]:
-    """The reverse."""
+    """Yield the variables that a server takes by name. This is the reverse of `_passed_by_name`."""
     forwarded, headers = server.get("env_vars"), server.get("env_http_headers")
     if isinstance(forwarded, list) and all(isinstance(name, str) for name in forwarded):
         yield from (("env_vars", ("env", name), "", name) for name in forwarded)

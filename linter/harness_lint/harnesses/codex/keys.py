@@ -200,7 +200,7 @@ SKILL = Quirks(
     rejects_bom=True,
     rejects_invalid_utf8=True,
     rejects=tab_for_an_indent,
-    # It quotes a value of one line that holds `: `, or that starts with one of these symbols.
+    # Codex quotes a one-line value that holds `: `, or that starts with one of these symbols.
     tolerated_yaml=r"""[\w-]+: +(?:(?!["']).*: |[\[{@`]).*""",
     description_limit=DescriptionLimit(["description"], 1024),
 )

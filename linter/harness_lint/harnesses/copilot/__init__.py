@@ -1,6 +1,6 @@
 """GitHub Copilot: its command line, VS Code and the cloud agent.
 
-The command line is the one that can be run. The rest is from github/docs and microsoft/vscode-docs.
+The facts were tried on the command line. The rest come from github/docs and microsoft/vscode-docs.
 """
 
 from harness_lint.harnesses.copilot import formats, tools

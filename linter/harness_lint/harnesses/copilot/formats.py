@@ -53,7 +53,7 @@ _OWN_EVENTS = {
     "preMcpToolCall": None,
     "errorOccurred": None,
 }
-# With one of these, a hook is given its input as Claude Code gives it.
+# Under one of these events, a hook gets its input in Claude Code's format.
 _SECOND_NAMES = {
     "SessionStart": "sessionStart",
     "SessionEnd": "sessionEnd",
@@ -162,7 +162,7 @@ _SERVERS = ServerSection(
     classify=_classify_server,
     schema=keys.SERVER,
     plain_keys=["tools"],
-    may_be_bare=lambda site: True,
+    may_be_bare=lambda found_file: True,
     dialect=ServerDialect(
         _TRANSPORT_KEYS,
         (
@@ -198,7 +198,7 @@ SKILL = EntryFile(
     ),
     quirks=keys.SKILL,
 )
-# Claude Code is laxer, and is the one that these are written for.
+# These files are written for Claude Code, which is less strict.
 SKILL_OF_CLAUDE_CODE = replace(SKILL, quirks=Quirks(), reads_by_line=True)
 
 RULE = EntryFile(
@@ -207,7 +207,7 @@ RULE = EntryFile(
         [fields.globs("applyTo", prefers_text=True)],
         dialect=EntryDialect(
             [traits.plain("description", Trait.DESCRIPTION)],
-            fixed={"applyTo": "**"},  # without it, VS Code waits to be asked for the file
+            fixed={"applyTo": "**"},  # without this key, VS Code loads the file only on request
             every_file=("**", "**/*", "*"),
         ),
     ),
@@ -233,7 +233,7 @@ PROMPT = EntryFile(
     quirks=keys.PROMPT,
     reads_by_line=True,
 )
-_SERVERS_OF_AN_AGENT = replace(_SERVERS, key="mcp-servers", may_be_bare=lambda site: False)
+_SERVERS_OF_AN_AGENT = replace(_SERVERS, key="mcp-servers", may_be_bare=lambda found_file: False)
 AGENT = EntryFile(
     entry=EntryFormat(
         AgentManifest,

@@ -81,11 +81,14 @@ EDITOR_SERVER = Schema(
 
 def _servers_under(key: str, **others: ValueType) -> Schema:
     instead = dict.fromkeys(OTHER_NAMES_FOR_SERVERS, key)
-    return Schema({key: TABLE, **others}, "loads no server from this file", renames=instead)
+    return Schema({key: TABLE, **others}, "loads no MCP server from this file", renames=instead)
 
 
 def _undefined_inputs(config: Table, found_file: FoundFile) -> Iterator[NamedPath]:
-    """A file with no inputs of its own gets the user's."""
+    """Yield each `${input:id}` that the file does not define.
+
+    A file with no `inputs` uses the user's, so it passes.
+    """
     defined = set(strings_at(config, "inputs.*.id"))
     refusal = ('is not the "id" of one of the "inputs"', "add such an input, or correct the name")
     for keys, text in select_strings(config, "servers") if defined else ():

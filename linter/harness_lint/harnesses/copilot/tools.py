@@ -51,7 +51,7 @@ IN_LISTS = ToolNames(
         **{name: does for name, does in IN_MATCHERS.known.items() if name != "edit"},
         "shell": [BuiltIn.SHELL],
     },
-    # The single tools of VS Code's sets are spelt like a server's.
+    # The single tools in VS Code's tool sets are written like an MCP server's.
     others=[
         f"{each}/*" for each in ("agent", "browser", "edit", "execute", "read", "search", "vscode", "web")
     ],

@@ -51,7 +51,7 @@ EVENTS = {
 
 
 def _classify_server(entry: Table) -> ServerType:
-    """`httpUrl` beats `url`, which beats `command`."""
+    """`httpUrl` wins over `url`, which wins over `command`."""
     if has_text(entry, "httpUrl"):
         return ServerType.STREAMABLE_HTTP
     if has_text(entry, "url"):

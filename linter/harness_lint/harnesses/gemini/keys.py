@@ -30,7 +30,7 @@ from harness_lint.syntax.toml_document import escape_of_toml_1_1
 from harness_lint.syntax.values import Table
 
 COMPLAINS = "reports its settings as invalid at every start"
-# It turns the text that a variable gives into a number or a truth value.
+# Gemini CLI converts a variable's text to a number or a boolean.
 _EXPANDED = matching(r"\$.+|[0-9]+|true|false", "a variable", "$NAME")
 _NUMBER, _BOOLEAN = (tolerating(kind, _EXPANDED) for kind in (NUMBER, BOOLEAN))
 
@@ -118,7 +118,8 @@ SETTINGS = Quirks(
         UnsafeSetting(
             "mcpServers.*.trust",
             lambda trust, _: trust is True,
-            "{harness} runs every tool of this server without approval, for everyone who trusts the project",
+            "{harness} runs every tool of this MCP server without approval, "
+            "for everyone who trusts the project",
             'delete it, and list the harmless tools in "tools": {"allowed": [...]}',
         )
     ],

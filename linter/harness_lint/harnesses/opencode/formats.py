@@ -45,12 +45,14 @@ def _is_server(value: Value) -> bool:
 
 
 def _is_version_1_entry(mcp: Table, key: str) -> bool:
-    """Version 2 has two keys of its own here, but a version 1 server may go by either name."""
+    """Version 2 has two keys of its own in `mcp`, but a version 1 server may have either as its name."""
     return key not in ("servers", "timeout") or _is_server(mcp[key])
 
 
 def _permission(value: object) -> Iterator[tuple[str, Use]]:
-    """An effect under its pattern (version 1), or a whole rule (version 2)."""
+    """Classify the strings of a permission: an effect under its pattern (version 1), or a whole rule (version
+    2).
+    """
     if (value.get("effect") if isinstance(value, dict) else value) in ("deny", "ask"):
         yield "", Use.RESTRICTION
 
@@ -61,7 +63,7 @@ def _permissions(prefix: str = "") -> dict[str, UseOfValue]:
 
 _EFFECTS = (True, False, "allow", "ask", "deny")
 _GUARDS = ("external_directory", "doom_loop")
-"""Permissions that are not those of a tool."""
+"""The permissions that do not belong to a tool."""
 
 
 def _only_looks(name: str) -> bool:
@@ -69,14 +71,17 @@ def _only_looks(name: str) -> bool:
 
 
 def _is_neutral(name: str, effect: Value) -> bool:
-    """Other harnesses have no patterns and no guards, and ask only before a change."""
+    """Whether other harnesses can express this permission.
+
+    They have no patterns and no such guards, and ask only before a change.
+    """
     if name in _GUARDS:
         return effect in (True, "allow")
     return effect in _EFFECTS and not (effect == "ask" and (name == ANY or _only_looks(name)))
 
 
 def _read_access(value: Value) -> Traits:
-    """An agent's `tools` or `permission`, in which the last match wins."""
+    """Read an agent's `tools` or `permission`, in which the last match wins."""
     effects = {ANY: value} if isinstance(value, str) else value
     if not isinstance(effects, dict) or not all(map(_is_neutral, effects, effects.values())):
         return {Trait.OTHER_LIMIT: True}
@@ -90,7 +95,10 @@ def _read_access(value: Value) -> Traits:
 
 
 def _write_access(access: Traits) -> Table:
-    """An agent's rule beats the project's, so `allow` would waive an approval: only looking gets it."""
+    """Write an agent's permissions.
+
+    They override the project's, so `allow` would skip an approval. Only read-only tools get it.
+    """
     only = access.get(Trait.ONLY_TOOLS)
     effects = {} if only is None else {ANY: "deny"} | {n: "allow" if _only_looks(n) else "ask" for n in only}
     return effects | dict.fromkeys(access.get(Trait.EXCEPT_TOOLS, ()), "deny")

@@ -32,7 +32,7 @@ _NO_HOOKS = ignoring(["hooks"], "write the hook as a plugin, in .opencode/plugin
 
 
 def _of_version_2(kind: ValueType, names: str) -> dict[str, ValueType]:
-    """Neither version minds a wrong value there."""
+    """Describe keys that only version 2 has. Neither version refuses a wrong value under them."""
     return each(kind._replace(effect=IGNORES_IT), names)
 
 
@@ -144,16 +144,16 @@ CONFIG = Quirks(
     ineffective_rules=ineffective_rules,
     named_files=(
         NamedFile("instructions", "goes without these instructions", from_project=True, only=r"[^*?{[]+"),
-        NamedFile("plugin", "goes without this plugin", only=r"\.\.?/.+"),
+        NamedFile("plugin", "does not load this plugin", only=r"\.\.?/.+"),
     ),
     credential_keys=[
         f"{settings.format('*')}.{key}" for settings in _PROVIDER_SETTINGS for key in ("apiKey", "headers")
     ],
 )
 
-# It makes a block of text of a value whose first line holds a colon, unless the key has a hyphen.
+# OpenCode reads a value as a block of text if its first line holds a colon, unless the key has a hyphen.
 _TOLERATED_YAML = r"\w+ *:[^\n]*:(?s:.*)"
-# The body takes the place of these two keys.
+# The file's body replaces these two keys.
 AGENT = Quirks(
     AGENT_KEYS._replace(keys={**AGENT_KEYS.keys, "prompt": ANYTHING}),
     ineffective_rules=ineffective_rules,

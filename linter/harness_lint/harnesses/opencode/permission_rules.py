@@ -58,7 +58,7 @@ def _in_version_2(keys: KeyPath, rules: list[Value]) -> Iterator[IneffectiveRule
 
 
 def _covered_by(pattern: str, in_order: list[str]) -> Iterator[str]:
-    """Those of the sorted patterns of which this one surely matches all that they do."""
+    """Return those of the sorted patterns that this pattern is sure to match whenever they do."""
     start = pattern.removesuffix(ANY)
     following = (in_order[index] for index in range(bisect_left(in_order, start), len(in_order)))
     return takewhile(

@@ -11,7 +11,7 @@ from harness_lint.syntax.values import Table
 
 
 def _permission_rules(grants: Sequence[Grant]) -> Table:
-    """In the spelling of version 2. The last match wins, so the strictest of the named tools come last."""
+    """Write the rules in the syntax of version 2. The last match wins, so the strictest rules come last."""
     rules = [(ServerTool(provider, ANY), "deny") for provider in by_provider(grants)]
     for effect in ("allow", "ask", "deny"):
         rules += [

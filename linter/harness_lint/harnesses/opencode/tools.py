@@ -2,7 +2,7 @@
 
 from harness_lint.spec.tools import BuiltIn, ToolNames
 
-# The names that permissions go by, in which `edit` covers every change to a file.
+# The names that permissions use. Here `edit` covers every change to a file.
 TOOLS = ToolNames(
     {
         "bash": [BuiltIn.SHELL],

@@ -37,6 +37,18 @@ def _files(path: str, text: str, count: int = 5_000) -> Maker:
     return lambda parts: {path.format(n): text.replace("{0}", str(n)) for n in range(count // parts)}
 
 
+def _with_file(make: Maker) -> Maker:
+    """Add a file with a long name, for a glob to be tried on."""
+    return lambda parts: {**make(parts), "a" * 200 + ".md": "A\n"}
+
+
+def _imported_files(parts: int) -> Project:
+    """Each of 5,000 files is imported from the root, and imports the next."""
+    names = [f"{number}.md" for number in range(5_000 // parts)]
+    files = {name: f"@{number + 1}.md\n" for number, name in enumerate(names)}
+    return files | {"CLAUDE.md": "".join(f"@{name}\n" for name in names)}
+
+
 def _multiplying_aliases() -> str:
     levels = (f"k{n + 1}: &k{n + 1} [{', '.join([f'*k{n}'] * 9)}]\n" for n in range(30))
     return f"{_HEAD}k0: &k0 [a]\n{''.join(levels)}---\n"
@@ -48,7 +60,8 @@ PAST_THE_LIMITS: dict[str, Callable[[], Project]] = {
     "a skill of 2 GB, twice": lambda: {_SKILL: 2 << 30, ".agents/skills/a/SKILL.md": 2 << 30, _TOML: ""},
     "a supporting file of 2 GB": lambda: {_SKILL: _HEAD + "---\n", ".claude/skills/a/data.txt": 2 << 30},
     "a hook's script of 2 GB": lambda: {_SETTINGS: _HOOK % ("", "sh a.sh"), "a.sh": 2 << 30},
-    "a stray of 2 GB": lambda: {".claude/skills/a/skill.md": 2 << 30, "CLAUDE.md": "A\n"},
+    "a misplaced file of 2 GB": lambda: {".claude/skills/a/skill.md": 2 << 30, "CLAUDE.md": "A\n"},
+    "an imported file of 2 GB": lambda: {"CLAUDE.md": "@a.md\n", "a.md": 2 << 30},
     "a hook of 8 MiB": lambda: {_SETTINGS: _HOOK % ("", "a " * 4_000_000)},
     "a TOML number of 8 MB": lambda: {_TOML: "a = " + "1" * 8_000_000},
     "deep JSON": lambda: {".mcp.json": '{"a":' + "[" * 4_000_000 + "]" * 4_000_000 + "}"},
@@ -74,9 +87,38 @@ _PROSE = [
     "://",
     "!`",
 ]
-_SHELL = [*"a ;(`/'$", "a ", "a|", "$(", "${", "$A ", "cd a;", "-e ", "A=b "]
+_SHELL = [
+    *"a ;(`/'$",
+    "a ",
+    "a|",
+    "$(",
+    "${",
+    "$A ",
+    "cd a;",
+    "-e ",
+    "A=b ",
+    "<<A ",
+    "if a;then ",
+    "{ ",
+    "a&&",
+    "[[ ",
+]
+_MARKDOWN = ["> ", "- ", "[", "[a](", "*a ", "_a* ", "<a ", "``a` ", "\n- a", "\n\n[a]: b", "\n```", "\n|a|"]
 BELOW_THE_LIMITS: dict[str, Maker] = {
     **{f"instructions of {piece!a}": _line("GEMINI.md", "/home/mlopez/a %s", piece) for piece in _PROSE},
+    # An import and a comment make the lint parse the Markdown.
+    **{
+        f"Markdown of {piece!a}": _line(
+            "CLAUDE.md", "@a.md <!-- harness-lint: ignore A -->\n\n%s @b.md", piece
+        )
+        for piece in _MARKDOWN
+    },
+    **{
+        f"a listed glob of {piece!a}": _with_file(
+            _setting("opencode.json", '{"instructions":["*%s"]}', piece)
+        )
+        for piece in ("{a,b}", "*a", "**/", "[a", "@(a|", "{")
+    },
     **{
         f"a skill of {piece!a}": _line(_SKILL, _HEAD + "---\n%s", piece)
         for piece in ("$1 ", "${a} ", "[a](b) ")
@@ -156,7 +198,13 @@ BELOW_THE_LIMITS: dict[str, Maker] = {
         ".mcp.json", '{"mcpServers":{%s}}', '"a{0}":{{"command":"a","arg":["a"],"environment":{{}}}}', ","
     ),
     "an import of a long path": _line("CLAUDE.md", "%s", "@" + "a/" * 2000 + "a.md "),
-    "many strays": _files(".claude/skills/a{0}/skill.md", "---\nname: a{0}\n---\n"),
-    "many namesakes": _files(".claude/agents/a{0}.md", _HEAD + "---\n{0}\n"),
+    "many misplaced files": _files(".claude/skills/a{0}/skill.md", "---\nname: a{0}\n---\n"),
+    "many agents of one name": _files(".claude/agents/a{0}.md", _HEAD + "---\n{0}\n"),
+    "many imported files": _imported_files,
+    "many folders with imports": lambda parts: {
+        **_files("p{0}/CLAUDE.md", "@../a.md\n")(parts),
+        "a.md": "A\n",
+    },
+    "many folders for Codex": lambda parts: {**_files("p{0}/AGENTS.md", "A\n")(parts), _TOML: ""},
     "many projects": _files("p{0}/" + _SETTINGS, _HOOK % ("", "sh a/{0}.sh")),
 }

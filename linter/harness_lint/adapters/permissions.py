@@ -7,7 +7,8 @@ from harness_lint.adapters.own_export import ExportResult
 from harness_lint.discovery.candidates import is_in_a_location
 from harness_lint.harnesses import harness_by_id
 from harness_lint.manifests.errors import InvalidInputError
-from harness_lint.manifests.policy import Disposition, Policy
+from harness_lint.manifests.grants import Disposition
+from harness_lint.manifests.policy import Policy
 from harness_lint.manifests.redaction import redact_secrets
 from harness_lint.manifests.serialization import load_policy
 from harness_lint.manifests.warnings import AdapterWarning

@@ -2,21 +2,24 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from harness_lint.discovery.catalog import Admits, admit_all, catalog, hook_code_of
 from harness_lint.discovery.definitions import Definition, definition_of, resolve_names
 from harness_lint.discovery.harness_file import HarnessFile
-from harness_lint.discovery.instructions import Instruction
 from harness_lint.discovery.items import items_of
 from harness_lint.discovery.links import with_linked_folders
 from harness_lint.discovery.misplaced import MisplacedFile, misplaced_among, misplaced_in_plugins
 from harness_lint.discovery.references import Reference, imports_from, references_from
-from harness_lint.discovery.start import Start
 from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.file_format import FileFormat
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
 from harness_lint.tree.tree import Tree
+
+if TYPE_CHECKING:
+    from harness_lint.discovery.instructions import Instruction
+    from harness_lint.discovery.start import Start
 
 
 class LoadGraph:
@@ -69,17 +72,17 @@ class LoadGraph:
             self._imports[key] = list(imports_from(file))
         return self._imports[key]
 
-    def start(self, harness: Harness, folder: str) -> Start:
+    def start(self, harness: Harness, folder: str) -> "Start":
         if (harness, folder) not in self._starts:
-            self._starts[harness, folder] = Start(self, harness, folder)
+            self._starts[harness, folder] = self._new_start(harness, folder)
         return self._starts[harness, folder]
 
-    def instruction_for(self, file: HarnessFile) -> Instruction | None:
+    def instruction_for(self, file: HarnessFile) -> "Instruction | None":
         """Return what becomes of an instruction file when the harness starts in the file's own project."""
         if self.tree.get(file.path) is file.source:
             return self.start(file.harness, file.project).instructions_by_path.get(file.path)
         unsaved = file if file.search_path in file.harness.search_paths else None
-        start = Start(self, file.harness, file.project, unsaved=unsaved)
+        start = self._new_start(file.harness, file.project, unsaved)
         return start.instructions_by_path.get(file.path) if unsaved else None
 
     def files_in(
@@ -109,6 +112,11 @@ class LoadGraph:
                 each.item.path: each for each in resolve_names(map(definition_of, rivals))
             }
         return self._resolved[namespace].get(file.path)
+
+    def _new_start(self, harness: Harness, folder: str, unsaved: HarnessFile | None = None) -> "Start":
+        from harness_lint.discovery.start import Start  # many lints never need one
+
+        return Start(self, harness, folder, unsaved=unsaved)
 
     @cached_property
     def _namespaces(self) -> dict[object, list[HarnessFile]]:

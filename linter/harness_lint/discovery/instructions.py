@@ -52,19 +52,20 @@ class Instruction(NamedTuple):
         """Whether the model gets at least some of the text at the start."""
         return self.status in _IS_GIVEN and not (self.cut and not self.cut.room)
 
+    def with_imports(self) -> Iterator["Instruction"]:
+        """Yield this instruction, and then everything that it imports, at any depth."""
+        yield self
+        for imported in self.imports:
+            yield from imported.with_imports()
+
 
 def instructions_at(start: "Start") -> list[Instruction]:
     walk = _Walk(start)
     found = [*walk.in_settings(), *walk.in_folders(), *walk.in_lists()]
     # A file that is skipped in one place may be loaded from another.
-    given = {each.file.source.path for each in with_imports(found) if each.is_given and not each.keys}
+    everything = (each for instruction in found for each in instruction.with_imports())
+    given = {each.file.source.path for each in everything if each.is_given and not each.keys}
     return _without_false_losses(found, given)
-
-
-def with_imports(instructions: Iterable[Instruction]) -> Iterator[Instruction]:
-    for instruction in instructions:
-        yield instruction
-        yield from with_imports(instruction.imports)
 
 
 class _Walk:

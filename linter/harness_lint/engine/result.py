@@ -64,8 +64,10 @@ class HiddenCounts(NamedTuple):
     """The number of baseline entries that match no finding."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Result:
+    """The files, findings and counts of a run, from which every report is made."""
+
     files: list[CheckedFile] = field(default_factory=list)
     rules: Sequence[Rule] = ()
     harnesses: set[str] = field(default_factory=set)

@@ -16,6 +16,8 @@ from harness_lint.syntax.values import Table, placed
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class ConfigFile(FileFormat):
+    """The format of one config file, such as `.claude/settings.json`."""
+
     own_keys: Table = field(default_factory=dict)
     """Top-level keys that are part of the format, such as a version, with their values in a new file."""
     sections_are_optional: bool = False

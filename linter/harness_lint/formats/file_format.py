@@ -29,6 +29,8 @@ name. It returns the new entry, or None if the harness has no way to say that.
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class FileFormat(ABC):
+    """How to parse, import, export and check one kind of file."""
+
     syntax: Syntax
     sections: Sequence[Section] = ()
     """The file's tables of hooks, MCP servers and the like.

@@ -74,6 +74,8 @@ class HookEntry(NamedTuple):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class HookSection(Section):
+    """The shape that one harness expects of its table of hooks."""
+
     events: Collection[str]
     handlers: Mapping[str, Schema | None]
     """The schema of each type of handler. None for a type that the harness reads but never runs."""

@@ -23,6 +23,8 @@ M = TypeVar("M", bound=NamedManifest | ProviderManifest)
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class NamedSection(Section, Generic[M]):
+    """A table whose keys are the names of its entries."""
+
     is_entry: Callable[[Table, str], bool] = lambda table, key: True
     """Tells the table's entries from the settings beside them."""
     schema: Schema

@@ -11,6 +11,8 @@ from harness_lint.syntax.source import Source
 
 @dataclass(eq=False, repr=False)
 class FileWarnings:
+    """The warnings about one file."""
+
     found: FoundFile
     warnings: list[AdapterWarning] = field(default_factory=list)
 
@@ -20,11 +22,15 @@ class FileWarnings:
 
 @dataclass(eq=False, repr=False)
 class Imported(FileWarnings):
+    """The manifests that were read from one file."""
+
     manifests: list[Manifest] = field(default_factory=list)
 
 
 @dataclass(eq=False, repr=False)
 class Exported(FileWarnings):
+    """The files that were built from the manifests of one source file."""
+
     files: dict[str, str | bytes] = field(default_factory=dict)
     copies: dict[str, Source] = field(default_factory=dict)
     """Supporting files, which have no manifest of their own."""

@@ -14,6 +14,8 @@ from harness_lint.syntax.values import Table, lookup
 
 @dataclass(eq=False, repr=False)
 class Section(ABC):
+    """The base class of the sections for hooks, MCP servers, commands and agents."""
+
     key: str
     """The section's key, with dots if it is nested. Empty if the section is the whole file."""
     may_name_files: bool = field(default=False, kw_only=True)

@@ -56,6 +56,8 @@ def looks_like_a_server(value: Value) -> bool:
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class ServerSection(NamedSection[ProviderManifest]):
+    """The shape that one harness expects of its table of MCP servers."""
+
     classify: Callable[[Table], ServerType]
     environment_key: str = "env"
     headers_key: str = "headers"

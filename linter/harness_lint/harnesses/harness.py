@@ -63,6 +63,8 @@ class Startup(NamedTuple):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Harness:
+    """Every fact about one harness."""
+
     id: str
     """The name in flags, configs and reports, such as "claude-code"."""
     title: str

@@ -1,16 +1,16 @@
 """A permission policy: what each role may do with the tools of MCP servers."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal
 
 from harness_lint.manifests.errors import InvalidInputError
-
-Disposition: TypeAlias = Literal["allow", "ask", "deny"]
-Effect: TypeAlias = Literal["read", "write"]
+from harness_lint.manifests.grants import Disposition, Effect, Grant
 
 
 @dataclass(kw_only=True)
 class PolicyTool:
+    """One tool of an MCP server, and what each role may do with it."""
+
     name: str
     """The tool's name, as `<provider>.<tool>`.
 
@@ -19,19 +19,6 @@ class PolicyTool:
     effect: Effect
     dispositions: dict[str, Disposition]
     """The disposition for each role. A role with no entry is denied."""
-
-
-class Grant(NamedTuple):
-    """What one role may do with one tool."""
-
-    provider: str
-    tool: str
-    effect: Effect
-    disposition: Disposition
-
-    @property
-    def name(self) -> str:
-        return f"{self.provider}.{self.tool}"
 
 
 @dataclass(kw_only=True)

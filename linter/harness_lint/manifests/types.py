@@ -11,12 +11,16 @@ TransportName: TypeAlias = Literal["stdio", "streamable-http"]
 
 @dataclass(kw_only=True)
 class FileRef:
+    """A file that a manifest was read from."""
+
     path: str
     sha256: str
 
 
 @dataclass(kw_only=True)
 class BaseManifest:
+    """The fields that every manifest has."""
+
     kind: str
     source_harness: str
     known_compatible: list[str] = field(default_factory=list)
@@ -28,6 +32,8 @@ class BaseManifest:
 
 @dataclass(kw_only=True)
 class SkillManifest(BaseManifest):
+    """A skill."""
+
     kind: Literal["hub-skill/1"] = "hub-skill/1"
     name: str
     description: str | None = None
@@ -40,6 +46,8 @@ class SkillManifest(BaseManifest):
 
 @dataclass(kw_only=True)
 class CommandManifest(BaseManifest):
+    """A slash command."""
+
     kind: Literal["hub-command/1"] = "hub-command/1"
     name: str
     description: str | None = None
@@ -49,6 +57,8 @@ class CommandManifest(BaseManifest):
 
 @dataclass(kw_only=True)
 class AgentManifest(BaseManifest):
+    """A subagent."""
+
     kind: Literal["hub-agent/1"] = "hub-agent/1"
     name: str
     description: str | None = None
@@ -58,6 +68,8 @@ class AgentManifest(BaseManifest):
 
 @dataclass(kw_only=True)
 class InstructionManifest(BaseManifest):
+    """An instruction file or a rule."""
+
     kind: Literal["hub-instruction/1"] = "hub-instruction/1"
     name: str
     scope: str | None = None
@@ -66,6 +78,8 @@ class InstructionManifest(BaseManifest):
 
 @dataclass(kw_only=True)
 class HookManifest(BaseManifest):
+    """One command that runs at a hook event."""
+
     kind: Literal["hub-hook/1"] = "hub-hook/1"
     event: str
     handler: str
@@ -76,6 +90,8 @@ class HookManifest(BaseManifest):
 
 @dataclass(kw_only=True)
 class ProviderManifest(BaseManifest):
+    """An MCP server."""
+
     kind: Literal["hub-provider/1"] = "hub-provider/1"
     name: str
     transport: TransportName | None = None

@@ -32,7 +32,7 @@ class Reading(NamedTuple):
     """Whether the file has manifests, and so a round trip. A file that is only imported has none."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class File:
     """A file under its real path. A script, a skill's supporting file and a misplaced file have no loads."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from harness_lint.manifests.policy import Grant
+from harness_lint.manifests.grants import Grant
 from harness_lint.syntax.document import Syntax
 from harness_lint.syntax.values import Table
 

@@ -1,9 +1,12 @@
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from harness_lint.discovery.instructions import Instruction, with_imports
 from harness_lint.discovery.status import Status
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
 from harness_lint.syntax.text import START_OF_FILE
+
+if TYPE_CHECKING:
+    from harness_lint.discovery.instructions import Instruction
 
 
 @rule("CONTEXT_OVER_LIMIT", Severity.WARNING)
@@ -69,11 +72,11 @@ def _in_body(load: Load) -> Iterator[Problem]:
         yield Problem(START_OF_FILE, message, "shorten it, or move a part to a skill", load.harness)
 
 
-def _too_deep(load: Load, instruction: Instruction) -> Iterator[Problem]:
+def _too_deep(load: Load, instruction: "Instruction") -> Iterator[Problem]:
     """Report the first file that is too deep, at the import which leads to it."""
     harness = load.harness
     for imported in instruction.imports:
-        lost = (each.file.source.path for each in with_imports([imported]) if each.status is Status.TOO_DEEP)
+        lost = (each.file.source.path for each in imported.with_imports() if each.status is Status.TOO_DEEP)
         if (path := next(lost, None)) and imported.through and harness.imports:
             hops = harness.imports.hops
             message = f"{harness.title} follows imports {hops} files deep, so it never loads {quoted(path)}"
@@ -83,7 +86,7 @@ def _too_deep(load: Load, instruction: Instruction) -> Iterator[Problem]:
             return
 
 
-def _cut_off(load: Load, instruction: Instruction) -> Iterator[Problem]:
+def _cut_off(load: Load, instruction: "Instruction") -> Iterator[Problem]:
     """Report only the file in which the cut falls, and not each one after it."""
     cut, setting, source = instruction.cut, load.harness.instruction_limit, instruction.file.source
     if not (cut and setting) or any(each.cut for each in cut.counted_with):

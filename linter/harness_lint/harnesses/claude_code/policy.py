@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from harness_lint.harnesses.claude_code.tools import TOOLS
-from harness_lint.manifests.policy import Grant
+from harness_lint.manifests.grants import Grant
 from harness_lint.spec.permissions import PermissionFormat
 from harness_lint.spec.tools import ServerTool
 from harness_lint.syntax.json_document import STRICT_JSON

@@ -7,7 +7,7 @@ from harness_lint.harnesses.codex.formats import (
     ENABLED_TOOLS,
     SERVERS,
 )
-from harness_lint.manifests.policy import Grant
+from harness_lint.manifests.grants import Grant
 from harness_lint.spec.permissions import Limitation, PermissionFormat, by_provider
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import Table

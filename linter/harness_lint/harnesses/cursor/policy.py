@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from harness_lint.manifests.policy import Grant
+from harness_lint.manifests.grants import Grant
 from harness_lint.spec.permissions import Limitation, PermissionFormat
 from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.values import Table

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from harness_lint.manifests.policy import Grant
+from harness_lint.manifests.grants import Grant
 from harness_lint.spec.permissions import Limitation, PermissionFormat, by_provider
 from harness_lint.spec.tools import ANY
 from harness_lint.syntax.toml_document import TOML

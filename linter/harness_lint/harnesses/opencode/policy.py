@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from harness_lint.harnesses.opencode.tools import TOOLS
-from harness_lint.manifests.policy import Grant
+from harness_lint.manifests.grants import Grant
 from harness_lint.spec.permissions import PermissionFormat, by_provider
 from harness_lint.spec.tools import ANY, ServerTool
 from harness_lint.syntax.json_document import STRICT_JSON

@@ -117,7 +117,7 @@ BELOW_THE_LIMITS: dict[str, Maker] = {
         f"a listed glob of {piece!a}": _with_file(
             _setting("opencode.json", '{"instructions":["*%s"]}', piece)
         )
-        for piece in ("{a,b}", "*a", "**/", "[a", "@(a|", "{")
+        for piece in ("{a,b}", "*a", "**/", "[a", "@(a|", "{", "+(a|aa)b")
     },
     **{
         f"a skill of {piece!a}": _line(_SKILL, _HEAD + "---\n%s", piece)

@@ -93,18 +93,14 @@ def jobs_for(
 
 
 def job_around(folder: str | None) -> tuple[Job, str]:
-    """Return a job for the whole repository that holds the folder, and the folder's path in it, such as
-    "api/".
-    """
+    """Return a job for the folder's whole repository, and the folder's path in it, such as "api/"."""
     paths = [os.path.realpath(folder)] if folder else []
     [job] = jobs_for(paths, uses_baseline=False, open_tree=lambda scope: DiskTree(scope.root))
     return job._replace(scope=Scope(job.scope.root)), "".join(path + "/" for path in job.scope.named)
 
 
 def require_whole(job: Job, what: str) -> None:
-    """Refuse to write a baseline or pins in a sparse checkout, which would drop the entries for missing
-    files.
-    """
+    """Refuse to write a baseline or pins in a sparse checkout, which would drop the missing files."""
     if paths := job.tree.left_out or git_left_out(job.scope.root, BASELINE_FILE, PINS_FOLDER):
         raise RunError(f"this sparse checkout lacks {min(paths)}, so write {what} in a full checkout")
 

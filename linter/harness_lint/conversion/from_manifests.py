@@ -69,9 +69,7 @@ def _stays_behind(manifest: Manifest, target: Harness) -> bool:
 
 
 def _folders_of_skills(manifests: Sequence[Manifest]) -> tuple[str, ...]:
-    """Return the folders of the skills, so that a supporting file which was removed from a manifest is not
-    found there again.
-    """
+    """Return the skills' folders, so that a file which a manifest no longer lists is not found again."""
     paths = (_path(each) for each in manifests if isinstance(each, SkillManifest))
     return tuple(posixpath.dirname(path) + "/" for path in paths if path.endswith("/SKILL.md"))
 

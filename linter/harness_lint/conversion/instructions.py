@@ -1,6 +1,4 @@
-"""Convert an instruction file: to a rule, to an entry in the config's list, or by appending it to the
-folder's main file.
-"""
+"""Convert an instruction file: to a rule, to an entry in a config's list, or into the main file."""
 
 import posixpath
 from dataclasses import replace
@@ -176,9 +174,7 @@ def _main_path(conversion: ItemConversion) -> str:
 
 
 def _moved(body: str, path: str, conversion: ItemConversion) -> str:
-    """Return the body with its imports adjusted for a file at this path, since an import is relative to its
-    own file.
-    """
+    """Return the body with its imports made relative to a file at this path."""
     imports = _imports(conversion.item, body)
     _note_imports(imports, conversion)
     if posixpath.dirname(path) == posixpath.dirname(conversion.item.path):

@@ -95,9 +95,7 @@ class Plan:
         return candidates[0]
 
     def section_for(self, item: Item) -> tuple[ConfigDraft, Section]:
-        """Return the section that gets a hook or an MCP server, preferring a file and a syntax that the
-        project already has.
-        """
+        """Return the section for a hook or an MCP server, preferring one that the project has."""
         config = self.config_at(self.home_for(item), item.project)
         sections = sections_of(config.format, item.kind)
         in_use = [each for each in sections if each.has_entries(config.value) or each.is_empty(config.value)]

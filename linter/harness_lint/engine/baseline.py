@@ -1,6 +1,4 @@
-"""The baseline: findings that a repository accepted when it adopted the linter, and that are no longer
-reported.
-"""
+"""The baseline: findings that a repository has accepted, and that are no longer reported."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

@@ -69,9 +69,7 @@ class Excerpts:
         return joined(Span(max(a.start, b.start), min(a.end, b.end)) for a in windows for b in extent)
 
     def _whole_lines(self, mark: int, reach: int) -> Span:
-        """Return the text within `reach` of the mark, in whole lines unless the mark's own line is too
-        long.
-        """
+        """Return the text within `reach` of the mark, in whole lines unless its own line is too long."""
         text = self._file.source.text
         start, end = max(mark - reach, 0), mark + reach
         if start:

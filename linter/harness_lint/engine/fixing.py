@@ -114,9 +114,7 @@ def _apart(wanted: Sequence[LocatedFinding]) -> list[LocatedFinding]:
 
 
 def _checked(file: File, changes: Sequence[Change]) -> Source | None:
-    """Return the changed file, but only if every harness that loads it would read the intended changes and no
-    others.
-    """
+    """Return the changed file, if every harness would read the intended changes and no others."""
     edits = sorted(edit for change in changes for edit in _edits(change, file.document))
     if any(one.end > other.start for (one, _), (other, _) in pairwise(edits)):
         return None

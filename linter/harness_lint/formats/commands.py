@@ -42,9 +42,7 @@ class UsedString(NamedTuple):
 
     @property
     def runs_elsewhere(self) -> bool:
-        """Whether this word is a program such as `docker` or `ssh`, whose arguments apply on another
-        machine.
-        """
+        """Whether this is a program such as `docker` or `ssh`, whose arguments apply on another machine."""
         return bool(_ELSEWHERE.search(self.text))
 
 

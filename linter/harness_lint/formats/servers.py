@@ -216,8 +216,6 @@ def _public_arguments(arguments: Value) -> list[str] | None:
 
 
 def launch_line(entry: Table, keys: list[str]) -> str:
-    """Return the program and arguments of an MCP server or a hook as one line, or else its value under one of
-    the keys.
-    """
+    """Return an entry's program and arguments as one line, or else its value under one of the keys."""
     words = [text for _, text in strings(list(launch_of(entry)))]
     return " ".join(words or [entry[key] for key in keys if isinstance(entry.get(key), str)][:1])

@@ -35,9 +35,7 @@ class Startup(NamedTuple):
     nearest_first: bool = False
     """Whether the starting folder's instructions come before those of the folders above."""
     one_per_folder: bool = False
-    """Whether the harness loads only one instruction file in each folder: the one in its earliest
-    location.
-    """
+    """Whether the harness loads only one instruction file in a folder: that of the earliest location."""
     reaches_subfolders: bool = False
     """Whether a subfolder's instructions also load later, once the agent reads a file in that folder."""
     splices_imports: bool = False

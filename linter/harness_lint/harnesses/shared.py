@@ -63,10 +63,8 @@ LAX_SWITCH = ValueType(BOOLEAN.what, BOOLEAN.example, lambda value: str(value).l
 _URL = regex(r"https?://(?:[^/@]*@)?([\w.-]+)")
 
 
-def misspelt(instructions: str) -> list[WrongPath]:
-    """Return the wrong paths for an instruction file's name in another case, which works only on some file
-    systems.
-    """
+def in_wrong_case(instructions: str) -> list[WrongPath]:
+    """Return an instruction file's name in the wrong cases, which work only on some file systems."""
     names = (instructions.lower(), instructions.capitalize(), instructions.upper())
     return [WrongPath(name, instructions, root_only=True) for name in names]
 

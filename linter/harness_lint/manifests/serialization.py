@@ -60,8 +60,9 @@ def load_policy(policy: Policy | Mapping[str, Any]) -> Policy:
 
 @cache
 def adapter_of(kind: Any) -> TypeAdapter[list[Any]]:
-    """Return a validator for a list of this kind. pydantic passes its config to a plain dataclass only inside
-    another type.
+    """Return a validator for a list of this kind.
+
+    pydantic passes its config to a plain dataclass only inside another type.
     """
     return TypeAdapter(list[kind], config=_CONFIG)
 

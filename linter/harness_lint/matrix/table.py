@@ -51,9 +51,7 @@ def matrix_of(linter: Linter) -> Matrix:
 
 
 def _event_rows(hooks: Sequence[Cell], harnesses: Sequence[Harness]) -> Iterator[Row]:
-    """Yield a row for each event that harnesses share, then for each event of a single harness that has a
-    hook.
-    """
+    """Yield a row for each shared event, then for each other event that has a hook."""
     events = {
         event_kind.value: {each.id: each.event_for(event_kind) for each in harnesses}
         for event_kind in EventKind

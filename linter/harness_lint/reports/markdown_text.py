@@ -1,6 +1,4 @@
-"""Escape users' text for Markdown, so that it is shown literally, fits in a table's cell, and can be read
-back.
-"""
+"""Escape users' text for Markdown, so that it shows literally, fits a table's cell and can be read back."""
 
 from harness_lint.syntax.control_characters import CONTROL_CHARACTER
 from harness_lint.syntax.json_canonical import unicode_escape

@@ -15,9 +15,7 @@ def severity_counts(findings: Iterable[Finding]) -> list[str]:
 
 
 def named_counts(findings: Iterable[Finding]) -> dict[str, int]:
-    """Count the findings under the names that the JSON report and the Action's outputs share, such as
-    "errors".
-    """
+    """Count the findings under the names in the JSON report and the Action, such as "errors"."""
     return {f"{severity.value}s": count for severity, count in counts_of(findings).items()}
 
 

@@ -109,17 +109,13 @@ def _repeats(text: str, values: set[str]) -> Iterable[Span]:
 
 
 def _whole(secret: Secret, text: str) -> Span:
-    """Extend a secret to the end of its word, since an unquoted password may contain a symbol that ends other
-    values.
-    """
+    """Extend a secret to the end of its word, since an unquoted password may contain any symbol."""
     rest = _REST_OF_WORD.match(text, secret.span.end) if secret.kind == "password" else None
     return Span(secret.span.start, rest.end()) if rest else secret.span
 
 
 def _is_surely_none(value: str) -> bool:
-    """Whether the value is clearly no secret: a reference, or the effect in a rule such as `"*.secret":
-    "deny"`.
-    """
+    """Whether the value is a reference, or the effect in a rule such as `"*.secret": "deny"`."""
     return value in ("allow", "ask", "deny") or (
         value.startswith(("$", "{", "<", "%")) and is_reference(value)
     )

@@ -45,9 +45,7 @@ def credential_kind(name: str) -> str | None:
 
 
 def is_name_of_a_credential(name: str) -> bool:
-    """Whether the name is that of a credential itself: `API_TOKEN` and `--password`, but not
-    `AUTH_ENABLED`.
-    """
+    """Whether the name is that of a credential itself: `API_TOKEN`, but not `AUTH_ENABLED`."""
     last = "".join(_WORD.findall(name)[-1:]).lower()
     is_a_noun = last != "auth" and (_PASSWORD.fullmatch(last) or _CREDENTIAL.fullmatch(last))
     return bool(is_a_noun and credential_kind(name))

@@ -1,6 +1,4 @@
-"""Mask users' text for `context`, the pins and the matrix, so that it comes out the same in every
-checkout.
-"""
+"""Mask users' text for `context`, the pins and the matrix, in the same way in every checkout."""
 
 import json
 import math

@@ -47,9 +47,7 @@ def looks_random(text: str) -> bool:
 
 
 def _is_word(text: str, start: int, end: int) -> bool:
-    """Random text is full of short pronounceable runs, so a short run counts as a word only between
-    separators.
-    """
+    """A short run is a word only between separators, since random text is full of pronounceable ones."""
     if end - start <= 4 and not text[end : end + 1].isalnum() and not (start and text[start - 1].isalnum()):
         return text[start].isalpha()
     if end - start < 4:

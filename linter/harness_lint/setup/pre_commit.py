@@ -70,9 +70,7 @@ def _insertion(text: str, old: Yaml, entry: Table) -> Edit:
 
 
 def _end_of_line(text: str, offset: int, indent: int) -> int:
-    """Return the end of the line before its line break, past any comments below it that are indented this
-    far.
-    """
+    """Return the end of the line, past any comments below it that are indented this far."""
     rest = re.compile(_INDENTED_COMMENTS % indent).match(text, offset)
     assert rest
     return offset + len(rest[0].removesuffix("\r"))

@@ -1,6 +1,4 @@
-"""Use Prettier's layout for JSON in a repository that uses Prettier, or each tool would undo the other's
-work.
-"""
+"""Use Prettier's layout for JSON where Prettier is used, or each tool would undo the other's work."""
 
 from harness_lint.errors import RunError
 from harness_lint.project.config_loader import find_config

@@ -83,8 +83,9 @@ class ServerDialect(NamedTuple):
     name_pattern: str = ".+"
     """A pattern for the server names that every release accepts."""
     named_variables: Callable[[Table], Iterable[tuple[str, KeyPath, str, str]]] = lambda server: ()
-    """Yields, for each variable that an entry takes by name: the key, the keys of the value it supplies, a
-    prefix for that value, and the variable's name.
+    """Yields each variable that an entry takes by name.
+
+    Each comes as the key, the keys of the value that it supplies, a prefix for that value, and its name.
     """
     switches_off: SwitchesOff = lambda config, names: False
 

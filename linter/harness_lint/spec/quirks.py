@@ -1,6 +1,4 @@
-"""The fields with which a harness package says what its harness ignores, refuses or misreads in one kind of
-file.
-"""
+"""The fields with which a harness package says what the harness ignores, refuses or misreads in a file."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -98,8 +96,9 @@ class Quirks(NamedTuple):
     rejects: Callable[[Document], Fault | None] = lambda document: None
     """Returns a fault for a file that our parser accepts and the harness's parser refuses."""
     tolerated_yaml: str | None = None
-    """A pattern for the frontmatter entries that the harness reads although they are not YAML. None if it
-    does not expect YAML.
+    """A pattern for the frontmatter entries that the harness reads although they are not YAML.
+
+    None if the harness does not expect YAML.
     """
     description_limit: DescriptionLimit | None = None
     longest_body: int | None = None

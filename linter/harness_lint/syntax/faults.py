@@ -71,9 +71,7 @@ def too_long(span: Span) -> Fault:
 
 
 def common_mistake_at(text: str, offset: int, kind: FaultKind) -> Fault | None:
-    """Return the fault for a mistake that is possible in any syntax, such as a conflict marker, if it is
-    where a parser stopped.
-    """
+    """Return the fault if a parser stopped at a mistake that any syntax can have, such as `<<<<<<<`."""
     if marker := re.match(r"<{7}|={7}|>{7}|\|{7}", text[offset : offset + 7]):
         span = Span(*marker.span()).shifted(offset)
         return Fault(kind, span, "a merge conflict marker", "resolve the conflict and delete the markers")

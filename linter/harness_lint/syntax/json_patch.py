@@ -69,9 +69,7 @@ def _gap(text: str) -> _Gap:
 
 
 def _after(previous: str, leading: str, fresh_line: str) -> str:
-    """Return the white space and comments before a member, starting on a new line if a line comment comes
-    before them.
-    """
+    """Return the text before a member, on a new line if a line comment would swallow it."""
     if "//" in previous and not leading.startswith(("\n", "\r")):
         return fresh_line + leading.lstrip()
     return leading

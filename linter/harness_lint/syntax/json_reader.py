@@ -153,9 +153,7 @@ class JsonReader:
         return values
 
     def _another(self, closer: str, *, is_first: bool) -> bool:
-        """Skip an opening bracket or a comma and return True, or skip the closing bracket and return
-        False.
-        """
+        """Skip an opening bracket or a comma and return True, or a closing bracket and return False."""
         if not is_first and (found := self._peek()) != ",":
             if found == closer:
                 self._at += 1

@@ -128,11 +128,13 @@ class _Piece:
     def _read(self, events: Any) -> None:
         run_start = run_end = -2
         for event, at in events:
+            if event == "SoftBreak":
+                continue
             if "Text" not in event:
                 self._add_element(event, at)
             elif (start := at["start"]) >= self._verbatim.end:
-                # The parser splits a run of text at each character that might have been markup.
-                if start != run_end and not self._is_an_escape(run_end, start):
+                # The parser splits a run of text at line breaks, escapes, and what might be markup.
+                if start != run_end and not (start == run_end + 1 and self._data[run_end] in b"\\\n"):
                     run_start = start
                     self.parts.append((PartKind.TEXT, start, start))
                 run_end = at["end"]
@@ -151,9 +153,6 @@ class _Piece:
             self.parts.append((PartKind.CODE_SPAN, at["start"], at["end"]))
         elif "InlineHtml" in event:
             self._add_html(at["start"], at["end"])
-
-    def _is_an_escape(self, start: int, end: int) -> bool:
-        return end == start + 1 and self._data.startswith(b"\\", start)
 
     def _start(self, tag: Any, start: int, end: int) -> bool:
         """Note an element that starts, and return whether its content is code or HTML."""

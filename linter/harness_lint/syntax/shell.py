@@ -90,9 +90,7 @@ def after_cd(folder: str, target: str) -> str:
 
 
 def is_a_whole_line(program: object) -> bool:
-    """Whether a value that should name one program also holds its arguments, and is not just a path with a
-    space.
-    """
+    """Whether a program's name also holds its arguments, and is not just a path with a space."""
     return isinstance(program, str) and bool(_PROGRAM_AND_MORE.match(program))
 
 

@@ -73,9 +73,7 @@ def placed(table: Table, keys: Sequence[str], value: Value) -> Table:
 
 
 def without(table: Table, keys: KeyPath) -> Table:
-    """Return a copy of the table without the value under these keys, and without any table that held only
-    that.
-    """
+    """Return a copy without the value under these keys, and without any table that held only that."""
     key = str(keys[0])
     if len(keys) > 1 and (rest := without(table[key], keys[1:])):
         return table | {key: rest}
@@ -132,9 +130,7 @@ def first_different_keys(one: Value, other: Value) -> KeyPath:
 
 
 def origins_of(old: Value, new: Value) -> dict[str | int, str | int]:
-    """Match each new member with the old one that it came from: by key, else an equal one, else a similar
-    one.
-    """
+    """Match each new member with the old one it came from: by key, else by equality, else by likeness."""
     origins: dict[str | int, str | int] = {}
     if isinstance(new, dict) or len(old) == len(new):
         origins = {key: key for key, _ in items(new) if isinstance(new, list) or key in old}

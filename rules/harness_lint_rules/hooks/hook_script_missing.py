@@ -61,8 +61,9 @@ def _missing(file: File, load: Load, script: Script, project: Project) -> Proble
 
 
 def _relative_in_plugin(load: Load, script: Script) -> Problem | None:
-    """Report a relative path to a plugin's own script, unless the plugin is the whole repository: then the
-    hook may be for its developers.
+    """Report a relative path to a plugin's own script.
+
+    If the plugin is the whole repository, the hook may be meant for its developers, and so passes.
     """
     if not (load.project and _is_expected(script) and load.found.tree.lists(script.expected_paths[0])):
         return None

@@ -90,8 +90,9 @@ def _on_lines_with_a_home(text: str) -> Iterator[re.Match[str]]:
 
 
 def _is_elsewhere(before: str, use: Use) -> bool:
-    """Whether the text before a path shows that it is not local: a route after `GET `, a remote path after
-    `host:`, or in prose a container's after `./x:`.
+    """Whether the text before a path shows that the path is not local.
+
+    After `GET ` comes a route, after `host:` a remote path, and in prose after `./x:` a container's path.
     """
     if before.endswith(":") and not before.endswith("{file:"):
         return use is Use.TEXT or bool(_AFTER_A_HOST.search(before))

@@ -66,9 +66,7 @@ def _in_server(load: Load, keys: KeyPath, part: Span, tail: str) -> Change | Non
 
 
 def _inside(spelling: str, root: str, tree: Tree) -> str | None:
-    """Return the path from the repository's root, whether it points into this checkout or into somebody
-    else's.
-    """
+    """Return the path from the root, whether it points into this checkout or into somebody else's."""
     path = spelling.replace("\\", "/")
     if ".." in path.split("/"):
         return None

@@ -77,9 +77,7 @@ def absolute_path(file: File, context: Context) -> Iterator[Problem]:
 
 
 def _is_a_counterexample(text: str, at: Span) -> bool:
-    """Whether the last label in the path's paragraph, such as "Bad:", marks it as an example of what not to
-    do.
-    """
+    """Whether the last label in the paragraph, such as "Bad:", marks the path as what not to do."""
     paragraph = _BLANK_LINE.split(text[max(at.start - _LONGEST_EXAMPLE, 0) : at.start])[-1]
     labels = list(_LABEL.finditer(paragraph))
     return bool(labels and labels[-1]["bad"])
@@ -131,9 +129,7 @@ def _others(value: Value, keys: KeyPath, spoken_for: set[KeyPath]) -> Iterator[t
 
 
 def _on_the_host(command: Command) -> Iterator[UsedString]:
-    """Yield the command's words and variables, without those that only a container or another host will
-    see.
-    """
+    """Yield the command's words and variables, except those for a container or another host."""
     words = command.words
     elsewhere = list(accumulate((word.runs_elsewhere for word in words), max, initial=False))
     for before, word, is_elsewhere in zip([None, *words], words, elsewhere, strict=False):
@@ -154,9 +150,7 @@ def _given_to(name: str, setting: UsedString) -> UsedString:
 
 
 def _advice(path: str, kind: PathKind, root: str, reference: str | None) -> str:
-    """`root` is how this value can refer to the project's folder, and `reference` is how it can refer to a
-    variable.
-    """
+    """`root` is how this value can refer to the project's folder, and `reference` to a variable."""
     if program := _INSTALLED_PROGRAM.search(path):
         return f"write {quoted(program[0])} alone, and let PATH find it"
     if not reference:

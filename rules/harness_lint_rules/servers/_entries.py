@@ -80,9 +80,7 @@ def _in_command(server: Server) -> ServerFault | None:
 
 
 def with_command_split(server: Server) -> TableChange | None:
-    """Return the entry with its program and arguments split as this harness wants, if there is no doubt about
-    the words.
-    """
+    """Return the entry with its program and arguments split as the harness wants, if that is certain."""
     command, arguments = server.entry["command"], server.entry.get("args", [])
     if isinstance(command, str):
         command = (

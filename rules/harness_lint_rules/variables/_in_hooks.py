@@ -16,9 +16,7 @@ from harness_lint_rules._severity import severity_in
 
 
 def problems_in_hooks(file: File, load: Load) -> Iterator[Problem]:
-    """A line passes if it also uses the right variable or sets the other one, since it is then written for
-    both harnesses.
-    """
+    """A line passes if it also uses the right variable or sets the other: it is then for both harnesses."""
     document, harness = load.document, load.harness
     for section in load.sections(HookSection):
         for keys in load.contents.shell_lines:

@@ -1,6 +1,4 @@
-"""Find references to variables that a harness does not expand, in MCP servers and under keys for
-credentials.
-"""
+"""Find references to variables that a harness does not expand, in MCP servers and for credentials."""
 
 import re
 from collections.abc import Iterator

@@ -38,9 +38,7 @@ class Pinner:
         self._parts: dict[tuple[str, str], list[ContextPart]] = {}
 
     def names(self, folders: Iterable[str]) -> list[PinName]:
-        """Return every pin that the root and these folders can have, each after the pin of the folder
-        above.
-        """
+        """Return every pin that the root and these folders can have, from the root down."""
         there = sorted({"", *(folder for folder in folders if self.has_folder(folder))})
         return [
             PinName(folder, harness, suffix)

@@ -8,7 +8,7 @@ from harness_lint.harnesses.search_path import (
     WrongPath,
     own_unless_beside,
 )
-from harness_lint.harnesses.shared import AGENTS_MD, misnamed_skills, misspelt
+from harness_lint.harnesses.shared import AGENTS_MD, in_wrong_case, misnamed_skills
 
 SEARCH_PATHS = (
     SearchPath(".claude/skills/<name>/SKILL.md", formats.SKILL),
@@ -37,6 +37,6 @@ WRONG_PATHS = (
         WrongPath(f".claude/{name}", ".claude/settings.json")
         for name in ("hooks.json", "hooks/hooks.json", "setting.json", "settings.jsonc")
     ),
-    *misspelt("CLAUDE.md"),
+    *in_wrong_case("CLAUDE.md"),
     *plugins.BESIDE_THE_MANIFEST,
 )

@@ -49,9 +49,7 @@ def as_folder(path: str) -> str:
 
 
 def components_of(plugin: Table, root: str) -> Iterator[tuple[str, RelativePath]]:
-    """Yield each path of skills, agents, hooks and so on that a manifest or a marketplace's entry names, with
-    its key.
-    """
+    """Yield each path of skills, agents and so on in a manifest or a marketplace's entry, with its key."""
     for key in _COMPONENTS:
         value = plugin.get(key)
         found = [((), value), *(select(value, "*") if isinstance(value, list) else ())]

@@ -14,7 +14,7 @@ from harness_lint.harnesses.search_path import (
     SearchPath,
     WrongPath,
 )
-from harness_lint.harnesses.shared import AGENTS_MD, STANDARD_SKILLS, misnamed_skills, misspelt
+from harness_lint.harnesses.shared import AGENTS_MD, STANDARD_SKILLS, in_wrong_case, misnamed_skills
 from harness_lint.syntax.json_document import STRICT_JSON
 
 SEARCH_PATHS = (
@@ -39,5 +39,5 @@ WRONG_PATHS = (
         WrongPath(f".codex/{name}", ".codex/config.toml")
         for name in ("config.json", "config.yaml", "mcp.json")
     ),
-    *misspelt("AGENTS.md"),
+    *in_wrong_case("AGENTS.md"),
 )

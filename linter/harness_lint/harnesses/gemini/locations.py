@@ -7,7 +7,7 @@ from harness_lint.harnesses.search_path import (
     SearchPath,
     WrongPath,
 )
-from harness_lint.harnesses.shared import STANDARD_SKILLS, misnamed_skills, misspelt
+from harness_lint.harnesses.shared import STANDARD_SKILLS, in_wrong_case, misnamed_skills
 
 SEARCH_PATHS = (
     SearchPath(STANDARD_SKILLS.pattern, SKILL, SHARED, inherited=False),
@@ -27,5 +27,5 @@ WRONG_PATHS = (
     WrongPath(".gemini/agents/<name>.toml", ".gemini/agents/<name>.md"),
     *(WrongPath(f".gemini/{name}", ".gemini/settings.json") for name in ("mcp.json", "hooks.json")),
     WrongPath(".gemini/policies/<name>.toml", "~/.gemini/policies/<name>.toml"),
-    *misspelt("GEMINI.md"),
+    *in_wrong_case("GEMINI.md"),
 )

@@ -50,9 +50,7 @@ def _is_version_1_entry(mcp: Table, key: str) -> bool:
 
 
 def _permission(value: object) -> Iterator[tuple[str, Use]]:
-    """Classify the strings of a permission: an effect under its pattern (version 1), or a whole rule (version
-    2).
-    """
+    """Classify a permission's strings: an effect under its pattern (version 1), or a rule (version 2)."""
     if (value.get("effect") if isinstance(value, dict) else value) in ("deny", "ask"):
         yield "", Use.RESTRICTION
 

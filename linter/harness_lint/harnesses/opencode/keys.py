@@ -143,7 +143,12 @@ CONFIG = Quirks(
     ),
     ineffective_rules=ineffective_rules,
     named_files=(
-        NamedFile("instructions", "goes without these instructions", from_project=True, only=r"[^*?{[]+"),
+        NamedFile(
+            "instructions",
+            "goes without these instructions",
+            from_project=True,
+            only=r"(?!.*[+@!]\()[^*?{[]+",
+        ),
         NamedFile("plugin", "does not load this plugin", only=r"\.\.?/.+"),
     ),
     credential_keys=[

@@ -6,6 +6,7 @@ import pytest
 
 import harness_lint as library
 from harness_lint.manifests.warnings import WarningCode
+from harness_lint.syntax.markdown import Markdown
 from harness_lint_rules import RULES
 from tests.support.projects import CHECKOUT, harness_lint, write_project
 
@@ -66,7 +67,9 @@ def test_every_link_leads_somewhere():
     links = [
         (path.parent / name if name else path, anchor)
         for path in (*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md"))
-        for name, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", path.read_text("utf-8"))
+        for link in Markdown(path.read_text("utf-8")).links
+        for name, _, anchor in [link.target.partition("#")]
+        if "://" not in name
     ]
     assert [(path, to) for path, to in links if not path.is_file() or to not in anchors(path)] == []
 

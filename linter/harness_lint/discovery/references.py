@@ -69,10 +69,8 @@ def imports_from(file: HarnessFile) -> Iterator[Reference]:
     parsed = file.parse()
     # The harness garbles invalid bytes, and still follows the imports around them.
     document = parsed if isinstance(parsed, Document) else Document(source.text, {})
-    tried = set()
-    for at, name, _ in imports_written_in(document, harness.imports):
-        if name in tried:
-            continue
+    tried = set[str]()
+    for at, name, _ in imports_written_in(document, harness.imports, lambda name: name not in tried):
         tried.add(name)
         # If the importing file is a link, the name may be relative to the link or to its target.
         paths = (named_from(start, name) for start in (source.path, file.path))

@@ -1,12 +1,12 @@
 """The `@path` imports of an instruction file."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from harness_lint.spec.dialects import ImportDialect
 from harness_lint.syntax.document import Document
-from harness_lint.syntax.markdown import MarkdownPart, PartKind
+from harness_lint.syntax.markdown import PartKind
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import Span
 
@@ -22,22 +22,31 @@ class Import(NamedTuple):
     """Whether it stands in ordinary text. In a comment, say, its author may not mean it as an import."""
 
 
-def imports_written_in(document: Document, dialect: ImportDialect | None) -> Iterator[Import]:
-    """Yield each word of the body that the harness tries to import."""
+def imports_written_in(
+    document: Document, dialect: ImportDialect | None, is_wanted: Callable[[str], bool] = bool
+) -> Iterator[Import]:
+    """Yield each word of the body that the harness tries to import, if `is_wanted` accepts its name.
+
+    A text can hold millions of them, and it takes longer to make an `Import` than to find one.
+    """
     text = document.text
     if not dialect or "@" not in text:
         return
+    part, is_in_prose = None, False
     for candidate in _CANDIDATE.finditer(text, document.body_start):
         start, end = candidate.span()
-        part = document.markdown.part_at(start)
-        is_in_prose = part is not None and part.kind is PartKind.TEXT
+        if not (part and start < part.at.end):
+            part = document.markdown.part_at(start)
+            is_in_prose = part is not None and part.kind is PartKind.TEXT
         starts_a_word = start == document.body_start or text[start - 1].isspace()
         if dialect.parses_markdown and part and is_in_prose:
             is_an_import, end = starts_a_word or start == part.at.start, min(end, part.at.end)
         else:
-            is_an_import = not dialect.parses_markdown and starts_a_word and not _is_in_backticks(part, text)
-        if is_an_import and (word := text[start:end].rstrip(".,;:)")) != "@":
-            name = word[1:].partition("#")[0].replace("\\ ", " ")
+            is_in_backticks = part and not is_in_prose and text.startswith("`", part.at.start)
+            is_an_import = not dialect.parses_markdown and starts_a_word and not is_in_backticks
+        word = text[start:end].rstrip(".,;:)")
+        name = word[1:].partition("#")[0].replace("\\ ", " ")
+        if is_an_import and name and is_wanted(name):
             yield Import(Span(start, start + len(word)), name, is_in_prose)
 
 
@@ -49,7 +58,3 @@ def relative_to(path: str, other: str) -> str:
 def named_from(path: str, name: str) -> str:
     """Return the path from the root that a relative name in the file at `path` refers to."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(path), name))
-
-
-def _is_in_backticks(part: MarkdownPart | None, text: str) -> bool:
-    return part is not None and part.kind is not PartKind.TEXT and text.startswith("`", part.at.start)

@@ -63,8 +63,8 @@ def _in_loads(file: File, project: Project) -> Iterator[Problem]:
             yield from _in_setting(load, named, project) if named.effect else ()
         is_missing = cache(partial(_is_missing, file, load, project))
         dialect = load.harness.imports if load.format.holds_instructions else None
-        for at, name, is_in_prose in imports_written_in(load.document, dialect):
-            if is_in_prose and is_missing(name):
+        for at, name, is_in_prose in imports_written_in(load.document, dialect, is_missing):
+            if is_in_prose:
                 yield from _in_import(file, load, at, name)
 
 

@@ -11,6 +11,12 @@ def test_a_tree_in_memory_knows_nothing_of_git():
     assert tree.left_out == set()
 
 
+def test_a_tree_in_memory_has_no_links():
+    tree = Tree.of({"a.md": "A"})
+    for path in ("a.md", "missing.md"):
+        assert (tree.link_target(path), tree.real_path(path)) == (None, path)
+
+
 def test_an_overlay_leaves_its_base_unchanged():
     base = Tree.of({"a.md": "A", "docs/b.md": "B"})
     changed = base.with_files({"a.md": "New", "c.md": "C"}, without=("docs/",))

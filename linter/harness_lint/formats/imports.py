@@ -27,7 +27,8 @@ def imports_written_in(
 ) -> Iterator[Import]:
     """Yield each word of the body that the harness tries to import, if `is_wanted` accepts its name.
 
-    A text can hold millions of them, and it takes longer to make an `Import` than to find one.
+    Filtering here is faster than in the caller: a text can hold millions of imports, and making an
+    `Import` takes longer than finding one.
     """
     text = document.text
     if not dialect or "@" not in text:
@@ -35,6 +36,7 @@ def imports_written_in(
     part, is_in_prose = None, False
     for candidate in _CANDIDATE.finditer(text, document.body_start):
         start, end = candidate.span()
+        # Looking up a Markdown part is slow, so words in the same part share the answer.
         if not (part and start < part.at.end):
             part = document.markdown.part_at(start)
             is_in_prose = part is not None and part.kind is PartKind.TEXT

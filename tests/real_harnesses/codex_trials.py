@@ -114,3 +114,7 @@ TRIALS = {
         {"AGENTS.md": "Be brief.\n" * 3300 + INSTRUCTED, CONFIG: ""}, [INSTRUCTED]
     ),
 }
+
+from harness_lint.spec.key_table import KeyTable
+from tests.real_harnesses.sweep import Sweep, as_declared
+SWEEPS={"config": Sweep(as_declared(KeyTable("harness_lint.harnesses.codex","config")), lambda table,_: config(table).files, "codex_config", has_null=False, unswept=["hooks"])}

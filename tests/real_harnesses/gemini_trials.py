@@ -108,3 +108,7 @@ TRIALS = {
     "instructions: another name": Trial({"AGENTS.md": INSTRUCTED, **_OTHER_NAME}, [INSTRUCTED]),
     "instructions: its own name beside another": instructions(INSTRUCTED, **_OTHER_NAME),
 }
+
+from harness_lint.spec.key_table import KeyTable
+from tests.real_harnesses.sweep import Sweep, as_declared
+SWEEPS={"settings": Sweep(as_declared(KeyTable("harness_lint.harnesses.gemini","settings")), lambda table,_: settings(table), "gemini_settings", unswept=["hooks"])}

@@ -83,3 +83,7 @@ TRIALS = {
     **parts.skills(".opencode/skills", keys.SKILL.schema),
     **parts.as_saved("AGENTS.md", f"Do it in {INSTRUCTED}.\n", INSTRUCTED),
 }
+
+from harness_lint.spec.key_table import KeyTable
+from tests.real_harnesses.sweep import Sweep, as_declared
+SWEEPS={"config": Sweep(as_declared(KeyTable("harness_lint.harnesses.opencode","config")), lambda table,_: config(table).files, "opencode_config")}

@@ -1,29 +1,23 @@
-"""Record what real harnesses make of the trials. Linux only.
+"""Record what real harnesses make of the trials and the sweeps. Linux only.
 
     python -m tests.real_harnesses.record FOLDER [HARNESS...]
 
-FOLDER is one in which npm installed them. Only a trial that changed is run again, or all for a new version.
+FOLDER is one in which npm installed them. Only what changed is run again, or everything for a new version.
 """
 
 import argparse
 import json
 import os
 import re
-import shutil
-import subprocess
-import sys
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from tests.real_harnesses.record_sweeps import RECORDINGS, record_sweeps
+from tests.real_harnesses.sandbox import about, sandbox
 from tests.real_harnesses.trial import STARTED
 from tests.real_harnesses.trials import RECORDED, package_for, trials_of
-from tests.support.projects import CHECKOUT, write_project
 
-RECORDINGS = Path(__file__).with_name("recordings")
-# No network, no variable of ours, and no process that outlives the session.
-_ISOLATED = "unshare --map-root-user --net --pid --fork --kill-child --mount-proc env -i".split()
 _COMPLAINT = re.compile(r"(?i)error|invalid|fail|ignor|skip|cannot|unknown|expected|missing")
 _ALWAYS_SAID = re.compile(r"PATH aliases|ask a human|Model metadata|Ripgrep|Use /mcp|docs")
 
@@ -37,26 +31,19 @@ def recordings_of(harness):
     return recordings
 
 
-def _verdict(harness, modules, name):
+def _verdict(harness, folder, name):
     trial, old = trials_of(harness)[name], recordings_of(harness).get(name, {})
-    package = modules / package_for(harness, trial)
-    about = json.loads((package / "package.json").read_text())
-    if (old.get("project"), old.get("version")) == (trial.digest, about["version"]):
+    package = trial.package or package_for(harness)
+    version = about(folder, package)["version"]
+    if (old.get("project"), old.get("version")) == (trial.digest, version):
         return old
-    with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder).resolve()
-        write_project(scratch / "project", trial.files)
-        programs = {harness: package / about["bin"][harness], "node": shutil.which("node")}
-        write_project(
-            scratch / "bin", {name: {"symlink": path} for name, path in programs.items()}, use_git=False
-        )
-        options = json.dumps({"prompts": trial.prompts, "lists_servers": "docs.example.com" in trial.signs})
-        session = [sys.executable, "-m", "tests.real_harnesses.sessions", harness, str(scratch), options]
-        subprocess.run([*_ISOLATED, f"PATH={scratch}/bin:{os.defpath}", *session], cwd=CHECKOUT, check=True)
+    with sandbox(folder, package, trial.files) as (scratch, run):
+        options = {"prompts": trial.prompts, "lists_servers": "docs.example.com" in trial.signs}
+        run("sessions", harness, json.dumps(options))
         log, said = ((scratch / each).read_text() for each in ("log", "said"))
     return {
         "trial": name,
-        "version": about["version"],
+        "version": version,
         "project": trial.digest,
         "started": STARTED in log,
         "signs": {sign: sign in log for sign in (*trial.signs, *trial.unwanted)},
@@ -74,19 +61,30 @@ def _scrubbed(said, scratch):
     return " ".join(text.split())[:200]
 
 
+def _record_trials(harness, folder):
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        verdicts = list(pool.map(partial(_verdict, harness, folder), trials_of(harness)))
+    (RECORDINGS / f"{harness}.jsonl").write_text("".join(json.dumps(each) + "\n" for each in verdicts))
+    print(f"{harness}: {len(verdicts)} trials")
+
+
+def _print_schema(harness, folder):
+    with sandbox(folder, package_for(harness), {}) as (_, run):
+        print(run("checks", harness, "own_schema"))
+
+
 def main():
+    steps = {"trials": _record_trials, "sweeps": record_sweeps}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("harnesses", nargs="*", default=RECORDED)
+    parser.add_argument("--only", choices=steps)
+    parser.add_argument("--print-schema", action="store_true", help="print the program's own JSON Schema")
     options = parser.parse_args()
-    modules = options.folder.resolve() / "node_modules"
-    RECORDINGS.mkdir(exist_ok=True)
+    chosen = [steps[options.only]] if options.only else steps.values()
     for harness in options.harnesses:
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            verdicts = list(pool.map(partial(_verdict, harness, modules), trials_of(harness)))
-        lines = (json.dumps(each) + "\n" for each in verdicts)
-        (RECORDINGS / f"{harness}.jsonl").write_text("".join(lines))
-        print(f"{harness}: {len(verdicts)} verdicts")
+        for step in [_print_schema] if options.print_schema else chosen:
+            step(harness, options.folder.resolve())
 
 
 if __name__ == "__main__":

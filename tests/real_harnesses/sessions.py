@@ -48,7 +48,29 @@ def _agents_accepted(project):
     return {name: hashlib.sha256(text.encode()).hexdigest() for name, text in texts.items()}
 
 
+def _claude_code_trusts(project):
+    state = {"hasCompletedOnboarding": True, "projects": {str(project): {"hasTrustDialogAccepted": True}}}
+    return {
+        ".claude.json": json.dumps(state),
+        ".claude/settings.json": json.dumps({"enableAllProjectMcpServers": True}),
+    }
+
+
 SETUPS = {
+    "claude-code": Setup(
+        _claude_code_trusts,
+        {"ANTHROPIC_API_KEY": "none", "ANTHROPIC_BASE_URL": _URL, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1"},
+        lambda prompt: ["claude", "--allowedTools", "Bash", "--print", prompt],
+        ("Bash", {"command": "sleep 0.5"}),
+        ["claude", "mcp", "list"],
+    ),
+    "copilot": Setup(
+        lambda project: {".copilot/config.json": json.dumps({"trustedFolders": [str(project)]})},
+        {"COPILOT_OFFLINE": "true", "COPILOT_PROVIDER_BASE_URL": f"{_URL}/v1", "COPILOT_MODEL": "stand-in"},
+        lambda prompt: ["copilot", "--trust-folder", "--allow-all-tools", "--prompt", prompt],
+        ("bash", {"command": "sleep 0.5", "description": "Nothing"}),
+        ["copilot", "mcp", "list", "--json"],
+    ),
     "codex": Setup(
         lambda project: {
             ".codex/config.toml": f"""model_provider = "stand-in"
@@ -105,50 +127,58 @@ trust_level = "trusted"
 }
 
 
+class Box:
+    """One harness, with a home folder and the stand-ins. Only one can exist in a network."""
+
+    def __init__(self, harness, scratch):
+        self.setup, self.scratch = SETUPS[harness], scratch
+        self.project, self.log = scratch / "project", scratch / "log"
+        self.log.touch()
+        stand_in = shlex.join([sys.executable, "-I", "-S", stand_ins.__file__, str(self.log)])
+        _write(scratch / "bin", {name: f'#!/bin/sh\nexec {stand_in} {name} "$@"\n' for name in stand_ins.PROGRAMS})
+        self.environment = self.setup.variables | {
+            "HOME": str(scratch / "home"),
+            "PATH": os.environ["PATH"],
+            "XDG_CACHE_HOME": os.environ["XDG_CACHE_HOME"],
+            "SET_BY_THE_USER": "their-value",
+        }
+        _start_loopback()
+        server = ThreadingHTTPServer(("127.0.0.1", stand_ins.PORT), stand_ins.Handler)
+        server.log, server.call = self.log, self.setup.shell_call
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+
+    def trust_the_project(self):
+        if (self.project / "home").exists():  # what a trial wants there
+            (self.project / "home").rename(self.scratch / "home")
+        _write(self.scratch / "home", self.setup.home(self.project))
+
+    def output_of(self, command):
+        with (self.scratch / "output").open("w+", errors="replace") as output:
+            process = subprocess.Popen(
+                command,
+                cwd=self.project,
+                env=self.environment,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+            timer = threading.Timer(_SECONDS, os.killpg, (process.pid, signal.SIGKILL))
+            timer.start()
+            if process.wait() == -signal.SIGKILL:
+                output.write("error: it did not end\n")
+            timer.cancel()
+            output.seek(0)
+            return output.read()
+
+
 def run(harness, scratch, prompts, lists_servers):
     """In `scratch`, the project is ready. The log, and what the harness said, are left beside it."""
-    setup, project, log = SETUPS[harness], scratch / "project", scratch / "log"
-    log.touch()
-    if (project / "home").exists():  # what a trial wants there
-        (project / "home").rename(scratch / "home")
-    _write(scratch / "home", setup.home(project))
-    stand_in = shlex.join([sys.executable, "-I", "-S", stand_ins.__file__, str(log)])
-    _write(
-        scratch / "bin", {name: f'#!/bin/sh\nexec {stand_in} {name} "$@"\n' for name in stand_ins.PROGRAMS}
-    )
-    environment = setup.variables | {
-        "HOME": str(scratch / "home"),
-        "PATH": os.environ["PATH"],
-        "SET_BY_THE_USER": "their-value",
-    }
-    _start_loopback()
-    server = ThreadingHTTPServer(("127.0.0.1", stand_ins.PORT), stand_ins.Handler)
-    server.log, server.call = log, setup.shell_call
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    said = "".join(_output_of(setup.session(prompt), project, environment) for prompt in prompts)
-    (scratch / "said").write_text(said)
-    for line in _output_of(setup.server_list, project, environment).splitlines() if lists_servers else ():
-        stand_ins.note(log, f"listed {line}")
-
-
-def _output_of(command, project, environment):
-    with (project.parent / "output").open("w+", errors="replace") as output:
-        process = subprocess.Popen(
-            command,
-            cwd=project,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=output,
-            start_new_session=True,
-        )
-        try:
-            process.wait(_SECONDS)
-        except subprocess.TimeoutExpired:
-            os.killpg(process.pid, signal.SIGKILL)
-            output.write("error: it did not end\n")
-        output.seek(0)
-        return output.read()
+    box = Box(harness, scratch)
+    box.trust_the_project()
+    (scratch / "said").write_text("".join(box.output_of(box.setup.session(prompt)) for prompt in prompts))
+    for line in box.output_of(box.setup.server_list).splitlines() if lists_servers else ():
+        stand_ins.note(box.log, f"listed {line}")
 
 
 def _write(folder, files):

@@ -13,7 +13,7 @@ PORT = 8471
 PROGRAMS = ("mark", "make", "serve", "npx")
 """The first two only leave a mark, and the others are MCP servers."""
 TOOLS = ("search", "close", "purge", "unlisted")
-_FOLLOW_UP = ("function_call_output", '"functionResponse"', '"role": "tool"')
+_FOLLOW_UP = ("function_call_output", '"functionResponse"', '"role": "tool"', '"tool_use_id"')
 
 
 def note(log, text):
@@ -53,15 +53,43 @@ def _as_responses(call):
 
 
 def _as_chat(call):
-    """OpenAI's Chat Completions API, for OpenCode."""
+    """OpenAI's Chat Completions API, for OpenCode and GitHub Copilot."""
     function = call and {"name": call[0], "arguments": json.dumps(call[1])}
-    delta = {"tool_calls": [{"index": 0, "id": "1", "function": function}]} if call else {"content": "Done."}
+    delta = {"content": "Done."}
+    if call:
+        delta = {"tool_calls": [{"index": 0, "id": "1", "type": "function", "function": function}]}
     return [{"choices": [{"index": 0, "delta": delta, "finish_reason": "tool_calls" if call else "stop"}]}]
+
+
+def _as_messages(call):
+    """Anthropic's Messages API, for Claude Code."""
+    block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": "Done."}
+    if call:
+        block = {"type": "tool_use", "id": "toolu_1", "name": call[0], "input": {}}
+        delta = {"type": "input_json_delta", "partial_json": json.dumps(call[1])}
+    usage = {"input_tokens": 1, "output_tokens": 1}
+    message = {"id": f"msg_{bool(call)}", "role": "assistant", "model": "stand-in", "content": [], "usage": usage}
+    return [
+        {"type": "message_start", "message": message},
+        {"type": "content_block_start", "index": 0, "content_block": block},
+        {"type": "content_block_delta", "index": 0, "delta": delta},
+        {"type": "content_block_stop", "index": 0},
+        {"type": "message_delta", "delta": {"stop_reason": "tool_use" if call else "end_turn"}, "usage": usage},
+        {"type": "message_stop"},
+    ]
 
 
 def _as_gemini(call):
     part = {"functionCall": {"name": call[0], "args": call[1]}} if call else {"text": "Done."}
     return [{"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}]
+
+
+_APIS = {"responses": _as_responses, "chat": _as_chat, "messages": _as_messages}
+
+
+def _event(data):
+    name = f"event: {data['type']}\n" if "type" in data else ""
+    return f"{name}data: {json.dumps(data)}\n\n"
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -77,9 +105,9 @@ class Handler(BaseHTTPRequestHandler):
         text = json.dumps(request, ensure_ascii=False)
         note(self.server.log, f"asked {text}")
         is_first = "tools" in text and not any(mark in text for mark in _FOLLOW_UP)
-        spell = _as_responses if "responses" in self.path else _as_chat if "chat" in self.path else _as_gemini
+        spell = next((each for word, each in _APIS.items() if word in self.path), _as_gemini)
         events = spell(self.server.call if is_first else None)
-        self._send(200, "text/event-stream", "".join(f"data: {json.dumps(each)}\n\n" for each in events))
+        self._send(200, "text/event-stream", "".join(map(_event, events)))
 
     def do_GET(self):
         self._send(405, "text/plain", "")

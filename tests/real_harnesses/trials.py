@@ -5,11 +5,17 @@ from functools import cache
 from pathlib import Path
 
 from harness_lint import export_permission, import_from
-from tests.real_harnesses import codex_trials, gemini_trials, opencode_trials
+from tests.real_harnesses import claude_code_trials, codex_trials, copilot_trials, gemini_trials, opencode_trials
 from tests.real_harnesses.trial import AGENT_OFFERED, INSTRUCTED, SERVED, Trial
 from tests.support.projects import fixture_files, harness_lint, snapshot, write_project
 
-_OWN = {"codex": codex_trials, "gemini": gemini_trials, "opencode": opencode_trials}
+_OWN = {
+    "claude-code": claude_code_trials,
+    "codex": codex_trials,
+    "opencode": opencode_trials,
+    "gemini": gemini_trials,
+    "copilot": copilot_trials,
+}
 RECORDED = tuple(_OWN)
 _COMMANDS_GIVE = {True: "on main, and run the tests", False: "Tag v2 and push it"}
 _DISPOSITIONS = {"search": "allow", "close": "ask", "purge": "deny"}
@@ -85,5 +91,9 @@ def _permissions(harness):
     }
 
 
-def package_for(harness, trial):
-    return trial.package or _OWN[harness].PACKAGES[0]
+def sweeps_of(harness):
+    return _OWN[harness].SWEEPS
+
+
+def package_for(harness):
+    return _OWN[harness].PACKAGES[0]

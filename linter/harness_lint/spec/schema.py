@@ -12,6 +12,17 @@ _NONE: Mapping[Any, Any] = MappingProxyType({})
 # JSON has no comments, so people write them as keys.
 COMMENT_KEY = regex(r"[_$/#].*|comments?|description|notes?", re.DOTALL)
 IGNORES_IT = "ignores this key"
+IGNORES_THE_FILE = "ignores this whole file"
+
+
+class IgnoredKey(NamedTuple):
+    """A key that people write here, and that does nothing."""
+
+    advice: str
+    harmless: Sequence[Value] = ()
+    """With one of these values the key asks for what happens anyway, so nothing is lost."""
+    works_if_personal: bool = False
+    """Whether the key does work in the personal file of a project, such as `settings.local.json`."""
 
 
 class ValueType(NamedTuple):
@@ -24,6 +35,10 @@ class ValueType(NamedTuple):
     """Whether a value has the right type. Its members are checked separately."""
     members: "ValueType | None" = None
     """The type of each item of a list, or of each value of a table that may have any keys."""
+    named_members: Mapping[str, "ValueType"] = _NONE
+    """In a table that may have any keys, the keys whose type is not that of `members`."""
+    alternatives: Sequence["ValueType"] = ()
+    """If there are any, a value must have one of these types."""
     words: Sequence[str] = ()
     """The strings that are known to work. A later release may take more."""
     unsupported_values: Mapping[str, str] = _NONE
@@ -34,18 +49,31 @@ class ValueType(NamedTuple):
     """What the harness does about a wrong value, if that is milder here than in the rest of the table."""
     named_by: str | None = None
     """The key whose value must be different in each table of this list."""
+    ignored: IgnoredKey | None = None
+    """For a key that counts only in other files, such as the user's own settings."""
+
+    def for_value(self, value: Value) -> "ValueType":
+        """Return the alternative that a value is meant to have, or this type if there is none."""
+        fitting = [each for each in self.alternatives if each.accepts(value)]
+        return max(fitting, key=lambda each: each._likeness(value)).for_value(value) if fitting else self
+
+    def member(self, step: str | int) -> "ValueType | None":
+        return self.named_members.get(str(step)) or self.members
 
     def fits(self, value: Value) -> bool:
-        members = self.members
-        return self.accepts(value) and (not members or all(members.fits(each) for _, each in items(value)))
+        meant = self.for_value(value)
+        members = ((meant.member(step), each) for step, each in items(value))
+        return meant.accepts(value) and all(member.fits(each) for member, each in members if member)
 
-
-class IgnoredKey(NamedTuple):
-    """A key that people write here, and that does nothing."""
-
-    advice: str
-    harmless: Sequence[Value] = ()
-    """With one of these values the key asks for what happens anyway, so nothing is lost."""
+    def _likeness(self, value: Value) -> tuple[int, ...]:
+        if not (self.schema and isinstance(value, dict)):
+            return (not self.words or value in self.words,)
+        schema = self.schema
+        return (
+            all(value.get(key) == tag for key, tag in schema.when.items()),
+            all(key in value for key in schema.required),
+            sum(key in schema.keys for key in value),
+        )
 
 
 class Schema(NamedTuple):
@@ -66,7 +94,11 @@ class Schema(NamedTuple):
     """For a schema that is not strict, the unknown keys that still have the effect in `on_error`."""
     refuses_null: bool = False
     takes_empty: bool = False
-    """Whether a required key may be empty."""
+    """Whether the harness still loads the table if a required key is empty."""
+    needs_text: bool = True
+    """Whether an empty string under a required key is as bad as none."""
+    when: Mapping[str, Value] = _NONE
+    """The values, such as a `type`, that tell this table from its alternatives."""
     may_be_prose: bool = False
     """Whether a file with none of the keys counts as documentation."""
     may_be_declared: bool = False
@@ -91,6 +123,7 @@ LIST = _of_type("a list", "[...]", list)
 TABLE = _of_type("a table of keys", "{...}", dict)
 POSITIVE = ValueType("a number above 0", "10", lambda value: NUMBER.accepts(value) and value > 0)
 COUNT = ValueType("a whole number above 0", "10", lambda value: POSITIVE.accepts(value) and value % 1 == 0)
+NULL = ValueType("null", "null", lambda value: value is None)
 SCALAR = _of_type("a string", '"..."', str, int, float, bool)
 """Any value that a harness converts to a string."""
 
@@ -117,21 +150,18 @@ def matching(pattern: str, what: str, example: str) -> ValueType:
     )
 
 
-def either(one: ValueType, other: ValueType) -> ValueType:
-    """Describe a value of either type. Only one of the two may have members, words or a schema."""
+def either(*alternatives: ValueType) -> ValueType:
     return ValueType(
-        f"{one.what}, or {other.what}",
-        one.example,
-        lambda value: one.accepts(value) or other.accepts(value),
-        members=one.members or other.members,
-        words=one.words or other.words,
-        schema=one.schema or other.schema,
+        ", or ".join(dict.fromkeys(each.what for each in alternatives)),
+        alternatives[0].example,
+        lambda value: any(each.accepts(value) for each in alternatives),
+        alternatives=alternatives,
     )
 
 
-def tolerating(value_type: ValueType, other: ValueType) -> ValueType:
-    """Describe a value of either type, but let messages ask only for the first."""
-    return either(value_type, other)._replace(what=value_type.what)
+def tolerating(value_type: ValueType, *others: ValueType) -> ValueType:
+    """Describe a value of any of these types, but let messages ask only for the first."""
+    return either(value_type, *others)._replace(what=value_type.what)
 
 
 def each(value_type: ValueType, names: str) -> dict[str, ValueType]:

@@ -1,0 +1,1 @@
+"""The steps of `derive_keys.py`."""

@@ -1,0 +1,2 @@
+PACKAGES = ["@github/copilot"]
+SWEEPS={}

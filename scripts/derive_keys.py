@@ -64,7 +64,9 @@ def _record(*arguments: str) -> str:
 def _write(tables: dict[Path, Rows]) -> None:
     """Write one line for each key, so that a vendor's change is a short diff."""
     for path, rows in tables.items():
-        lines = (f"{json.dumps(key)}: {json.dumps(row)}" for key, row in {"$comment": _NOTICE, **rows}.items())
+        lines = (
+            f"{json.dumps(key)}: {json.dumps(row)}" for key, row in {"$comment": _NOTICE, **rows}.items()
+        )
         path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from harness_lint.harnesses import HARNESSES
-from harness_lint.harnesses.harness import Harness
 from harness_lint.spec.tools import ANY, ToolNames
 from harness_lint_rules._near_miss import near_miss
 
@@ -21,15 +20,14 @@ def is_a_tool(name: str, tools: ToolNames) -> bool:
     return bool(of_a_server and of_a_server.server)
 
 
-def mistake_in(name: str, harness: Harness) -> Mistake | None:
+def mistake_in(name: str, tools: ToolNames) -> Mistake | None:
     """Return None for one of the harness's own tools, and for a name that resembles no known tool."""
-    tools = harness.tools
     if is_a_tool(name, tools):
         return None
     own = [*tools.known, *(other for other in tools.others if ANY not in other)]
     if in_another_case := [each for each in own if each.lower() == name.lower()]:
         return Mistake(in_another_case)
-    for theirs in (other.tools for other in HARNESSES.values() if other is not harness):
+    for theirs in (other.tools for other in HARNESSES.values() if other.tools.built_in is not tools.built_in):
         if name in theirs.known:
             return Mistake(tools.overlapping(theirs.known[name]))
         # If MCP tools have no prefix in this harness, any name with `_` in it could be one.

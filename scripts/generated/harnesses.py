@@ -50,14 +50,18 @@ def _locations(harness: Harness) -> str:
     """Locations of which the same is said share a row."""
     patterns: dict[tuple[str, str], list[str]] = {}
     in_a_plugin = harness.plugins.search_paths if harness.plugins else ()
-    for search_path in (*harness.locations, *in_a_plugin):
+    for search_path in (*harness.search_paths, *in_a_plugin):
         notes = ["from a plugin's folder"] if search_path in in_a_plugin else _notes(search_path)
-        said = (", ".join(dict.fromkeys(_contents(search_path))) or "a list of plugins", "; ".join(notes))
+        said = (", ".join(dict.fromkeys(_contents(search_path))) or _other(search_path), "; ".join(notes))
         patterns.setdefault(said, []).append(search_path.location.pattern)
     if harness.hook_code:
         patterns["hooks, as code", "only searched for secrets"] = [each.pattern for each in harness.hook_code]
     rows = ([codes(own), *said] for said, own in patterns.items())
     return f"### {harness.title} (`{harness.id}`)\n\n" + table(["location", "holds", "notes"], rows)
+
+
+def _other(search_path: SearchPath) -> str:
+    return "a list of plugins" if search_path.published else "permissions"
 
 
 def _contents(search_path: SearchPath) -> Iterator[str]:
@@ -72,7 +76,8 @@ def _contents(search_path: SearchPath) -> Iterator[str]:
 
 
 def _notes(search_path: SearchPath) -> Iterator[str]:
-    is_own, when, neighbor = search_path.ownership
+    is_own, when, neighbors = search_path.ownership
+    neighbor = " or ".join(f"`{each}`" for each in neighbors)
     notes = {
         "shared": not is_own,
         "personal": search_path.personal,
@@ -80,9 +85,11 @@ def _notes(search_path: SearchPath) -> Iterator[str]:
         "not inherited": not search_path.inherited,
         "in a subfolder it is linted, but `import` skips it": search_path.root_only,
         "if it is imported, or if there is no other instruction file": when is When.IMPORTED_OR_ALONE,
-        f"if there is no `{neighbor}` beside it": when is When.NO_NEIGHBOR,
-        "only some of its programs read it, so it is checked for its owner alone": when is When.SOME_PROGRAMS,
+        f"if there is no {neighbor} beside it": when is When.NO_NEIGHBOR,
+        "only some of its keys": when is When.IN_PART,
+        f"not if the project has `{search_path.hidden_by}`": search_path.hidden_by,
+        "linted only if the harness is in use": search_path.has_other_uses,
         f"not if its name starts with `{search_path.unless_name_starts}`": search_path.unless_name_starts,
-        f"taken for another tool's file if `{neighbor}` is beside it": is_own and neighbor,
+        f"taken for another tool's file if {neighbor} is beside it": is_own and neighbor,
     }
     return (note for note, holds in notes.items() if holds)

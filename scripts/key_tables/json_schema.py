@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import reduce
 from typing import Any
 
-from harness_lint.spec.key_table import ANY_ITEM, ANY_KEY, URL
+from harness_lint.spec.key_table import ANY_ITEM, ANY_KEY
 from harness_lint.spec.schema import TEXT
 from harness_lint.syntax.values import Table
 
@@ -81,13 +81,20 @@ class Flattener:
             rows[variant] = {"type": "table"} | ({"when": tag} if tag else {})
             rows |= self._in_table(variant, table)
             for key in tag:  # so that the advice for an unknown tag lists them all
-                rows[f"{variant}/{key}"]["words"] = [tag[key], *(t[key] for t in tags if key in t and t != tag)]
+                rows[f"{variant}/{key}"]["words"] = [
+                    tag[key],
+                    *(t[key] for t in tags if key in t and t != tag),
+                ]
         return rows
 
     def _tags(self, table: Table) -> dict[str, str]:
         required = {key: table["properties"][key] for key in table.get("required", ())}
-        words = {key: _of_strings(list(self._alternatives(each))).get("words") for key, each in required.items()}
-        return {key: each[0] for key, each in words.items() if each and len(each) == 1 and TEXT.accepts(each[0])}
+        words = {
+            key: _of_strings(list(self._alternatives(each))).get("words") for key, each in required.items()
+        }
+        return {
+            key: each[0] for key, each in words.items() if each and len(each) == 1 and TEXT.accepts(each[0])
+        }
 
     def _alternatives(self, schema: Any) -> Iterator[Table]:
         """Yield schemas that each have one `type`, with no references or combinations left at their top."""
@@ -122,21 +129,24 @@ def _of_strings(alternatives: list[Table]) -> Table:
     others = [each for each in alternatives if "const" not in each]
     patterns = list(map(_pattern_of, others))
     if not all(patterns):
-        lengths = {key: others[0][key] for key in ("minLength", "maxLength") if others[0].get(key)}
-        return lengths if len(alternatives) == 1 else {}
+        limits = {key: others[0][key] for key in ("minLength", "maxLength") if others[0].get(key)}
+        limits |= {"url": True} if others[0].get("format") == "uri" else {}
+        return limits if len(alternatives) == 1 else {}
     return ({"words": words} if words else {}) | ({"pattern": "|".join(patterns)} if patterns else {})
 
 
 def _pattern_of(schema: Table) -> str:
-    """Return "" for a pattern that Python would read differently from JavaScript."""
-    pattern: str = schema.get("pattern") or (URL if schema.get("format") == "uri" else "")
+    """Return a pattern for the whole string, or "" if there is none that Python reads as JavaScript does."""
+    pattern: str = schema.get("pattern", "")
+    if not pattern.startswith("^"):
+        return ""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("error")
             re.compile(pattern)
     except (re.error, FutureWarning):
         return ""
-    return pattern
+    return pattern[1:].removesuffix("$") if pattern.endswith(("$", ".*")) else pattern[1:] + ".*"
 
 
 def _of_numbers(alternatives: list[Table]) -> Table:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from harness_lint.spec.key_table import PLAIN_TYPES
-from harness_lint.spec.schema import NUMBER, TEXT
+from harness_lint.spec.schema import NUMBER, TEXT, URL
 from harness_lint.syntax.values import Table, Value
-
 from key_tables.json_schema import Rows
 
 # The words of a sweep's recording, as tests/real_harnesses/sweep.py writes them.
@@ -19,6 +18,7 @@ _BREAKS: dict[str, Callable[[Value, Value], bool]] = {
     "max": lambda value, limit: NUMBER.accepts(value) and value > limit,
     "minLength": lambda value, limit: TEXT.accepts(value) and len(value) < limit,
     "maxLength": lambda value, limit: TEXT.accepts(value) and len(value) > limit,
+    "url": lambda value, _: TEXT.accepts(value) and not URL.accepts(value),
     "minItems": lambda value, limit: isinstance(value, list) and len(value) < limit,
 }
 """For each limit in a row, whether a value breaks it."""
@@ -29,6 +29,9 @@ def add_verdicts(rows: Rows, loaded: Mapping[str, Sequence[Value] | str]) -> Non
     for path, row in rows.items():
         values = loaded.get(path, ())
         found = {"harmless": True, "also": "null"} if values == _EVERYTHING else _differences(row, values)
+        parent, _, name = path.rpartition("/")
+        if name in rows.get(parent, {}).get("when", ()):  # its other words belong to the other variants
+            found.pop("words", None)
         if loaded.get(f"{path}/{_UNKNOWN_KEY}") == [] and loaded.get(path, True):
             found["strict"] = True
         if found and row["type"] != "any":
@@ -48,7 +51,7 @@ def _differences(row: Table, loaded: Sequence[Value]) -> Table:
 
 def _in_strings(row: Table, loaded: list[str]) -> Table:
     words, pattern = row.get("words", []), row.get("pattern", "(?!)")
-    if any(text not in words and not re.search(pattern, text) for text in loaded):
+    if any(text not in words and not re.fullmatch(pattern, text) for text in loaded):
         return {key: None for key in ("words", "pattern") if key in row}
     kept = [word for word in words if word in loaded]
     return {"words": kept} if kept and kept != words else {}

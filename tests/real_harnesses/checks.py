@@ -65,6 +65,19 @@ def copilot_skills(box):
     return box.output_of(["copilot", "skill", "list"]).partition("failed to load")[0]
 
 
+def copilot_settings(box):
+    return "" if "could not be loaded" in box.output_of(["copilot", "skill", "list"]) else ALONE
+
+
+def copilot_agents(box):
+    """Its log names each agent that it refuses."""
+    shutil.rmtree(logs := box.scratch / "home/.copilot/logs", ignore_errors=True)
+    session(box)
+    errors = [line for path in logs.iterdir() for line in path.read_text().splitlines() if "[ERROR]" in line]
+    names = (path.stem for path in box.project.glob(".github/agents/*"))
+    return " ".join(name for name in names if not any(name in line for line in errors))
+
+
 def copilot_servers(box):
     return "\n".join(re.findall(r'^ +"probe\d+": \{', box.output_of(box.setup.server_list), re.MULTILINE))
 
@@ -73,6 +86,12 @@ def gemini_settings(box):
     loader = _gemini_loader(box)
     print(_unseen_copy(box), file=loader.stdin, flush=True)
     return ALONE if loader.stdout.readline() == "0\n" else ""
+
+
+def gemini_command(box):
+    """A command that is not loaded reaches the model as its own name."""
+    box.output_of(box.setup.session("/sync"))
+    return "" if '"/sync"' in box.log.read_text() else ALONE
 
 
 def opencode_config(box):
@@ -100,16 +119,22 @@ def own_schema(box, harness):
 
 def _unseen_copy(box):
     """A program that keeps running remembers each folder that it has read."""
-    return shutil.copytree(box.project, box.scratch / f"copy{next(_NUMBERS)}", ignore=shutil.ignore_patterns(".git"))
+    return shutil.copytree(
+        box.project, box.scratch / f"copy{next(_NUMBERS)}", ignore=shutil.ignore_patterns(".git")
+    )
 
 
 @cache
 def _gemini_loader(box):
     bundle = Path(shutil.which("gemini")).resolve().parent
-    chunk = next(path for path in sorted(bundle.glob("chunk-*.js")) if b"function loadSettings(" in path.read_bytes())
+    chunk = next(
+        path for path in sorted(bundle.glob("chunk-*.js")) if b"function loadSettings(" in path.read_bytes()
+    )
     command = ["node", "--input-type=module", "--eval", _GEMINI_LOADER, str(chunk)]
     environment = box.environment | {"GEMINI_CLI_TRUST_WORKSPACE": "true"}
-    return subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    )
 
 
 @cache

@@ -1,7 +1,140 @@
-from harness_lint.spec.key_table import KeyTable
+import json
+from collections import ChainMap
+
+from harness_lint.harnesses.claude_code import keys, plugin_keys
+from harness_lint.harnesses.claude_code.formats import EVENTS
+from tests.real_harnesses import trial as parts
 from tests.real_harnesses.sweep import Sweep, as_declared
+from tests.real_harnesses.trial import (
+    AGENT_OFFERED,
+    INSTRUCTED,
+    MARKED,
+    REVIEWER,
+    SERVED,
+    SERVER_URL,
+    Trial,
+    markdown,
+)
+
 PACKAGES = ["@anthropic-ai/claude-code"]
-SETTINGS=".claude/settings.json"
-def _marked(sign):
-    return {"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": f"mark {sign}"}]}]}}
-SWEEPS={"settings": Sweep(as_declared(KeyTable("harness_lint.harnesses.claude_code","settings")), lambda table,_: {SETTINGS: {"json": table}}, "claude_code_start", _marked, unswept=["hooks","disableAllHooks"])}
+SETTINGS, SERVERS, AGENT = ".claude/settings.json", ".mcp.json", ".claude/agents/reviewer.md"
+LOCAL, REMOTE = {"command": "serve"}, {"type": "http", "url": SERVER_URL}
+SKILL_LISTED = "- notes"
+_HANDLERS = {
+    "command": {"command": "true"},
+    "http": {"url": SERVER_URL},
+    "mcp_tool": {"server": "a", "tool": "a"},
+    "prompt": {"prompt": "a"},
+    "agent": {"prompt": "a"},
+}
+_MARK = {"type": "command", "command": "mark"}
+
+
+def settings(table):
+    return {SETTINGS: {"json": table}}
+
+
+def marked(sign, **events):
+    """Settings whose hook shows that the file is loaded."""
+    return {"hooks": {"SessionStart": [{"hooks": [_MARK | {"command": f"mark {sign}"}]}], **events}}
+
+
+def server(entry, name="tracker"):
+    return Trial({SERVERS: {"json": {"mcpServers": {name: entry}}}}, [SERVED])
+
+
+def with_permissions(text):
+    return server(LOCAL).files | {SETTINGS: text}
+
+
+def _at_a_guard(kind):
+    return Sweep(
+        keys.HOOK_HANDLERS[kind],
+        lambda handler, sign: settings(marked(sign, PreToolUse=[{"hooks": [handler]}])),
+        "claude_code_start",
+        lambda _: {"type": kind, **_HANDLERS[kind]},
+        right={"type": kind},
+    )
+
+
+_MARKED = json.dumps({"model": "Do it", **marked("")}, indent=2) + "\n"
+_AGENT = f"---\nname: reviewer\ndescription: {AGENT_OFFERED}%s\n---\nDo it.\n"
+
+TRIALS = {
+    "settings: a comment": Trial({SETTINGS: "// Ours\n" + _MARKED}, [MARKED]),
+    "settings: a trailing comma": Trial({SETTINGS: _MARKED.replace("\n}", ",\n}")}, [MARKED]),
+    "settings: a guard outside the hooks": Trial(
+        settings(marked("") | {"PreToolUse": [{"hooks": [_MARK]}]}), [MARKED]
+    ),
+    **parts.as_saved(SETTINGS, _MARKED, MARKED),
+    **{
+        f"hook: a wrong value at {event}": Trial(
+            settings(marked("", **{event: [{"hooks": [_MARK | {"command": "true", "async": "yes"}]}]})),
+            [MARKED],
+            loses_a_part=True,
+        )
+        for event in EVENTS
+        if event != "SessionStart"
+    },
+    **parts.nested_hooks(
+        lambda events: settings({"hooks": events}), "PreToolUse", "Bash", '"$CLAUDE_PROJECT_DIR"'
+    ),
+    "server: http": server(REMOTE),
+    "server: a URL with no type": server({"url": SERVER_URL}),
+    "server: a command and a URL": server(LOCAL | {"url": SERVER_URL, "headers": 1}),
+    "server: a command and a URL, of type http": server(REMOTE | LOCAL),
+    "server: of type local": server(LOCAL | {"type": "local"}),
+    "server: a whole line for a command": server({"command": "serve --stdio"}),
+    "server: a reserved name": server(LOCAL, "workspace"),
+    **parts.variables(lambda value: server(LOCAL | {"env": {"GIVEN": value}})),
+    "agent: a colon in a value": Trial({AGENT: _AGENT % ": use it"}, [AGENT_OFFERED]),
+    "agent: the main one": Trial(
+        {AGENT: markdown(REVIEWER, INSTRUCTED), **settings({"agent": "reviewer"})}, [INSTRUCTED]
+    ),
+    **parts.as_saved(AGENT, _AGENT % "", AGENT_OFFERED),
+    **parts.skills(".claude/skills", SKILL_LISTED),
+    **parts.as_saved("CLAUDE.md", f"Do it in {INSTRUCTED}.\n", INSTRUCTED),
+    "instructions: AGENTS.md in its folder": Trial({".claude/AGENTS.md": INSTRUCTED}, [INSTRUCTED]),
+}
+
+SWEEPS = {
+    "settings": Sweep(
+        as_declared(keys.SETTINGS_TABLE),
+        lambda table, _: settings(table),
+        "claude_code_start",
+        marked,
+        unswept=["hooks", "disableAllHooks"],
+    ),
+    "disableAllHooks": Sweep(
+        keys.SETTINGS.schema._replace(keys={"disableAllHooks": keys.SETTINGS.schema.keys["disableAllHooks"]}),
+        lambda table, sign: settings(table | {"language": sign}),
+    ),
+    **{f"{kind} hook": _at_a_guard(kind) for kind in _HANDLERS},
+    **{
+        f"{name} server": Sweep(
+            keys.SERVER._replace(keys={key: keys.SERVER.keys[key] for key in own.split()}),
+            lambda entry, sign: {SERVERS: {"json": {"mcpServers": {sign: entry}}}},
+            "claude_code_lists",
+            lambda _, base=base: base,
+        )
+        for name, base, own in (
+            ("local", LOCAL, "command args env timeout alwaysLoad cwd"),
+            ("remote", REMOTE, "type url headers headersHelper oauth"),
+        )
+    },
+    "skill": parts.named_sweep(keys.SKILL.schema, ".claude/skills/{}/SKILL.md", "claude_code_lists"),
+    "agent": parts.named_sweep(keys.AGENT.schema, ".claude/agents/{}.md", "claude_code_lists"),
+    "plugin": Sweep(
+        plugin_keys.MANIFEST.schema._replace(
+            keys=ChainMap(
+                plugin_keys.MANIFEST.schema.keys.maps[0], as_declared(plugin_keys.PLUGIN_TABLE).keys
+            )
+        ),
+        lambda manifest, sign: {
+            f"{sign}/.claude-plugin/plugin.json": {"json": manifest},
+            f"{sign}/hooks/hooks.json": {"json": marked(sign)},
+        },
+        "claude_code_plugins",
+        lambda sign: {"name": sign},
+    ),
+}

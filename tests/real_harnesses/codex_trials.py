@@ -2,7 +2,19 @@ import json
 
 from harness_lint.harnesses.codex import keys
 from tests.real_harnesses import trial as parts
-from tests.real_harnesses.trial import AGENT_OFFERED, INSTRUCTED, MARKED, REVIEWER, SERVED, SERVER_URL, Trial
+from tests.real_harnesses.sweep import Sweep, as_declared
+from tests.real_harnesses.trial import (
+    AGENT_OFFERED,
+    INSTRUCTED,
+    MARKED,
+    NOTES,
+    REVIEWER,
+    SERVED,
+    SERVER_URL,
+    SKILL_LISTED,
+    Trial,
+    markdown,
+)
 from tests.support.trees import as_toml
 
 PACKAGES = ["@openai/codex"]
@@ -55,9 +67,29 @@ _AS_THE_USER = ["with Bearer their-value"]
 _OWN_KEYS_OF_AN_AGENT = (
     "name description developer_instructions nickname_candidates model sandbox_mode".split()
 )
+_RULES = (
+    'prefix_rule(["git"], "allow")',
+    'prefix_rule(pattern=["git", ["pull", "push"]], decision="prompt", match=["git push -f"])',
+    'prefix_rule(pattern=["git", ["pull", "push"]], match=["git log"])',
+    'prefix_rule(pattern=["git"], not_match=[["git", "log"]])',
+    'prefix_rule(pattern=["git"], decision="deny")',
+    'prefix_rule(pattern=["git"], decision=allow)',
+    'prefix_rule(pattern=["git"], justification="")',
+    'prefix_rule(pattern=["git"], reason="Safe")',
+    'prefix_rule(pattern="git")',
+    'prefix_rule(pattern=("git", "log"))',
+    'prefix_rule(pattern=["git", []])',
+    "prefix_rule(pattern=[])",
+    'prefix_rule(decision="allow")',
+    'prefix_rule(pattern=["git"]',
+    'allow("git")',
+    'for each in ["git", "ls"]:\n    prefix_rule(pattern=[each])',
+    'host_executable(name="git", paths=["/usr/bin/git"])',
+    'network_rule(host="example.com", protocol="https", decision="deny")',
+    '\ufeffprefix_rule(pattern=["git"])',
+)
 
 TRIALS = {
-    **parts.from_schema("config", keys.CONFIG.schema, {}, config),
     "config: no TOML": Trial({CONFIG: "model = a\n"}),
     "config: a key twice": Trial({CONFIG: 'model = "a"\nmodel = "b"\n'}),
     "config: a key below a header": Trial({CONFIG: '[features]\nmodel = "a"\n'}),
@@ -70,10 +102,6 @@ TRIALS = {
         [AGENT_OFFERED],
     ),
     **parts.as_saved(CONFIG, '# Do it\n[mcp_servers.a]\ncommand = "serve"\n', SERVED),
-    **parts.from_schema(
-        "server", keys.SERVER, LOCAL, server, keys.SERVER.keys.keys() - keys.REFUSED_BESIDE["command"]
-    ),
-    **parts.from_schema("remote server", keys.SERVER, REMOTE, server, keys.REFUSED_BESIDE["command"]),
     **{
         f"server: {key} beside {route}": server(entry | {key: _EXAMPLES.get(key, "A")})
         for route, entry in (("command", LOCAL), ("url", REMOTE))
@@ -91,7 +119,6 @@ TRIALS = {
         for name in ("SET_BY_THE_USER", "$SET_BY_THE_USER")
     },
     **parts.nested_hooks(hooks, "PreToolUse", "Bash", '"$(git rev-parse --show-toplevel)"'),
-    **parts.from_schema("handler", keys.HOOK_HANDLERS["command"], HANDLER, handler),
     "hooks: a schema": handler(HANDLER, **{"$schema": "https://example.com/a.json"}),
     "hooks: a description": handler(HANDLER, description="Checks"),
     "hooks: a comment": Trial(
@@ -106,15 +133,41 @@ TRIALS = {
         json.dumps({"description": "Do it", "hooks": {"Stop": [{"hooks": [HANDLER]}]}}, indent=2) + "\n",
         MARKED,
     ),
-    **parts.from_schema("agent", keys.AGENT.schema, WHOLE_AGENT, agent, _OWN_KEYS_OF_AN_AGENT),
     **parts.as_saved(AGENT, as_toml(WHOLE_AGENT), AGENT_OFFERED),
-    **parts.skills(".agents/skills", keys.SKILL.schema),
+    **parts.skills(".agents/skills"),
+    "skill: in a subfolder": Trial({f".agents/skills/team/{SKILL_LISTED}": markdown(NOTES)}, [SKILL_LISTED]),
+    "agent: in a subfolder": Trial(
+        {".codex/agents/team/reviewer.toml": as_toml(WHOLE_AGENT)}, [AGENT_OFFERED]
+    ),
+    "agent: a server with no transport": agent(WHOLE_AGENT | {"mcp_servers": {"a": {"enabled": False}}}),
+    "server: only switched off": config({"mcp_servers": {"a": {"enabled": False}}}),
+    **{f"rules: {text}": Trial({".codex/rules/a.rules": text}) for text in _RULES},
     **parts.as_saved("AGENTS.md", f"Do it in {INSTRUCTED}.\n", INSTRUCTED),
     "instructions: past the limit": Trial(
         {"AGENTS.md": "Be brief.\n" * 3300 + INSTRUCTED, CONFIG: ""}, [INSTRUCTED]
     ),
 }
 
-from harness_lint.spec.key_table import KeyTable
-from tests.real_harnesses.sweep import Sweep, as_declared
-SWEEPS={"config": Sweep(as_declared(KeyTable("harness_lint.harnesses.codex","config")), lambda table,_: config(table).files, "codex_config", has_null=False, unswept=["hooks"])}
+SWEEPS = {
+    "config": Sweep(
+        as_declared(keys.CONFIG_TABLE),
+        lambda table, _: config(table).files,
+        "codex_config",
+        has_null=False,
+        unswept=["hooks"],
+    ),
+    "hook": Sweep(
+        keys.HOOK_HANDLERS["command"],
+        lambda table, sign: hooks({"Stop": [{"hooks": [table, HANDLER | {"command": f"mark {sign}"}]}]}),
+        base=lambda _: HANDLER,
+        right={"type": "command"},
+    ),
+    "agent": parts.named_sweep(
+        keys.AGENT.schema._replace(keys={key: keys.AGENT.schema.keys[key] for key in _OWN_KEYS_OF_AN_AGENT}),
+        ".codex/agents/{}.toml",
+        write=as_toml,
+        base=lambda sign: WHOLE_AGENT | {"name": sign, "description": f"The {sign}"},
+        has_null=False,
+    ),
+    "skill": parts.named_sweep(keys.SKILL.schema, ".agents/skills/{}/SKILL.md"),
+}

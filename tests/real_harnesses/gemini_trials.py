@@ -2,6 +2,7 @@ import json
 
 from harness_lint.harnesses.gemini import keys
 from tests.real_harnesses import trial as parts
+from tests.real_harnesses.sweep import Sweep, as_declared
 from tests.real_harnesses.trial import (
     AGENT_OFFERED,
     INSTRUCTED,
@@ -79,13 +80,6 @@ TRIALS = {
     **parts.nested_hooks(
         lambda events: settings({"hooks": events}), "BeforeTool", "run_shell_command", "$GEMINI_PROJECT_DIR"
     ),
-    **parts.from_schema("agent", keys.AGENT.schema, REVIEWER, agent),
-    **parts.from_schema(
-        "agent's server",
-        keys.SERVER_OF_AN_AGENT,
-        LOCAL,
-        lambda entry: agent(REVIEWER | {"mcp_servers": {"a": entry}}),
-    ),
     **{
         f"agent: the tool {name}": agent(REVIEWER | {"tools": [name]})
         for name in ("Read", "read_file", "*", "mcp_a_b", "list_background_processes", "search_file_content")
@@ -95,13 +89,12 @@ TRIALS = {
     "agent: a tab for an indent": Trial({AGENT: _AGENT % "\ntools:\n\t- read_file"}, [AGENT_OFFERED]),
     "agent: a key twice": Trial({AGENT: _AGENT % "\nname: reviewer"}, [AGENT_OFFERED]),
     **parts.as_saved(AGENT, _AGENT % "", AGENT_OFFERED),
-    **parts.from_schema("command", keys.COMMAND.schema, {"prompt": PROMPT_GIVEN}, command),
     "command: a bad escape": Trial({COMMAND: f'prompt = "{PROMPT_GIVEN} \\d"'}, [PROMPT_GIVEN], ["/sync"]),
     "command: an escape of TOML 1.1": Trial(
         {COMMAND: f'prompt = "{PROMPT_GIVEN} \\e"'}, [PROMPT_GIVEN], ["/sync"]
     ),
     **parts.as_saved(COMMAND, f'# Do it\nprompt = "{PROMPT_GIVEN}"\n', PROMPT_GIVEN, ["/sync"]),
-    **parts.skills(".gemini/skills", keys.SKILL.schema),
+    **parts.skills(".gemini/skills"),
     **parts.as_saved("GEMINI.md", f"Do it in {INSTRUCTED}.\n", INSTRUCTED),
     "instructions: an import": instructions("@docs/a.md\n"),
     "instructions: an import that is missing": instructions("@docs/b.md\n"),
@@ -109,6 +102,39 @@ TRIALS = {
     "instructions: its own name beside another": instructions(INSTRUCTED, **_OTHER_NAME),
 }
 
-from harness_lint.spec.key_table import KeyTable
-from tests.real_harnesses.sweep import Sweep, as_declared
-SWEEPS={"settings": Sweep(as_declared(KeyTable("harness_lint.harnesses.gemini","settings")), lambda table,_: settings(table), "gemini_settings", unswept=["hooks"])}
+_AGENT_PATH = ".gemini/agents/{}.md"
+SWEEPS = {
+    "settings": Sweep(
+        as_declared(keys.SETTINGS_TABLE),
+        lambda table, _: settings(table),
+        "gemini_settings",
+        unswept=["hooks"],
+    ),
+    "hook": Sweep(
+        keys.HOOK_HANDLERS["command"],
+        lambda table, _: settings({"hooks": {"BeforeTool": [{"hooks": [table]}]}}),
+        "gemini_settings",
+        lambda _: {"type": "command", "command": "mark"},
+        # These pass the check of the settings, and cost only the hook. The trials have them.
+        unswept=["type", "command"],
+    ),
+    "agent": parts.named_sweep(keys.AGENT.schema, _AGENT_PATH, right={"tools/[]": "glob"}),
+    "agent's server": Sweep(
+        keys.SERVER_OF_AN_AGENT,
+        lambda entry, sign: {
+            _AGENT_PATH.format(sign): markdown(
+                {"name": sign, "description": "A", "mcp_servers": {"a": entry}}
+            )
+        },
+        base=lambda _: LOCAL,
+        together=True,
+    ),
+    "skill": parts.named_sweep(keys.SKILL.schema, ".gemini/skills/{}/SKILL.md"),
+    "command": Sweep(
+        keys.COMMAND.schema,
+        lambda table, sign: {COMMAND: as_toml(table)},
+        "gemini_command",
+        lambda _: {"prompt": "Do it"},
+        has_null=False,
+    ),
+}

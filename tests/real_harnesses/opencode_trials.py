@@ -2,6 +2,7 @@ import json
 
 from harness_lint.harnesses.opencode import keys
 from tests.real_harnesses import trial as parts
+from tests.real_harnesses.sweep import Sweep, as_declared
 from tests.real_harnesses.trial import (
     AGENT_OFFERED,
     INSTRUCTED,
@@ -19,7 +20,6 @@ LOCAL, REMOTE = {"type": "local", "command": ["serve"]}, {"type": "remote", "url
 SUBAGENT = {"description": AGENT_OFFERED, "mode": "subagent"}
 _SERVERS = f'"mcp": {{"a": {json.dumps(LOCAL)}}}'
 _AGENT = f"---\nmode: subagent\ndescription: {AGENT_OFFERED}%s\n---\nDo it.\n"
-_KEYS_OF_A_REMOTE = ("url", "headers", "oauth")
 
 
 def config(table, *signs, **more):
@@ -39,16 +39,11 @@ def command(table):
     return Trial({COMMAND: markdown(table, PROMPT_GIVEN)}, [PROMPT_GIVEN], ["/sync now"])
 
 
-def command_in_config(table):
-    return config({"command": {"sync": table}}, PROMPT_GIVEN)._replace(prompts=["/sync now"])
-
-
 def with_permissions(text):
     return config(json.loads(text) | {"mcp": {"tracker": LOCAL}}).files
 
 
 TRIALS = {
-    **parts.from_schema("config", keys.CONFIG.schema, {}, config),
     "config: a comment and a trailing comma": Trial({CONFIG: f"// Ours\n{{{_SERVERS},}}"}, [SERVED]),
     "config: a comment that never closes": Trial({CONFIG: f"{{{_SERVERS}}} /*"}, [SERVED]),
     "config: a key twice": Trial({CONFIG: f'{{{_SERVERS}, "mcp": {{}}}}'}, [SERVED]),
@@ -57,14 +52,11 @@ TRIALS = {
     "config: instructions that are missing": config({"instructions": ["docs/a.md"]}, INSTRUCTED),
     "config: a file that is missing": config({"username": "{file:./a.txt}"}),
     **parts.as_saved(CONFIG, json.dumps({"username": "Do it", "mcp": {"a": LOCAL}}, indent=2) + "\n", SERVED),
-    **parts.from_schema("server", keys.SERVER, LOCAL, server, keys.SERVER.keys.keys() - _KEYS_OF_A_REMOTE),
-    **parts.from_schema("remote server", keys.SERVER, REMOTE, server, _KEYS_OF_A_REMOTE),
     "server: no type": server({"command": ["serve"]}),
     "server: a whole line for a command": server(LOCAL | {"command": ["serve --stdio"]}),
     "server: a URL with no scheme": server(REMOTE | {"url": SERVER_URL.removeprefix("http://")}),
     "server: in the spelling of version 2": config({"mcp": {"servers": {"a": LOCAL}}}, SERVED),
     **parts.variables(lambda value: server(LOCAL | {"environment": {"GIVEN": value}})),
-    **parts.from_schema("agent", keys.AGENT.schema, SUBAGENT, agent),
     "agent: null": agent(SUBAGENT | {"model": None}),
     "agent: a colon in a value": Trial({AGENT: _AGENT % ": use it"}, [AGENT_OFFERED]),
     "agent: a tab for an indent": Trial({AGENT: _AGENT % "\ntools:\n\twrite: false"}, [AGENT_OFFERED]),
@@ -72,18 +64,25 @@ TRIALS = {
     "config: permissions in the shape of permission": config({"permissions": {"edit": "deny"}}),
     "agent: a key twice": Trial({AGENT: _AGENT % "\nmode: subagent"}, [AGENT_OFFERED]),
     **parts.as_saved(AGENT, _AGENT % "", AGENT_OFFERED),
-    **parts.from_schema("command", keys.COMMAND.schema, {}, command),
-    **parts.from_schema(
-        "command in the config",
-        keys.COMMAND_IN_CONFIG,
-        {"template": PROMPT_GIVEN},
-        command_in_config,
-        ["template"],
+    **parts.skills(".opencode/skills"),
+    "skill: in a folder that the config lists": config(
+        {"skills": {"paths": ["tools"]}},
+        parts.SKILL_LISTED,
+        **{f"tools/a/{parts.SKILL_LISTED}": markdown(parts.NOTES)},
     ),
-    **parts.skills(".opencode/skills", keys.SKILL.schema),
+    "instructions: CONTEXT.md": Trial({"CONTEXT.md": INSTRUCTED}, [INSTRUCTED]),
     **parts.as_saved("AGENTS.md", f"Do it in {INSTRUCTED}.\n", INSTRUCTED),
 }
 
-from harness_lint.spec.key_table import KeyTable
-from tests.real_harnesses.sweep import Sweep, as_declared
-SWEEPS={"config": Sweep(as_declared(KeyTable("harness_lint.harnesses.opencode","config")), lambda table,_: config(table).files, "opencode_config")}
+SWEEPS = {
+    "config": Sweep(as_declared(keys.CONFIG_TABLE), lambda table, _: config(table).files, "opencode_config"),
+    "agent": Sweep(
+        as_declared(keys.CONFIG_TABLE, "agent/*"),
+        lambda table, _: {AGENT: markdown(table)},
+        "opencode_config",
+    ),
+    "command": Sweep(
+        as_declared(keys.CONFIG_TABLE, "command/*"), lambda table, _: command(table).files, "opencode_config"
+    ),
+    "skill": parts.named_sweep(keys.SKILL.schema, ".opencode/skills/{}/SKILL.md"),
+}

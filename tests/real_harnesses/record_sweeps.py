@@ -37,7 +37,9 @@ def record_sweeps(harness, folder):
         ]
         seen = _signs(harness, folder, version, sweep.check, projects)
         verdicts = [probe.sign in signs for group, signs in zip(groups, seen, strict=True) for probe in group]
-        lines = (f"{json.dumps(path)}: {json.dumps(each)}" for path, each in compact(probes, verdicts).items())
+        lines = (
+            f"{json.dumps(path)}: {json.dumps(each)}" for path, each in compact(probes, verdicts).items()
+        )
         head = f'"{name}": {{"version": "{version}", "probes": "{digest_of(sweep, probes)}", "loads": {{\n'
         blocks.append(head + ",\n".join(lines) + "\n}}")
         count += len(probes)
@@ -52,7 +54,9 @@ def _signs(harness, folder, version, check, projects):
     new = list({_key(each): each for each in projects if _key(each) not in known}.values())
     batches = _in_groups(new, min(len(new) // os.cpu_count() + 1, _PROJECTS_IN_A_SANDBOX))
     with ThreadPoolExecutor(os.cpu_count()) as pool, cache.open("a", buffering=1) as file:
-        for batch, seen in zip(batches, pool.map(partial(_run, harness, folder, check), batches), strict=True):
+        for batch, seen in zip(
+            batches, pool.map(partial(_run, harness, folder, check), batches), strict=True
+        ):
             for project, signs in zip(batch, seen, strict=True):
                 known[_key(project)] = signs
                 print(json.dumps([_key(project), signs]), file=file)

@@ -25,14 +25,26 @@ def sandbox(folder, package, files):
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name).resolve()
         write_project(scratch / "project", files)
-        programs = {name: folder / "node_modules" / package / path for name, path in about(folder, package)["bin"].items()}
-        links = {name: {"symlink": path} for name, path in (programs | {"node": shutil.which("node")}).items()}
+        programs = {
+            name: folder / "node_modules" / package / path
+            for name, path in about(folder, package)["bin"].items()
+        }
+        links = {
+            name: {"symlink": path} for name, path in (programs | {"node": shutil.which("node")}).items()
+        }
         write_project(scratch / "bin", links, use_git=False)
         # Some of the programs unpack themselves into the cache, which is too slow to repeat.
         variables = [f"PATH={scratch}/bin:{os.defpath}", f"XDG_CACHE_HOME={folder}/cache/{package}"]
 
         def run(module, harness, argument, stdin=""):
-            command = [sys.executable, "-m", f"tests.real_harnesses.{module}", harness, str(scratch), argument]
+            command = [
+                sys.executable,
+                "-m",
+                f"tests.real_harnesses.{module}",
+                harness,
+                str(scratch),
+                argument,
+            ]
             return subprocess.run(
                 [*_ISOLATED, *variables, *command],
                 cwd=CHECKOUT,

@@ -7,6 +7,7 @@ import fcntl
 import hashlib
 import json
 import os
+import re
 import shlex
 import signal
 import socket
@@ -42,10 +43,12 @@ def _opencode_session(prompt):
 
 def _agents_accepted(project):
     """Gemini CLI offers a project's agent once its user has accepted that text."""
-    texts = {
-        path.stem: path.read_bytes().decode(errors="replace") for path in project.glob(".gemini/agents/*.md")
-    }
-    return {name: hashlib.sha256(text.encode()).hexdigest() for name, text in texts.items()}
+    accepted = {}
+    for path in project.glob(".gemini/agents/*.md"):
+        text = path.read_bytes().decode(errors="replace")
+        names = [path.stem, *re.findall(r'^name: "(.*)"$', text, re.MULTILINE)]
+        accepted |= dict.fromkeys(names, hashlib.sha256(text.encode()).hexdigest())
+    return accepted
 
 
 def _claude_code_trusts(project):
@@ -59,7 +62,11 @@ def _claude_code_trusts(project):
 SETUPS = {
     "claude-code": Setup(
         _claude_code_trusts,
-        {"ANTHROPIC_API_KEY": "none", "ANTHROPIC_BASE_URL": _URL, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1"},
+        {
+            "ANTHROPIC_API_KEY": "none",
+            "ANTHROPIC_BASE_URL": _URL,
+            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+        },
         lambda prompt: ["claude", "--allowedTools", "Bash", "--print", prompt],
         ("Bash", {"command": "sleep 0.5"}),
         ["claude", "mcp", "list"],
@@ -135,7 +142,10 @@ class Box:
         self.project, self.log = scratch / "project", scratch / "log"
         self.log.touch()
         stand_in = shlex.join([sys.executable, "-I", "-S", stand_ins.__file__, str(self.log)])
-        _write(scratch / "bin", {name: f'#!/bin/sh\nexec {stand_in} {name} "$@"\n' for name in stand_ins.PROGRAMS})
+        _write(
+            scratch / "bin",
+            {name: f'#!/bin/sh\nexec {stand_in} {name} "$@"\n' for name in stand_ins.PROGRAMS},
+        )
         self.environment = self.setup.variables | {
             "HOME": str(scratch / "home"),
             "PATH": os.environ["PATH"],

@@ -12,7 +12,18 @@ from harness_lint.spec.schema import ANYTHING, Schema
 ABSENT, UNKNOWN, EVERYTHING = "(absent)", "zebra", "all"
 _OF_EACH_TYPE = ("a", 10, True, ["a"], {"a": "a"}, None)
 _AT_THE_BOUNDS = (-1, 0, 1.5, 10**12)
-_TEXTS = ("a", "/a", "./a", "./a.md", "a" * 40, "a" * 64, "#3366ff", "custom:a")
+_TEXTS = (
+    "a",
+    "/a",
+    "./a",
+    "./a.md", "10",
+    "./a.json",
+    "on-skill-invoke:a",
+    "a" * 40,
+    "a" * 64,
+    "#3366ff",
+    "custom:a",
+)
 """One of these suits each pattern in the tables."""
 
 
@@ -99,7 +110,11 @@ class _Walk:
         values = [self._right_value(path, value_type)]
         values += [] if value_type == ANYTHING and "/" in path else _OF_EACH_TYPE
         for each in _alternatives(value_type):
-            values += [self._right_value(path, each), *each.words, *each.unsupported_values]
+            values += [
+                self._right_value(path, each),
+                *each.words,
+                *filter(str.isalpha, each.unsupported_values),
+            ]
             if each is not ANYTHING:
                 values += [*_AT_THE_BOUNDS, "10"] if each.accepts(self._number(each)) else []
                 values += ["true", False] if each.accepts(True) else []
@@ -135,7 +150,12 @@ class _Walk:
         if first.members and first.accepts(["a"] * 9):
             return [self._right_value(f"{path}/{ANY_ITEM}", first.members)]
         candidates = (*first.words, *_TEXTS, self._number(first), True, False, [], ["a", {}], {}, None)
-        return next(each for each in (*candidates, first.example.strip('"')) if first.fits(each))
+        example = (
+            json.loads(first.example) if re.fullmatch(r'"[^"]*"|\{"\w+": "..."\}', first.example) else None
+        )
+        fitting = [each for each in (*candidates, example) if first.fits(each)]
+        assert fitting, f"no value is {first.what}, at {path}: add one to _TEXTS"
+        return fitting[0]
 
     def _number(self, value_type):
         return json.loads(value_type.example) if value_type.example[0].isdigit() else 10

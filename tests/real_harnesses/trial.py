@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tests.real_harnesses.stand_ins import PORT
+from tests.real_harnesses.sweep import Sweep
 from tests.support.projects import content_of
 
 SERVER_URL = f"http://127.0.0.1:{PORT}/mcp"
@@ -31,6 +32,8 @@ class Trial(NamedTuple):
     """What must not stand there."""
     package: str | None = None
     """On npm, if it is for another than the harness's usual one."""
+    loses_a_part: bool = False
+    """Whether something is lost that has no sign, so that only the loss of the whole file can be judged."""
 
     @property
     def digest(self):
@@ -63,19 +66,19 @@ def as_saved(path, text, sign, prompts=("Hi",)):
     return {f"{path} saved: {way}": Trial({path: saved}, [sign], prompts) for way, saved in ways.items()}
 
 
-def from_schema(title, schema, base, trial_of, only=None):
-    """A trial for each error that a table of keys claims, and for each word that it takes."""
-    tables = {f"no {key}": {k: v for k, v in base.items() if k != key} for key in schema.required}
-    tables["an unknown key"] = base | {"zebra": "a"}
-    for key, kind in schema.keys.items():
-        if only is None or key in only:
-            wrong = [each for each in ("a b", ["a"], {"a": ["b"]}) if not kind.fits(each)][:1]
-            for value in (*wrong, *kind.words, *kind.unsupported_values, *["zebra"] * bool(kind.words)):
-                tables[f"{key} = {json.dumps(value)}"] = base | {key: value}
-    return {f"{title}: {name}": trial_of(table) for name, table in tables.items()}
+def named_sweep(schema, path, check="session", write=markdown, **more):
+    """For skills, agents and the like, each of which has a file. `path` has {} for the name."""
+    return Sweep(
+        schema,
+        lambda table, sign: {path.format(sign): write(table)},
+        check,
+        more.pop("base", lambda sign: {"name": sign, "description": f"The {sign}"}),
+        together=True,
+        **more,
+    )
 
 
-def skills(folder, schema):
+def skills(folder, sign=SKILL_LISTED):
     path = f"{folder}/{SKILL_LISTED}"
     texts = {
         "no frontmatter": "Do it.\n",
@@ -91,12 +94,11 @@ def skills(folder, schema):
         "a name that is not the folder's": markdown(NOTES | {"name": "Release Notes"}),
     }
     return {
-        **{f"skill: {name}": Trial({path: text}, [SKILL_LISTED]) for name, text in texts.items()},
+        **{f"skill: {name}": Trial({path: text}, [sign]) for name, text in texts.items()},
         "skill: a key twice": Trial(
             {path: "---\nname: the-first\nname: notes\ndescription: Drafts\n---\n"}, ["the-first"]
         ),
-        **from_schema("skill", schema, NOTES, lambda table: Trial({path: markdown(table)}, [SKILL_LISTED])),
-        **as_saved(path, markdown(NOTES), SKILL_LISTED),
+        **as_saved(path, markdown(NOTES), sign),
     }
 
 

@@ -5,7 +5,14 @@ from functools import cache
 from pathlib import Path
 
 from harness_lint import export_permission, import_from
-from tests.real_harnesses import claude_code_trials, codex_trials, copilot_trials, gemini_trials, opencode_trials
+from harness_lint.harnesses import HARNESSES
+from tests.real_harnesses import (
+    claude_code_trials,
+    codex_trials,
+    copilot_trials,
+    gemini_trials,
+    opencode_trials,
+)
 from tests.real_harnesses.trial import AGENT_OFFERED, INSTRUCTED, SERVED, Trial
 from tests.support.projects import fixture_files, harness_lint, snapshot, write_project
 
@@ -84,6 +91,8 @@ def _converted(source, harness):
 
 def _permissions(harness):
     own = _OWN[harness]
+    if not HARNESSES[harness].permissions:
+        return {}
     [text] = export_permission(harness, _POLICY, "guest").files.values()
     trial = Trial(own.with_permissions(text), [SERVED], unwanted=["The purge tool", "The unlisted tool"])
     return {"permissions": trial} | {

@@ -46,7 +46,7 @@ def import_files(harness_id: str, harness_files: Iterable[HarnessFile]) -> Impor
         for harness_file in harness_files
         if harness_file.harness is harness
     ]
-    if harness.first_skill_wins:
+    if SkillManifest in harness.first_location_wins:
         _drop_shadowed_skills(dict(imports))
     return ImportResult(
         [manifest for _, imported in imports for manifest in imported.manifests],

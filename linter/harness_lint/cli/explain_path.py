@@ -4,6 +4,7 @@ from harness_lint.cli.jobs import jobs_for
 from harness_lint.context.explaining import reasons_by_path
 from harness_lint.discovery.candidates import project_of
 from harness_lint.discovery.graph import LoadGraph
+from harness_lint.discovery.in_use import signs_of_use
 from harness_lint.errors import RunError
 from harness_lint.project.project import Project
 from harness_lint.project.scope import Scope
@@ -27,7 +28,8 @@ def explain_path(name: str) -> str:
     )
     if not paths:
         return "No harness loads a file in this folder.\n"
-    in_use = project.in_use | {file.harness.id for file in graph.signs_of_use if file.source.path == real}
+    signs = signs_of_use(graph.harness_files, job.config.harnesses)
+    in_use = project.in_use | {file.harness.id for file in signs if file.source.path == real}
     remarks = {each: _why_not_linted(each, project) for each in paths if each in reasons}
     return "\n".join(
         render_explanation(each, reasons.get(each, ()), in_use, remarks.get(each, "")) for each in paths

@@ -11,6 +11,6 @@ from harness_lint.secrets.quoting import Quoter
 def context_of(start: Start, quoter: Quoter) -> list[ContextPart]:
     return [
         *(instruction_part(each, start, quoter) for each in start.instructions),
-        *(listing_part(each, quoter) for each in listed_definitions(start)),
+        *(listing_part(each, start, quoter) for each in listed_definitions(start)),
         *tool_parts(start, quoter),
     ]

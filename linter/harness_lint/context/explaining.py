@@ -71,13 +71,9 @@ class _Explainer:
         """Each fact is given once, for the topmost folder in which it holds."""
         for config in start.config_files:
             if self._is_new(config.path):
-                cause = config.why_unreadable
-                text = (
-                    f"not loaded: it cannot be read: {cause}"
-                    if cause
-                    else f"loaded {_when(start)}, as a config"
-                )
-                yield config.path, text
+                hider = config.hidden_by
+                cause = f"shadowed by {in_backticks(hider.source.path)}" if hider else config.why_refused
+                yield config.path, f"not loaded: {cause}" if cause else f"loaded {_when(start)}, as a config"
         yield from self._instructions(start.instructions, (), start)
         for definition in start.definitions:
             if not definition.item.section and self._is_new((definition.item.path, definition.status)):
@@ -124,9 +120,9 @@ class _Explainer:
     def _near_misses(self, in_locations: Iterable[HarnessFile]) -> Iterator[_Fact]:
         for file in (file for file in in_locations if file.is_skipped):
             prefix = in_backticks(file.search_path.unless_name_starts or "")
-            yield file.path, f"not loaded: its name starts with {prefix}"
-        for path in filter(self._harness.is_read_by_some_programs, self._graph.candidates):
-            yield path, "loaded by only some of its programs"
+            is_by_name = file.search_path.skips(file.found.path_match.name)
+            why = f"its name starts with {prefix}" if is_by_name else "it is inside another skill's folder"
+            yield file.path, f"not loaded: {why}"
         for misplaced in (each for each in self._graph.misplaced if each.harness is self._harness):
             advice = (
                 misplaced.wrong_path.advice or f"the harness looks in {in_backticks(misplaced.right_path)}"

@@ -18,7 +18,7 @@ def listed_definitions(start: Start) -> list[Definition]:
     return sorted(listed, key=lambda each: (_KINDS.index(each.item.kind), safe_name(each.name)))
 
 
-def listing_part(definition: Definition, quoter: Quoter) -> ContextPart:
+def listing_part(definition: Definition, start: Start, quoter: Quoter) -> ContextPart:
     item, status = definition.item, describe_status(definition)
     line = item.file.line_of(*item.keys, "description")
     part = ContextPart.of(item.file, Role(item.kind), safe_name(definition.name), line)
@@ -26,6 +26,8 @@ def listing_part(definition: Definition, quoter: Quoter) -> ContextPart:
         return part.lost(status)
     traits = _traits(definition)
     part = part._replace(notes=(*part.notes, *(note for trait, note in _NOTES.items() if trait in traits)))
+    if item.kind == "skill" and start.omits_description(definition.name):
+        return part.with_note("the model does not get its description").with_note(status)
     return _with_description(part, definition, quoter).with_note(status)
 
 

@@ -18,8 +18,8 @@ from harness_lint.syntax.values import KeyPath, Table, Value, lookup
 
 def tool_parts(start: Start, quoter: Quoter) -> Iterator[ContextPart]:
     for config in start.config_files:
-        if cause := config.why_unreadable:
-            yield ContextPart.of(config, Role.CONFIG).lost(f"it cannot be read: {cause}")
+        if config.why_refused:
+            yield ContextPart.of(config, Role.CONFIG).lost(config.why_refused)
     yield from _servers(start, quoter)
     yield from _hooks(start, quoter)
     yield from _permissions(start, quoter)
@@ -36,7 +36,7 @@ def _servers(start: Start, quoter: Quoter) -> Iterator[ContextPart]:
             yield part.lost(describe_status(server))
             continue
         part = part.with_note(describe_status(server))
-        if not section.is_valid(server.table):
+        if not section.is_valid(section.as_used(server.table)):
             part = part.with_note("it cannot start as it is written here")
         entry = _sorted(quoter.value(server.table, beside=item.file.source.text))
         yield part._replace(text=json_lines(entry), launch=launch_line(entry, section.launch_keys))
@@ -46,6 +46,8 @@ def _hooks(start: Start, quoter: Quoter) -> Iterator[ContextPart]:
     for config in start.configs:
         for section in config.format.sections:
             table = section.table(config.table) if isinstance(section, HookSection) else {}
+            if isinstance(section, HookSection) and not config.search_path.ownership.is_own:
+                table = {event: table[event] for event in table if event in section.events}
             for event in sorted(key for key in table if table[key] and not COMMENT_KEY.fullmatch(key)):
                 part = ContextPart.of(
                     config, Role.HOOK, safe_name(event), config.line_of(*section.keys, event)

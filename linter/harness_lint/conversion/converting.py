@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from harness_lint.adapters.errors import NotConvertibleError
+from harness_lint.conversion.already_loaded import what_is_ignored
 from harness_lint.conversion.hooks import convert_hook
 from harness_lint.conversion.instructions import convert_instruction
 from harness_lint.conversion.item_conversion import ItemConversion
@@ -107,9 +108,8 @@ def _outcome(conversion: ItemConversion, plan: Plan) -> Outcome:
     except UnicodeEncodeError:
         return outcome("lost", ["it holds a lone surrogate, which only JSON can write"])
     if not is_new:
-        return outcome("already loaded")
-    if conversion.target.is_read_by_some_programs(item.path):
-        conversion.note(f"some of {conversion.target.title}'s programs read {item.path} too")
+        shared = plan.loaded.get(item.origin)
+        return outcome("already loaded", what_is_ignored(item, shared) if shared else ())
     return outcome("carried", [*map(mask_found, conversion.notes)], [*dict.fromkeys(conversion.to_set)])
 
 

@@ -27,7 +27,7 @@ def convert_hook(conversion: ItemConversion, plan: Plan) -> bool:
     hook_entry, own = _parts(item)
     config, section = plan.section_for(item)
     assert isinstance(section, HookSection)
-    event_kind = conversion.source.events.get(hook_entry.event)
+    event_kind = own.events.get(hook_entry.event)
     if not event_kind or not (event := conversion.target.event_for(event_kind)):
         raise NotConvertibleError(f"{title} has no event for {key_list([hook_entry.event])}")
     if not hook_entry.is_command:
@@ -54,6 +54,7 @@ def convert_hook(conversion: ItemConversion, plan: Plan) -> bool:
         if not conflicts:
             config.append((*section.keys, event), member, joins=None if section.is_flat else "hooks")
             plan.remember(written)
+            conversion.note_if_loaded_twice(config.path)
             is_new = True
         elif _settings(written) not in map(_settings, conflicts):
             raise NotConvertibleError(

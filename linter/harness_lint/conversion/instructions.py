@@ -14,14 +14,12 @@ from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.items import Item
 from harness_lint.discovery.named_files import OTHER_INSTRUCTIONS
 from harness_lint.discovery.references import references_from
-from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import LISTED_INSTRUCTIONS, MAIN_INSTRUCTIONS, EntryFile
 from harness_lint.formats.imports import imports_written_in, named_from, relative_to
 from harness_lint.harnesses.search_path import SearchPath
 from harness_lint.spec.traits import Trait
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.text import Span, newline_of, splice
-from harness_lint.syntax.values import strings_at
 
 
 def convert_instruction(conversion: ItemConversion, plan: Plan) -> bool:
@@ -154,18 +152,8 @@ def _into_the_main_file(body: str, conversion: ItemConversion, plan: Plan) -> No
 def _require_loadable(path: str, conversion: ItemConversion, plan: Plan) -> None:
     target, name = conversion.target, posixpath.basename(path)
     for other in plan.existing("instruction", conversion.item.project):
-        if other.file.search_path.ownership.neighbor == name:
+        if name in other.file.search_path.ownership.neighbors:
             raise NotConvertibleError(f"with a new {path}, {target.title} would no longer load {other.path}")
-    for harness_file, config in conversion.configs_of(target, ""):
-        assert isinstance(harness_file.format, ConfigFile)
-        for key in (
-            harness_file.format.instruction_name_keys if harness_file.format.names_replace_its_own else ()
-        ):
-            names = strings_at(config, key)
-            if names and name not in names:
-                raise NotConvertibleError(
-                    f"{target.title} would not load {path}: add it to `{key}` in {harness_file.path}"
-                )
 
 
 def _main_path(conversion: ItemConversion) -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from harness_lint.adapters.errors import NotConvertibleError
+from harness_lint.conversion.already_loaded import is_taken
 from harness_lint.conversion.config_draft import ConfigDraft
 from harness_lint.conversion.destinations import destinations, sections_of
 from harness_lint.discovery.harness_file import HarnessFile
@@ -52,8 +53,8 @@ class Plan:
                 and not harness_file.is_outside_the_root
                 and not harness_file.search_path.ownership.needs_import
             ):
-                self.remember(*items_of(harness_file))
-        self.loaded = {item.origin for items in self._items.values() for item in items}
+                self.remember(*filter(is_taken, items_of(harness_file)))
+        self.loaded = {item.origin: item for items in self._items.values() for item in items}
         """The primitives that the target loads before any change."""
 
     def existing(self, kind: PrimitiveKind, project: str) -> list[Item]:

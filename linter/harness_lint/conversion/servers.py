@@ -36,6 +36,7 @@ def convert_server(conversion: ItemConversion, plan: Plan) -> bool:
         raise name_is_taken(config.path)
     config.set((*section.keys, item.name), entry)
     plan.remember(written)
+    conversion.note_if_loaded_twice(config.path)
     return True
 
 

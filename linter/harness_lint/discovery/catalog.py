@@ -6,7 +6,13 @@ from itertools import chain
 
 from harness_lint.discovery.candidates import loadable_among
 from harness_lint.discovery.harness_file import HarnessFile
-from harness_lint.discovery.named_files import MORE_MAIN_INSTRUCTIONS, instruction_names, listed_instructions
+from harness_lint.discovery.named_files import (
+    MORE_MAIN_INSTRUCTIONS,
+    instruction_names,
+    listed_instructions,
+    listed_skills,
+)
+from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
 from harness_lint.harnesses.search_path import Plugin, PluginFile, SearchPath, When
@@ -33,6 +39,9 @@ def catalog(
         for path, file in _files_of(harness, segments, tree, admits).items():
             by_path.setdefault(path, []).append(file)
     for files in by_path.values():
+        if any(file.search_path.published and file.project for file in files):
+            # Nobody starts a harness in a plugin's folder, so its `.mcp.json` is not a project's.
+            files[:] = [file for file in files if not _is_a_shared_config(file)]
         for file in files if len(files) > 1 else ():
             others = tuple(other.harness.id for other in files if other is not file)
             file.found = file.found._replace(compatible=others)
@@ -52,6 +61,10 @@ def plugins_of(harness: Harness, files: Iterable[HarnessFile], tree: Tree) -> It
         return ()
     manifests = {search_path for search_path in harness.search_paths if search_path.published}
     return harness.plugins.find((each.found for each in files if each.search_path in manifests), tree)
+
+
+def _is_a_shared_config(file: HarnessFile) -> bool:
+    return isinstance(file.format, ConfigFile) and not file.search_path.ownership.is_own
 
 
 def _files_of(
@@ -76,7 +89,7 @@ def _files_of(
             del files[path]
         add(search_path, path, path_match)
     for config in [each for each in files.values() if not each.is_outside_the_root]:
-        for file in _instructions_named_in(config):
+        for file in chain(_instructions_named_in(config), listed_skills(config)):
             add(file.search_path, file.path, file.found.path_match)
     return files
 

@@ -53,6 +53,8 @@ def definition_of(item: Item) -> Definition:
         item.name.replace("/", file.format.separator) if isinstance(file.format, EntryFile) else item.name
     )
     definition = Definition(item, by_path, table)
+    if hider := file.hidden_by:
+        return definition._replace(status=Status.HIDDEN, because_of=hider)
     if item.kind == "server":
         is_a_table = isinstance(item.value, dict)
         return definition if is_a_table else definition.refused("it is not a table of settings")
@@ -84,8 +86,10 @@ def _precedence(definition: Definition) -> tuple[bool, int, int]:
 def _status_beside(later: Definition, first: Definition) -> Status:
     item, other, harness = later.item, first.item, later.item.file.harness
     is_further_up = item.project != other.project and later.manifest_type in harness.startup.nearest_wins
-    is_in_a_later_location = item.kind == "skill" and item.file.rank > other.file.rank
-    if is_further_up or (is_in_a_later_location and harness.first_skill_wins) or item.kind != other.kind:
+    loses_by_location = (
+        later.manifest_type in harness.first_location_wins and item.file.rank > other.file.rank
+    )
+    if is_further_up or loses_by_location or item.kind != other.kind:
         return Status.HIDDEN
     return Status.TIED if later.manifest_type in harness.one_per_name else Status.LOADED
 
@@ -101,4 +105,4 @@ def _why_refused(item: Item, table: Table) -> str:
     if missing and not schema.may_be_declared:
         return f"it has no {in_backticks(missing[0])}"
     unknown = [key for key in table if key not in schema.keys and schema.is_strict]
-    return f"the harness refuses its key {in_backticks(unknown[0])}" if unknown else ""
+    return f"the harness refuses its key {in_backticks(unknown[0])}" if unknown else item.file.why_refused

@@ -42,12 +42,6 @@ class LoadGraph:
         """The files in each harness's locations and plugins, in the order of their paths."""
         return catalog(self.tree, self.admits, self.candidates)
 
-    @cached_property
-    def signs_of_use(self) -> list[HarnessFile]:
-        """The files which show that their harness is in use."""
-        own = (file for file in self.harness_files if file.search_path.ownership.is_own)
-        return [file for file in own if not file.is_for_another_tool]
-
     @property
     def hook_code(self) -> Iterator[tuple[Harness, str]]:
         """The path of each file that a harness runs as code, only because of where it is."""

@@ -5,6 +5,7 @@ from functools import cached_property
 from harness_lint.formats.contents import FileContents
 from harness_lint.formats.file_format import FileFormat
 from harness_lint.formats.frontmatter import gets_frontmatter
+from harness_lint.formats.refusals import why_refused
 from harness_lint.harnesses.harness import Harness
 from harness_lint.harnesses.search_path import SearchPath
 from harness_lint.spec.found_file import FoundFile
@@ -13,7 +14,7 @@ from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import MAX_SETTING, Fault
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import Table
-from harness_lint.tree.tree import Tree
+from harness_lint.tree.tree import Tree, folders_down_to
 
 
 class HarnessFile:
@@ -72,9 +73,15 @@ class HarnessFile:
 
     @property
     def has_neighbor(self) -> bool:
-        """Whether the file that its location's ownership depends on is in the same folder."""
-        neighbor = self.search_path.ownership.neighbor
-        return bool(neighbor) and self.found.tree.lists(self.found.path_match.renamed(neighbor))
+        """Whether a file that its location's ownership depends on is in the same folder."""
+        paths = map(self.found.path_match.renamed, self.search_path.ownership.neighbors)
+        return any(map(self.found.tree.lists, paths))
+
+    @property
+    def hidden_by(self) -> "HarnessFile | None":
+        """The config that the harness reads in place of this one."""
+        path = self.search_path.hidden_by
+        return HarnessFile.at(self.harness, self.project + path, self.found.tree) if path else None
 
     @property
     def is_for_another_tool(self) -> bool:
@@ -83,8 +90,16 @@ class HarnessFile:
 
     @property
     def is_skipped(self) -> bool:
-        """Whether the file's name, such as `_draft.md`, makes the harness skip it."""
-        return self.search_path.skips(self.found.path_match.name)
+        """Whether the harness passes over the file for its name, such as `_draft.md`, or for its folder."""
+        return self.search_path.skips(self.found.path_match.name) or self._is_inside_a_skill
+
+    @property
+    def _is_inside_a_skill(self) -> bool:
+        _, before, _, after = self.found.path_match
+        if not (self.harness.startup.skips_inner_skills and after.startswith("/")):
+            return False
+        top = self.project + self.search_path.location.literal_start
+        return any(self.found.tree.lists(each + after[1:]) for each in folders_down_to(before) if each > top)
 
     @property
     def rank(self) -> int:
@@ -108,6 +123,15 @@ class HarnessFile:
             if self.format.quirks.rejects_bom and self.source.has_bom
             else ""
         )
+
+    @cached_property
+    def why_refused(self) -> str:
+        """Why the harness takes nothing from the file, or "" if it does."""
+        if cause := self.why_unreadable:
+            return f"it cannot be read: {cause}"
+        document = self.parse()
+        assert isinstance(document, Document)
+        return why_refused(self.format, document) if self.harness.judges_values else ""
 
     @property
     def table(self) -> Table:

@@ -12,6 +12,7 @@ from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS, EntryFile
 from harness_lint.manifests.types import InstructionManifest
 from harness_lint.syntax.faults import MAX_BYTES
 from harness_lint.syntax.regex import regex
+from harness_lint.syntax.text import with_lf
 from harness_lint.syntax.values import KeyPath
 
 if TYPE_CHECKING:
@@ -80,6 +81,10 @@ class _Walk:
             for reference in other_references_from(config):
                 if reference.keys == (key,):
                     yield from self._follow(reference)
+        for config in self._nearest_with(key := self._startup.main_agent_key):
+            for agent in self._start.definitions:
+                if (agent.item.kind, agent.name, agent.status) == ("agent", config.table[key], Status.LOADED):
+                    yield from self._follow(Reference.to(agent.item.file, config, How.SETTING, (key,)))
         for config in self._nearest_with(key := self._startup.prompt_key):
             yield Instruction(config, keys=(key,))
 
@@ -97,6 +102,8 @@ class _Walk:
                     yield Instruction(file, Status.HIDDEN, because_of=own[-1])
                 elif file.format is not MAIN_INSTRUCTIONS:
                     yield from self._rule(file)
+                elif first := self._with_the_same_text(file, chain):
+                    yield Instruction(file, Status.HIDDEN, because_of=first)
                 else:
                     loaded = [self._within_the_limit(each, chain) for each in self._load(Instruction(file))]
                     chain += (each for each in loaded if each.is_given and file.source.size)
@@ -109,6 +116,12 @@ class _Walk:
                     yield Instruction(config, keys=keys, is_a_url=True)
                 for file in files:
                     yield from self._follow(Reference.to(file, config, How.LIST, keys))
+
+    def _with_the_same_text(self, file: HarnessFile, chain: list[Instruction]) -> HarnessFile | None:
+        earlier = (each.file for each in chain if self._startup.drops_repeated_text)
+        return next(
+            (each for each in earlier if with_lf(each.source.text) == with_lf(file.source.text)), None
+        )
 
     def _nearest_with(self, key: str) -> list[HarnessFile]:
         return [each for each in self._start.configs if key and isinstance(each.table.get(key), str)][-1:]

@@ -10,6 +10,8 @@ from harness_lint.formats.entry_file import LISTED_INSTRUCTIONS, MAIN_INSTRUCTIO
 from harness_lint.formats.imports import named_from
 from harness_lint.harnesses.search_path import SHARED, SearchPath
 from harness_lint.manifests.types import InstructionManifest
+from harness_lint.spec.found_file import FoundFile
+from harness_lint.spec.path_pattern import PathMatch
 from harness_lint.spec.quirks import NamedPath
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.globs import glob_matcher, literal_start
@@ -22,6 +24,7 @@ MORE_MAIN_INSTRUCTIONS = SearchPath("", MAIN_INSTRUCTIONS, SHARED)
 OTHER_INSTRUCTIONS = SearchPath("", LISTED_INSTRUCTIONS, SHARED)
 """Stands in for the location of text that is imported, or whose path a config gives."""
 
+_SKILL_FILE = "/SKILL.md"
 # Not a URL, a variable, or a path from a home folder or a drive.
 _RELATIVE = regex(r"[^/~\\:${}%][^\\:${}%]*")
 
@@ -57,6 +60,20 @@ def listed_instructions(config: HarnessFile) -> Iterator[tuple[KeyPath, str, lis
                 HarnessFile.elsewhere(harness, OTHER_INSTRUCTIONS, path, project, tree) for path in paths
             )
             yield keys, glob, list(filter(None, files))
+
+
+def listed_skills(config: HarnessFile) -> Iterator[HarnessFile]:
+    """Yield the skills, at any depth, in each folder that a config lists."""
+    harness, project, tree = config.harness, config.project, config.found.tree
+    keys = harness.startup.skill_folder_keys if isinstance(config.format, ConfigFile) else ()
+    for name in (name for key in keys for name in strings_at(config.table, key) if _RELATIVE.fullmatch(name)):
+        skills = next(each for each in harness.search_paths if each.location.pattern.endswith(_SKILL_FILE))
+        for path in tree.under(f"{named_from(project, name)}/".removeprefix("./")):
+            if path.endswith(_SKILL_FILE) and (source := tree.get(path)):
+                path_match = PathMatch.of_file(path.removesuffix(_SKILL_FILE), project)._replace(
+                    after=_SKILL_FILE
+                )
+                yield HarnessFile(harness, skills, FoundFile(harness.id, path, path_match, source, tree))
 
 
 def instruction_names(config: HarnessFile) -> list[str]:

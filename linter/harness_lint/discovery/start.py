@@ -9,6 +9,7 @@ from harness_lint.discovery.definitions import Definition, definition_of, resolv
 from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.instructions import Instruction, instructions_at
 from harness_lint.discovery.items import items_of
+from harness_lint.discovery.named_files import listed_skills
 from harness_lint.discovery.status import Status
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.file_format import FileFormat
@@ -54,8 +55,8 @@ class Start:
 
     @cached_property
     def configs(self) -> list[HarnessFile]:
-        """The config files that the harness can read."""
-        return [file for file in self.config_files if not file.why_unreadable]
+        """The config files that the harness can read, and does not refuse."""
+        return [file for file in self.config_files if not file.why_refused]
 
     @cached_property
     def instructions(self) -> list[Instruction]:
@@ -70,6 +71,7 @@ class Start:
     def definitions(self) -> list[Definition]:
         """The skills, agents, commands and MCP servers. Of two with the same name, the winner is first."""
         files = [file for folder in self.folders for file in self._files_in(folder, _is_a_definition)]
+        files += [file for config in self.configs for file in listed_skills(config) if self.sees(file)]
         files += self.configs
         items = (item for file in sorted(files, key=_in_order) for item in items_of(file))
         found = [definition_of(item) for item in items if item.kind in _HAVE_NAMES and not item.is_malformed]
@@ -107,6 +109,9 @@ class Start:
         return next(
             (each for each in self.configs if self.harness.startup.disables(each.table, kind, name)), None
         )
+
+    def omits_description(self, skill: str) -> bool:
+        return self.harness.startup.omits_description([each.table for each in self.configs], skill)
 
     def counted_bytes(self, source: Source) -> bytes:
         """Return the file's content as it counts towards a limit of size."""

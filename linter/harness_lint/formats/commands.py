@@ -82,6 +82,7 @@ class Primitive(NamedTuple):
 class HookEvent(NamedTuple):
     keys: KeyPath
     name: str
+    is_fired: bool
 
 
 UseOfValue: TypeAlias = Use | Callable[[object], Iterable[tuple[str, Use]]]

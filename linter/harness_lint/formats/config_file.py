@@ -25,8 +25,6 @@ class ConfigFile(FileFormat):
     """Dotted keys whose values are paths or globs of more instruction files."""
     instruction_name_keys: Sequence[str] = ()
     """Dotted keys whose values are names of more instruction files, in any folder."""
-    names_replace_its_own: bool = False
-    """Whether some releases stop looking for the usual instruction file once such names are set."""
     access_keys: Sequence[str] = ()
     """Dotted keys outside the sections that say what the agent may do, or that add tools."""
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from harness_lint.formats.hooks import HookEntry, HookSection
 from harness_lint.formats.servers import has_text
-from harness_lint.spec.schema import Schema
+from harness_lint.spec.schema import IGNORES_THE_FILE, Schema
 from harness_lint.syntax.shell import is_a_whole_line
-from harness_lint.syntax.values import KeyPath, Table
+from harness_lint.syntax.values import KeyPath, Table, lookup
 
 
 class Hook(NamedTuple):
@@ -40,20 +40,32 @@ class Hook(NamedTuple):
 
 class Defect(Enum):
     NO_HANDLERS = auto()
+    EMPTY_GROUP = auto()
     NOT_A_TABLE = auto()
     NESTED_GROUP = auto()
     UNKNOWN_TYPE = auto()
     IGNORED_TYPE = auto()
     """The harness reads a handler of this type, and never runs it."""
+    WRONG_EVENT = auto()
+    """The harness runs a handler of this type only at other events."""
     MISSING_KEYS = auto()
+    INSECURE_URL = auto()
     LINE_BESIDE_ARGS = auto()
     """With `args`, the command must be the name of a program, but it is a whole command line."""
+
+    @property
+    def is_refused(self) -> bool:
+        """Whether the harness finds the fault when it reads the file, and not only when the event fires."""
+        return self not in (Defect.EMPTY_GROUP, Defect.IGNORED_TYPE, Defect.LINE_BESIDE_ARGS)
 
 
 def working_hooks(section: HookSection, config: Table) -> Iterator[Hook]:
     for hook_entry in entries_that_fire(section, config):
         if not defect_of(section, hook_entry) and (schema := _schema_of(section, hook_entry)):
-            yield Hook(section, hook_entry, schema)
+            is_costly = hook_entry.event in section.costly_events
+            yield Hook(
+                section, hook_entry, schema._replace(on_error=IGNORES_THE_FILE) if is_costly else schema
+            )
 
 
 def entries_that_fire(section: HookSection, config: Table) -> Iterator[HookEntry]:
@@ -64,7 +76,7 @@ def entries_that_fire(section: HookSection, config: Table) -> Iterator[HookEntry
 def defect_of(section: HookSection, hook_entry: HookEntry) -> Defect | None:
     handler = hook_entry.entry
     if hook_entry.entry_index is None:
-        return Defect.NO_HANDLERS
+        return Defect.EMPTY_GROUP if lookup(handler, ["hooks"]) == [] else Defect.NO_HANDLERS
     if not isinstance(handler, dict):
         return Defect.NOT_A_TABLE
     if "hooks" in handler and "command" not in handler:
@@ -74,12 +86,24 @@ def defect_of(section: HookSection, hook_entry: HookEntry) -> Defect | None:
         return Defect.UNKNOWN_TYPE
     if not section.handlers[kind]:
         return Defect.IGNORED_TYPE
+    if hook_entry.event not in section.events_by_type.get(kind, section.events):
+        return Defect.WRONG_EVENT
     if missing_keys(section, hook_entry):
         return Defect.MISSING_KEYS
+    if hook_entry.event in section.needs_https and str(handler.get("url")).lower().startswith("http:"):
+        return Defect.INSECURE_URL
     has_args = section.dialect.takes_arguments and "args" in handler
     return (
         Defect.LINE_BESIDE_ARGS if has_args and is_a_whole_line(handler.get(hook_entry.command_key)) else None
     )
+
+
+def refuses_matcher(section: HookSection, hook_entry: HookEntry) -> bool:
+    """Whether the harness finds the matcher invalid as soon as it reads the file."""
+    matcher, event = hook_entry.matcher, hook_entry.event
+    if matcher is None:
+        return bool(section.group and section.group.refuses_null and "matcher" in (hook_entry.group or ()))
+    return not isinstance(matcher, str) or (not matcher and event in section.dialect.refuses_empty_matcher)
 
 
 def missing_keys(section: HookSection, hook_entry: HookEntry) -> list[str]:

@@ -15,7 +15,8 @@ from harness_lint.manifests.restoring import restore, restore_command
 from harness_lint.manifests.sharing import shared_table
 from harness_lint.manifests.types import HookManifest, Manifest
 from harness_lint.spec.dialects import HookDialect
-from harness_lint.spec.schema import COMMENT_KEY, Schema
+from harness_lint.spec.events import EventKind
+from harness_lint.spec.schema import COMMENT_KEY, IGNORES_THE_FILE, Schema
 from harness_lint.syntax.values import KeyPath, Table, Value, dotted, lookup
 
 
@@ -76,7 +77,8 @@ class HookEntry(NamedTuple):
 class HookSection(Section):
     """The shape that one harness expects of its table of hooks."""
 
-    events: Collection[str]
+    events: Mapping[str, EventKind | None]
+    """The events that the harness fires for a hook in this file, each with its kind."""
     handlers: Mapping[str, Schema | None]
     """The schema of each type of handler. None for a type that the harness reads but never runs."""
     group: Schema | None
@@ -84,6 +86,12 @@ class HookSection(Section):
     groups_are_optional: bool = False
     on_error: str = "skips this hook"
     """What the harness does about a hook of the wrong shape, as words for a message."""
+    costly_events: Collection[str] = ()
+    """The events at which one such hook, or one wrong value, makes the harness ignore the whole file."""
+    events_by_type: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """For a type of handler that does not work at every event, those at which it does."""
+    needs_https: Collection[str] = ()
+    """The events at which the harness refuses a handler's URL if it starts with `http:`."""
     on_lone_group: str | None = None
     """What the harness does about a group with no list around it, if it still runs the hooks."""
     language: str | None = "shell"
@@ -91,6 +99,8 @@ class HookSection(Section):
     """Keys in the table of events that are settings and not events."""
     settings_moved_to: str | None = None
     """The table in which those keys now belong."""
+    on_moved_setting: str | None = None
+    """What the harness does about one of them here, unless it is a list and so passes for an event."""
     dialect: HookDialect = field(default_factory=HookDialect)
     shares_skipped: bool = False
     """Whether a redacted export keeps the handlers that are not commands."""
@@ -112,11 +122,15 @@ class HookSection(Section):
     def script_keys(self) -> list[str]:
         return [*self.command_keys, *self.more_script_keys]
 
+    def effect_at(self, event: str) -> str:
+        """Say what the harness does about a hook of the wrong shape at this event."""
+        return IGNORES_THE_FILE if event in self.costly_events else self.on_error
+
     def locate(self, config: Table, into: FileContents) -> None:
         table = self.table(config)
         for name in table:
             if self.is_event(name):
-                into.events.append(HookEvent((*self.keys, name), name))
+                into.events.append(HookEvent((*self.keys, name), name, name in self.events))
         for hook_entry in self.hook_entries(table):
             keys = (*self.keys, *hook_entry.steps)
             headings: list[KeyPath] = [(*self.keys, hook_entry.event)]

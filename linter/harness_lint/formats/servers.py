@@ -69,11 +69,15 @@ class ServerSection(NamedSection[ProviderManifest]):
     """More keys that can say how a server is reached, besides the dialect's `transport_keys`."""
     incompatible_keys: Mapping[str, Collection[str]] = field(default_factory=dict)
     """For the key of a program or a URL, the keys that must not be used with it."""
+    unused_beside_command: Collection[str] = ()
+    """The keys that the harness does not look at if the entry has a `command` and no remote `type`."""
     refused_names: str = "(?!)"
     """A pattern for server names that the harness refuses. `naming` is the advice for them."""
     naming: str = ""
     is_adjustment: Callable[[Table], bool] = lambda entry: False
     """Whether the entry only adjusts a server that the user's own config defines."""
+    merges_with_above: bool = False
+    """Whether an entry may lack a program and a URL if a config in a folder above has them."""
     splits_command: bool = False
     """Whether `command` may hold the arguments too."""
     may_be_bare: Callable[[FoundFile], bool] = lambda found_file: False
@@ -104,6 +108,12 @@ class ServerSection(NamedSection[ProviderManifest]):
             for name, key in public_keys(entries).items()
             if self.is_valid(entries[key])
         }
+
+    def as_used(self, entry: Value) -> Value:
+        """Return the entry without the keys that the harness does not look at."""
+        if not (lookup(entry, ["command"]) and entry.get("type", "stdio") == "stdio"):
+            return entry
+        return {key: value for key, value in entry.items() if key not in self.unused_beside_command}
 
     def is_valid(self, value: Value) -> bool:
         return isinstance(value, dict) and self.classify(value) is not ServerType.INVALID

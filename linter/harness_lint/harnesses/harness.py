@@ -1,11 +1,11 @@
 """The fields with which a harness package describes its harness."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from harness_lint.harnesses.search_path import PluginFormat, SearchPath, When, WrongPath
+from harness_lint.harnesses.search_path import PluginFormat, SearchPath, WrongPath
 from harness_lint.manifests.types import CommandManifest, Manifest
 from harness_lint.spec.dialects import ImportDialect
 from harness_lint.spec.events import EventKind
@@ -29,6 +29,10 @@ class InstructionLimit(NamedTuple):
         return int(sizes[-1]) if sizes else self.size
 
 
+def omits_nothing(configs: Sequence[Table], skill: str) -> bool:
+    return False
+
+
 class Startup(NamedTuple):
     """How a harness combines the files that it finds, from the root down to the folder where it starts."""
 
@@ -43,6 +47,16 @@ class Startup(NamedTuple):
     drops_comments: bool = False
     prompt_file_key: str = ""
     """The key of the setting that names a file to replace the vendor's system prompt."""
+    main_agent_key: str = ""
+    """The key of the setting that names an agent whose body replaces the vendor's system prompt."""
+    skill_folder_keys: Sequence[str] = ()
+    """The dotted keys of the settings that list more folders of skills."""
+    drops_repeated_text: bool = False
+    """Whether a main instruction file is left out if an earlier one has the same text."""
+    skips_inner_skills: bool = False
+    """Whether a `SKILL.md` inside another skill's folder is only one of that skill's files."""
+    omits_description: Callable[[Sequence[Table], str], bool] = omits_nothing
+    """Whether, under these configs from the root down, the model gets only the name of this skill."""
     prompt_key: str = ""
     """The key of the setting whose value is more instructions."""
     goes_by_path: Collection[type[Manifest]] = (CommandManifest,)
@@ -70,7 +84,7 @@ class Harness:
     """The place in lists of harnesses. Pins depend on this order, so a new harness takes the next number."""
     checked_against: str | None
     """The release that the facts were tried on. If there is none, findings about quirks are warnings."""
-    locations: Sequence[SearchPath]
+    search_paths: Sequence[SearchPath]
     """Where the harness looks. A path belongs to the first location that matches it."""
     events: Mapping[str, EventKind | None]
     """Every hook event, with its kind, or None if no other harness has it. A kind's main name comes first."""
@@ -89,19 +103,29 @@ class Harness:
     """The size in bytes above which the harness skips an instruction file."""
     one_per_name: Collection[type[Manifest]] = ()
     """The kinds, such as agents, of which the harness loads only one when two have the same name."""
-    first_skill_wins: bool = False
-    """Whether, of two skills with the same name, the one in the earlier location is sure to win."""
+    first_location_wins: Collection[type[Manifest]] = ()
+    """The kinds for which, of two with the same name, the one in the earlier location is sure to win."""
     hook_code: Sequence[PathPattern] = ()
     """Where the harness finds code that it runs without being told to in a config."""
     wrong_paths: Sequence[WrongPath] = ()
     plugins: PluginFormat | None = None
     shared_folders: Collection[str] = ()
     """Folders such as `.github`, which hold some of the harness's locations among other tools' files."""
+    in_first_pins: Callable[["Harness"], "Harness"] = lambda harness: harness
+    """Takes back the facts that pins of format 1 do not reflect, apart from those of the locations."""
+    judges_values: bool = True
+    """Whether a file that the harness refuses for a wrong value counts as not loaded."""
 
     @cached_property
-    def search_paths(self) -> list[SearchPath]:
-        """The locations whose files are checked for this harness."""
-        return [each for each in self.locations if each.ownership.when is not When.SOME_PROGRAMS]
+    def as_in_first_pins(self) -> "Harness":
+        """The harness as it was known to the releases that wrote pins of format 1."""
+        known = [each.as_in_first_pins for each in self.search_paths if each.pinned_since == 1]
+        return self.in_first_pins(replace(self, search_paths=known, judges_values=False))
+
+    @property
+    def release(self) -> str:
+        """The title, with the version that the facts were tried on."""
+        return f"{self.title} {self.checked_against or ''}".rstrip()
 
     @property
     def agent_tools(self) -> ToolNames:
@@ -110,15 +134,10 @@ class Harness:
     @property
     def path_patterns(self) -> list[PathPattern]:
         """Where the harness looks, and where people wrongly expect it to."""
-        return [*(each.location for each in self.locations), *(each.location for each in self.wrong_paths)]
+        return [*(each.location for each in self.search_paths), *(each.location for each in self.wrong_paths)]
 
     def search_path_of(self, path: str) -> SearchPath | None:
         return next((each for each in self.search_paths if each.location.match(path)), None)
-
-    def is_read_by_some_programs(self, path: str) -> bool:
-        """Whether the path is another harness's file that only some of this one's programs read."""
-        partial = (each for each in self.locations if each.ownership.when is When.SOME_PROGRAMS)
-        return any(each.location.match(path) for each in partial)
 
     def event_for(self, kind: EventKind | None) -> str | None:
         return next((name for name, own in self.events.items() if kind and own is kind), None)

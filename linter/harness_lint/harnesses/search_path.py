@@ -1,6 +1,7 @@
 """The terms in which a harness package says where that harness looks for files."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
@@ -15,21 +16,21 @@ class When(Enum):
 
     ALWAYS = auto()
     NO_NEIGHBOR = auto()
-    """Only if the folder has no file named `Ownership.neighbor`."""
+    """Only if the folder has none of the files in `Ownership.neighbors`."""
     IMPORTED_OR_ALONE = auto()
     """If an instruction file imports it, or if the harness finds none of its own instruction files."""
-    SOME_PROGRAMS = auto()
-    """Only some of the harness's programs read it, so it is checked for its owner alone."""
+    IN_PART = auto()
+    """Always, but only some keys of the config, such as its hooks."""
 
 
 class Ownership(NamedTuple):
     """Whose a location is, and when this harness reads it."""
 
     is_own: bool
-    """A file in one of its own locations shows that the harness is in use. A shared one does not."""
+    """Only a file in one of its own locations can show that the harness is in use."""
     when: When = When.ALWAYS
-    neighbor: str = ""
-    """A file in the same folder that changes the answer. Beside it, an own location is another tool's."""
+    neighbors: tuple[str, ...] = ()
+    """Files in the same folder that change the answer. Beside one, an own location is another tool's."""
 
     @property
     def is_fallback(self) -> bool:
@@ -46,15 +47,16 @@ OWN = Ownership(is_own=True)
 SHARED = Ownership(is_own=False)
 """A location of another harness or of a standard, which this harness reads too."""
 SHARED_IF_IMPORTED_OR_ALONE = Ownership(False, When.IMPORTED_OR_ALONE)
-SHARED_IN_SOME_PROGRAMS = Ownership(False, When.SOME_PROGRAMS)
+OWN_IF_IMPORTED_OR_ALONE = Ownership(True, When.IMPORTED_OR_ALONE)
+SHARED_IN_PART = Ownership(False, When.IN_PART)
 
 
-def own_unless_beside(neighbor: str) -> Ownership:
-    return Ownership(True, When.ALWAYS, neighbor)
+def own_unless_beside(*neighbors: str) -> Ownership:
+    return Ownership(True, When.ALWAYS, neighbors)
 
 
-def shared_unless_beside(neighbor: str) -> Ownership:
-    return Ownership(False, When.NO_NEIGHBOR, neighbor)
+def shared_unless_beside(*neighbors: str) -> Ownership:
+    return Ownership(False, When.NO_NEIGHBOR, neighbors)
 
 
 class SearchPath:
@@ -74,6 +76,10 @@ class SearchPath:
         inherited: bool = True,
         load_order: int = 0,
         unless_name_starts: str | None = None,
+        hidden_by: str = "",
+        has_other_uses: bool = False,
+        pinned_since: int = 1,
+        pinned_as: FileFormat | None = None,
     ) -> None:
         self.location = PathPattern(pattern)
         self.format = file_format
@@ -94,6 +100,20 @@ class SearchPath:
         """The instruction files of one folder load in this order, and then in the order of their paths."""
         self.unless_name_starts = unless_name_starts
         """A prefix, such as "_", that makes the harness skip a file."""
+        self.hidden_by = hidden_by
+        """The path, from the project's folder, of a config beside which the harness does not read this one."""
+        self.has_other_uses = has_other_uses
+        """Whether the name is so common that the file is linted only if the harness is in use."""
+        self.pinned_since = pinned_since
+        """The first format of pins that holds the files of this location."""
+        self._pinned_as = pinned_as
+
+    @property
+    def as_in_first_pins(self) -> "SearchPath":
+        """This location with `pinned_as`, the format in which pins of format 1 read its files."""
+        former = copy(self)
+        former.format = self._pinned_as or self.format
+        return former
 
     def skips(self, name: str) -> bool:
         return bool(self.unless_name_starts and name.startswith(self.unless_name_starts))

@@ -27,6 +27,8 @@ class Cell(NamedTuple):
     """For a hook, the name of its event."""
     path: str
     line: int
+    event: str = ""
+    """For a hook that fires, the harness's main name for its event."""
     runs: str = ""
     matcher: str = ""
     is_off: bool = False
@@ -77,8 +79,11 @@ class CellReader:
         own_matcher = (
             [document.value_span((*keys[:-2], "matcher"))] if hook_entry.group and hook_entry.matcher else []
         )
+        kind = section.events.get(hook_entry.event)
         names = [text for _, text in strings(hook_entry.entry)]
         return self._cell(hook_entry.event, keys, [*document.extent(keys), *own_matcher])._replace(
+            event=self._load.harness.event_for(kind)
+            or hook_entry.event * (hook_entry.event in section.events),
             runs=runs if "command" in entry else f"{entry.get('type')}: {runs}",
             matcher="" if matcher in EVERYTHING else str(matcher),
             is_off=any(section.dialect.switches_off(config, names) for config in self._configs()),

@@ -39,7 +39,7 @@ def matrix_of(linter: Linter) -> Matrix:
     ]
     hooks = list(dict.fromkeys(cell for reader in readers for cell in reader.hooks()))
     extra = linter.job.config.extra_events
-    fires = {cell: cell.name in HARNESSES[cell.harness].events or cell.name in extra for cell in hooks}
+    fires = {cell: bool(cell.event) or cell.name in extra for cell in hooks}
     return Matrix(
         harnesses,
         list(_event_rows([cell for cell in hooks if fires[cell]], harnesses)),
@@ -57,12 +57,12 @@ def _event_rows(hooks: Sequence[Cell], harnesses: Sequence[Harness]) -> Iterator
         for event_kind in EventKind
     }
     for cell in hooks:
-        if not HARNESSES[cell.harness].events.get(cell.name):
+        if not HARNESSES[cell.harness].events.get(cell.event):
             events.setdefault(cell.name, dict.fromkeys(each.id for each in harnesses))[cell.harness] = (
                 cell.name
             )
     for title, names in events.items():
-        own = [cell for cell in hooks if HARNESSES[cell.harness].main_name(cell.name) == names[cell.harness]]
+        own = [cell for cell in hooks if (cell.event or cell.name) == names[cell.harness]]
         yield Row(title, {harness: _of(harness, own) if name else None for harness, name in names.items()})
 
 

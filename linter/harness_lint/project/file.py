@@ -96,6 +96,11 @@ class File:
     def used_loads(self) -> list[Load]:
         return [load for load in self.loads if load.is_used]
 
+    def is_guest(self, load: Load) -> bool:
+        """Whether the file is written for another harness in use, and this one only reads it too."""
+        owners = (each for each in self.used_loads if each.search_path.ownership.is_own)
+        return not load.search_path.ownership.is_own and any(each.path == load.path for each in owners)
+
     @property
     def round_trip(self) -> RoundTrip | None:
         """The worst outcome among the harnesses' round trips."""

@@ -62,7 +62,8 @@ class _Gathering:
         located = []
         for readers in progress.through("Reading files", by_path):
             # A file that no harness in use loads is still read, as any of them would read it.
-            for harness_file in [each for each in readers if self._uses(each.harness)] or readers:
+            used = [each for each in readers if self._uses(each.harness)]
+            for harness_file in used or [each for each in readers if not each.search_path.has_other_uses]:
                 located.append(harness_file)
                 paths = (harness_file.path, *harness_file.format.supporting_paths(harness_file.found))
                 if any(map(self._is_in_scope, paths)):

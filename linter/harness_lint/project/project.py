@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from harness_lint.discovery.graph import LoadGraph
+from harness_lint.discovery.in_use import signs_of_use
 from harness_lint.project.config import Config
 from harness_lint.project.copies import Difference, differences_among
 from harness_lint.project.exclusion import Exclusions
@@ -20,7 +21,8 @@ class Project:
         self._answers: dict[Callable[[Project], Any], Any] = {}
         self.graph = LoadGraph(tree, self._exclusions.admits)
         self.tree = self.graph.tree
-        self.in_use = {*config.harnesses, *(file.harness.id for file in self.graph.signs_of_use)}
+        signs = signs_of_use(self.graph.harness_files, config.harnesses)
+        self.in_use = {*config.harnesses, *(file.harness.id for file in signs)}
         """The ids of the harnesses that the repository uses."""
 
     def is_linted(self, path: str) -> bool:

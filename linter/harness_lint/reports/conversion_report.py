@@ -21,6 +21,8 @@ def _lines(conversion: Conversion, source: Harness, target: Harness, is_written:
     carried = [each for each in outcomes if each.fate == "carried"]
     yield from _section("Left out:", [_with_notes(each) for each in outcomes if each.fate == "lost"])
     yield from _section("Carried over with a change:", [_with_notes(each) for each in carried if each.notes])
+    shared = [_with_notes(each) for each in outcomes if each.fate == "already loaded" and each.notes]
+    yield from _section("Already loaded, with a difference:", shared)
     settings = [f"{path}: {', '.join(keys)}" for path, keys in conversion.settings.items()]
     yield from _section(f"Not carried over, since they are settings of {source.title} itself:", settings)
     secrets = [f"{_named(each)}: {', '.join(each.variables)}" for each in carried if each.variables]

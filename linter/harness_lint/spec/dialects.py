@@ -109,7 +109,10 @@ class HookDialect(NamedTuple):
     ignores_matcher: Collection[str] = ()
     """The events at which a hook runs whatever its matcher."""
     needs_a_regex: Collection[str] = ()
-    """The events at which `*` and an empty matcher are refused, and do not mean "everything"."""
+    """The events at which `*` is an invalid matcher, and does not mean "everything"."""
+    refuses_empty_matcher: Collection[str] = ()
+    takes_other_names: Collection[str] | None = None
+    """The events at which a matcher can use the tools' `also_known` names, if not at all of them."""
     filter_key: str | None = None
     """The handler's key that takes a permission rule, such as `if`.
 

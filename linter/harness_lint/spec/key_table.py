@@ -6,7 +6,6 @@ The format is described in docs/key-tables.md. A table is loaded, and a key's ty
 import json
 import math
 import pkgutil
-import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
@@ -19,6 +18,7 @@ from harness_lint.spec.schema import (
     NUMBER,
     TABLE,
     TEXT,
+    URL,
     IgnoredKey,
     Schema,
     ValueType,
@@ -30,7 +30,6 @@ from harness_lint.spec.schema import (
 from harness_lint.syntax.values import Table, Value
 
 ANY_KEY, ANY_ITEM = "*", "[]"
-URL = r"^[A-Za-z][\w+.-]*:."
 PLAIN_TYPES = {
     "any": ANYTHING,
     "boolean": BOOLEAN,
@@ -52,7 +51,7 @@ Refinement = Callable[[ValueType], ValueType]
 class KeyTable:
     def __init__(
         self,
-        package: str,
+        package: str | None,
         name: str,
         *,
         refinements: Mapping[str, Refinement] | None = None,
@@ -83,7 +82,9 @@ class KeyTable:
 
     @cached_property
     def _rows(self) -> dict[str, Table]:
-        rows: dict[str, Table] = json.loads(pkgutil.get_data(self.package, f"tables/{self.name}.json") or "")
+        rows: dict[str, Table] = json.loads(
+            pkgutil.get_data(self.package or "", f"tables/{self.name}.json") or ""
+        )
         return rows
 
     @cached_property
@@ -107,7 +108,6 @@ class KeyTable:
         tolerated = [PLAIN_TYPES[name] for name in row.get("also", "").split()]
         tolerated += [_IN_QUOTES[name] for name in names if row.get("quoted") and name in _IN_QUOTES]
         effect = IGNORES_IT if row.get("harmless") else None
-        meant = [each._replace(effect=effect) for each in meant]
         value_type = meant[0] if len(meant) == 1 else either(*meant)
         ignored = self._scopes.get(row.get("scope", ""))
         return (tolerating(value_type, *tolerated) if tolerated else value_type)._replace(
@@ -134,7 +134,9 @@ class KeyTable:
     def _list(self, path: str, row: Table) -> ValueType:
         members, fewest = self._member(f"{path}/{ANY_ITEM}"), row.get("minItems") or 0
         plural = _PLURALS.get(members.what) if members else None
-        what = LIST.what + (f" of {plural}" if plural else "") + (f", with {fewest} or more" if fewest else "")
+        what = (
+            LIST.what + (f" of {plural}" if plural else "") + (f", with {fewest} or more" if fewest else "")
+        )
         example = f"[{members.example}]" if members else LIST.example
         return ValueType(what, example, lambda value: LIST.accepts(value) and len(value) >= fewest, members)
 
@@ -187,10 +189,9 @@ def _exactly(wanted: Value) -> ValueType:
 def _strings(row: Table) -> list[ValueType]:
     words = [one_of(*row["words"])] if row.get("words") else []
     if pattern := row.get("pattern"):
-        what = "a URL" if pattern == URL else f"a string that matches {pattern}"
-        example = '"https://example.com"' if pattern == URL else TEXT.example
-        accepts = lambda value: TEXT.accepts(value) and bool(re.search(pattern, value))  # noqa: E731
-        return [*words, ValueType(what, example, accepts)]
+        return [*words, matching(pattern, f"a string that matches {pattern}", TEXT.example)]
+    if row.get("url"):
+        return [URL]
     shortest, longest = row.get("minLength") or 0, row.get("maxLength") or math.inf
     what = TEXT.what + (" that is not empty" if shortest else "")
     what += f", of at most {longest:,} characters" if longest < math.inf else ""

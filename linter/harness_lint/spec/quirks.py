@@ -1,6 +1,6 @@
 """The fields with which a harness package says what the harness ignores, refuses or misreads in a file."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from harness_lint.manifests.types import Manifest
@@ -100,6 +100,12 @@ class Quirks(NamedTuple):
 
     None if the harness does not expect YAML.
     """
+    needs_yaml: bool = False
+    """Whether the harness skips a file whose frontmatter it cannot read, although no key is required."""
+    counted: Mapping[str, str] = {}
+    """By pattern of keys, what a message counts among the things that are lost with the file."""
+    is_from_docs: bool = False
+    """Whether these facts rest on the docs of another program than the one that was tried."""
     description_limit: DescriptionLimit | None = None
     longest_body: int | None = None
     """The most characters that a body may have."""

@@ -42,7 +42,7 @@ class ValueType(NamedTuple):
     words: Sequence[str] = ()
     """The strings that are known to work. A later release may take more."""
     unsupported_values: Mapping[str, str] = _NONE
-    """The strings that the harness knows but does not accept here, each with advice."""
+    """Patterns for the strings that have the right form but are not accepted here, each with advice."""
     schema: "Schema | None" = None
     names_tools: bool = False
     effect: str | None = None
@@ -55,7 +55,10 @@ class ValueType(NamedTuple):
     def for_value(self, value: Value) -> "ValueType":
         """Return the alternative that a value is meant to have, or this type if there is none."""
         fitting = [each for each in self.alternatives if each.accepts(value)]
-        return max(fitting, key=lambda each: each._likeness(value)).for_value(value) if fitting else self
+        if not fitting:
+            return self
+        meant = max(fitting, key=lambda each: each._likeness(value)).for_value(value)
+        return meant._replace(effect=meant.effect or self.effect, names_tools=self.names_tools)
 
     def member(self, step: str | int) -> "ValueType | None":
         return self.named_members.get(str(step)) or self.members
@@ -87,7 +90,7 @@ class Schema(NamedTuple):
     """For each key of another harness, this harness's key with the same meaning."""
     ignored: Mapping[str, IgnoredKey] = _NONE
     is_strict: bool = False
-    """Whether an unknown key also has the effect in `on_error`."""
+    """Whether an unknown key has the effect of a wrong value."""
     on_wrong_value: str | None = None
     """What the harness does about a wrong value under an optional key, if that is milder than `on_error`."""
     refused: Collection[str] = ()
@@ -173,6 +176,7 @@ def ignoring(names: Collection[str], advice: str) -> dict[str, IgnoredKey]:
     return dict.fromkeys(names, IgnoredKey(advice))
 
 
+URL = matching(r"(?s)[A-Za-z][\w+.-]*:.+", "a URL", '"https://example.com"')
 TEXTS = list_of(TEXT, "strings")
 TEXT_OR_TEXTS = either(TEXT, TEXTS)
 TABLE_OF_TEXT = table_of(TEXT, "strings")

@@ -21,6 +21,8 @@ class FaultKind(Enum):
     JSON = auto()
     TOML = auto()
     FRONTMATTER = auto()
+    PERMISSION_RULES = auto()
+    """A file of rules in a language of its own."""
     ENCODING = auto()
     LIMIT = auto()
 

@@ -9,7 +9,7 @@ from harness_lint.syntax.document import Document, Syntax
 from harness_lint.syntax.faults import Fault, FaultKind
 from harness_lint.syntax.frontmatter_reader import KEY_LINE, FrontmatterReader
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.text import Lines, Span, joined, newline_of, splice
+from harness_lint.syntax.text import START_OF_FILE, Lines, Span, joined, newline_of, splice
 from harness_lint.syntax.values import Table, Value, same
 
 _OPENING_FENCE = regex(r"---[ \t]*\r?\n")
@@ -108,6 +108,15 @@ def tab_for_an_indent(document: Document) -> Fault | None:
     tab = None if is_yaml else _TAB_AT_THE_MARGIN.search(document.text, 0, document.body_start)
     return tab and Fault(
         FaultKind.FRONTMATTER, Span(*tab.span()), "a tab for an indent", "indent with spaces"
+    )
+
+
+def no_frontmatter(document: Document) -> Fault | None:
+    remedy = "start the file with a `name` and a `description` between two lines of ---"
+    return (
+        None
+        if document.has_frontmatter
+        else Fault(FaultKind.FRONTMATTER, START_OF_FILE, "there is none", remedy)
     )
 
 

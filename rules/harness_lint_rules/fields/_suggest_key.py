@@ -1,9 +1,11 @@
 """Work out which key a wrong one was meant to be."""
 
+from collections import ChainMap
 from functools import cache
 
 from harness_lint.formats.named_section import NamedSection
 from harness_lint.harnesses import FILE_FORMATS
+from harness_lint.spec.schema import IgnoredKey
 from harness_lint.syntax.faults import FaultKind
 from harness_lint_rules._near_miss import differs_only_in_style, near_miss
 from harness_lint_rules.fields._tables import CheckedTable
@@ -21,6 +23,13 @@ def is_known(checked: CheckedTable, key: str) -> bool:
         return False
     other = schema.renames.get(key)
     return not (other and not schema.keys[key].accepts(value) and schema.keys[other].accepts(value))
+
+
+def ignored_key(checked: CheckedTable, key: str) -> IgnoredKey | None:
+    """Return the advice for a key that does nothing in this file."""
+    schema = checked.schema
+    ignored = schema.ignored.get(key) or (schema.keys[key].ignored if key in schema.keys else None)
+    return None if ignored and ignored.works_if_personal and checked.load.search_path.personal else ignored
 
 
 def suggested_key(checked: CheckedTable, key: str) -> str | None:
@@ -42,6 +51,7 @@ def has_fallen_into_a_table(checked: CheckedTable, key: str, depth: int) -> bool
 
 
 def is_a_key_somewhere(key: str) -> bool:
+    """Whether some harness has this key. The large tables of configs are not loaded for the answer."""
     return key in _every_key()
 
 
@@ -54,4 +64,5 @@ def _every_key() -> frozenset[str]:
         for each in file_format.sections
         if isinstance(each, NamedSection)
     ]
-    return frozenset(key for schema in schemas if schema for key in schema.keys)
+    tables = (each.keys.maps[0] if isinstance(each.keys, ChainMap) else each.keys for each in schemas if each)
+    return frozenset(key for table in tables if isinstance(table, dict) for key in table)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from harness_lint.engine.rule import File, Load
 from harness_lint.formats.named_section import EntrySection
-from harness_lint.spec.schema import Schema, ValueType
-from harness_lint.syntax.values import KeyPath, Table, Value, items, value_at
+from harness_lint.spec.checking import tables_within
+from harness_lint.spec.schema import Schema
+from harness_lint.syntax.values import KeyPath, Table, value_at
 from harness_lint_rules.servers._entries import fault_in_shape
 
 
@@ -18,6 +19,8 @@ class CheckedTable(NamedTuple):
     schema: Schema
     incompatible_keys: Collection[str] = ()
     """Keys of the schema that this table cannot take."""
+    outer_keys: KeyPath = ()
+    """For an inner table, the keys that lead to it from the config, the MCP server or the hook."""
 
 
 @lru_cache(maxsize=1)  # three rules ask, one after the other
@@ -27,7 +30,13 @@ def tables_of(file: File) -> Sequence[CheckedTable]:
     Frontmatter, a hook or an MCP server that does not load at all is left out, since it has its own finding.
     """
     outermost = (checked for load in file.used_loads if load.has_its_keys for checked in _outermost(load))
-    return [inner for checked in outermost for inner in _with_inner(checked)]
+    return [
+        CheckedTable(checked.load, keys, table, schema, outer_keys=keys[len(checked.keys) :])
+        if keys != checked.keys
+        else checked
+        for checked in outermost
+        for keys, table, schema in tables_within(checked.keys, checked.table, checked.schema)
+    ]
 
 
 def _outermost(load: Load) -> Iterator[CheckedTable]:
@@ -42,27 +51,10 @@ def _outermost(load: Load) -> Iterator[CheckedTable]:
                 yield CheckedTable(load, keys, entry, section.schema)
     for server in load.servers:
         if not fault_in_shape(server):
-            yield CheckedTable(
-                load, server.keys, server.entry, server.section.schema, server.incompatible_keys
-            )
+            entry = server.section.as_used(server.entry)
+            yield CheckedTable(load, server.keys, entry, server.section.schema, server.incompatible_keys)
     hooks = load.hooks
     for keys, group in {hook.holder: hook.section.group for hook in hooks if hook.hook_entry.group}.items():
         if group:
             yield CheckedTable(load, keys, value_at(config, keys), group)
     yield from (CheckedTable(load, hook.keys, hook.entry, hook.schema) for hook in hooks)
-
-
-def _with_inner(checked: CheckedTable) -> Iterator[CheckedTable]:
-    yield checked
-    for key, value in checked.table.items():
-        value_type = checked.schema.keys.get(key)
-        for keys, table, schema in _tables_in((*checked.keys, key), value, value_type) if value_type else ():
-            yield from _with_inner(CheckedTable(checked.load, keys, table, schema))
-
-
-def _tables_in(keys: KeyPath, value: Value, value_type: ValueType) -> Iterator[tuple[KeyPath, Table, Schema]]:
-    if value_type.schema and isinstance(value, dict):
-        yield keys, value, value_type.schema
-    elif value_type.members and value_type.accepts(value):
-        for step, member in items(value):
-            yield from _tables_in((*keys, step), member, value_type.members)

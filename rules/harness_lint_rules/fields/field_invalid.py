@@ -1,16 +1,24 @@
+import re
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, quoted, rule
+from harness_lint.spec.checking import TypedValue, effect_of, typed_values
 from harness_lint.spec.fields import split_names
-from harness_lint.spec.schema import IGNORES_IT, ValueType
+from harness_lint.spec.schema import ValueType
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.values import KeyPath, NumberWithText, Value, dotted, items, lookup
+from harness_lint.syntax.values import NumberWithText, Value, dotted, items, lookup
+from harness_lint_rules._loss import loss
 from harness_lint_rules._near_miss import near_miss
 from harness_lint_rules._severity import severity_in
 from harness_lint_rules._tool_names import is_a_tool, mistake_in
-from harness_lint_rules.fields._suggest_key import ABOVE_THE_HEADERS, has_fallen_into_a_table, is_known
+from harness_lint_rules.fields._suggest_key import (
+    ABOVE_THE_HEADERS,
+    has_fallen_into_a_table,
+    ignored_key,
+    is_known,
+)
 from harness_lint_rules.fields._tables import CheckedTable, tables_of
 
 _DIGITS = regex(r"[1-9][0-9]{0,14}")
@@ -22,7 +30,7 @@ def field_invalid(file: File, context: Context) -> Iterator[Problem]:
     """A key has a value of the wrong type, or one that the harness does not take.
 
     One wrong type can cost the whole file: Claude Code then drops every hook and deny rule in it, and Codex
-    and OpenCode do not start.
+    and OpenCode do not start. The message says what is lost, and in which release that was seen.
 
     It is a warning if the harness ignores only that key, and for a value or a tool's name that may be newer
     than this release of harness-lint.
@@ -40,48 +48,47 @@ def field_invalid(file: File, context: Context) -> Iterator[Problem]:
         {"permissions": {"deny": ["Read(.env)"]}}
     """
     for checked in tables_of(file):
-        schema = checked.schema
-        for key, value in checked.table.items():
-            is_missing = value in (None, "") and (key in schema.required or key in schema.expected)
-            if is_known(checked, key) and not is_missing and (value is not None or schema.refuses_null):
-                yield from _problems(checked, (key,), value, schema.keys[key])
+        for typed in typed_values(checked.table, checked.schema):
+            key = str(typed.steps[0])
+            is_unread = typed.value_type.effect and ignored_key(checked, key)
+            if is_known(checked, key) and not is_unread:
+                yield from _problems(checked, typed)
 
 
-def _problems(
-    checked: CheckedTable, steps: KeyPath, value: Value, value_type: ValueType
-) -> Iterator[Problem]:
+def _problems(checked: CheckedTable, typed: TypedValue) -> Iterator[Problem]:
+    steps, value, value_type = typed
     if not value_type.accepts(value):
         advice, right = _conversion(value, value_type)
-        if has_fallen_into_a_table(checked, str(steps[-1]), len(steps) - 1):
+        if has_fallen_into_a_table(checked, str(steps[-1]), len(checked.outer_keys + steps) - 1):
             advice, right = ABOVE_THE_HEADERS, None
-        yield _problem(checked, steps, f"must be {value_type.what}", advice, right, effect=value_type.effect)
-    elif isinstance(value, str) and value in value_type.unsupported_values:
-        yield _problem(
-            checked,
-            steps,
-            f'is "{value}"',
-            value_type.unsupported_values[value],
-            None,
-            effect="does not take this value here",
-        )
-    elif value_type.words and isinstance(value, str) and value not in value_type.words:
+        yield _problem(checked, typed, f"must be {value_type.what}", advice, right)
+    elif unsupported := [each for each in value_type.unsupported_values if re.fullmatch(each, str(value))]:
+        advice, effect = value_type.unsupported_values[unsupported[0]], "does not take this value here"
+        yield _problem(checked, typed, f"is {quoted(value)}", advice, None, effect=effect)
+    elif value_type.words and value not in value_type.words and not _is_a_variable(checked, typed):
         right = near_miss(value, value_type.words, {})
         advice = f'write "{right}"' if right else f"write one of {', '.join(value_type.words)}"
-        yield _problem(checked, steps, "has an unknown value", advice, right, is_certain=bool(right))
+        yield _problem(checked, typed, "has an unknown value", advice, right, is_certain=bool(right))
     elif value_type.names_tools and value_type.fits(value):
-        yield from _in_tool_names(checked, steps, value)
-    elif value_type.members:
-        for step, member in items(value):
-            yield from _problems(checked, (*steps, step), member, value_type.members)
-        yield from _repeated_names(checked, steps, value, value_type.named_by) if value_type.named_by else ()
+        yield from _in_tool_names(checked, typed)
+    elif value_type.named_by:
+        yield from _repeated_names(checked, typed, value_type.named_by)
 
 
-def _repeated_names(checked: CheckedTable, steps: KeyPath, tables: Value, key: str) -> Iterator[Problem]:
+def _is_a_variable(checked: CheckedTable, typed: TypedValue) -> bool:
+    """Whether the harness replaces the string, so that its final value is not known."""
+    file_format = checked.load.format
+    is_expanded = file_format.reference_at((*checked.keys, *typed.steps))
+    return bool(is_expanded and re.search(file_format.references.pattern, typed.value))
+
+
+def _repeated_names(checked: CheckedTable, tables: TypedValue, key: str) -> Iterator[Problem]:
     firsts: dict[str, str | int] = {}
-    for step, table in items(tables):
+    for step, table in items(tables.value):
         if isinstance(name := lookup(table, [key]), str) and firsts.setdefault(name, step) != step:
             fault, advice = "is the same as in an earlier entry", "give it another name, or delete it"
-            yield _problem(checked, (*steps, step, key), fault, advice, None, effect="skips this entry")
+            at = tables._replace(steps=(*tables.steps, step, key))
+            yield _problem(checked, at, fault, advice, None, effect="skips this entry")
 
 
 def _conversion(value: Value, value_type: ValueType) -> tuple[str, Value]:
@@ -103,12 +110,13 @@ def _conversion(value: Value, value_type: ValueType) -> tuple[str, Value]:
     return next(fitting, (f"write it like this: {value_type.example}", None))
 
 
-def _in_tool_names(checked: CheckedTable, steps: KeyPath, value: Value) -> Iterator[Problem]:
+def _in_tool_names(checked: CheckedTable, typed: TypedValue) -> Iterator[Problem]:
     """Give one finding for the whole list, which was most likely copied from another harness."""
     harness, is_strict = checked.load.harness, checked.schema.is_strict
+    value = typed.value
     names = split_names(value)
     unknown = (name for name in names if not is_a_tool(name.partition("(")[0], harness.tools))
-    wrong = {name: mistake_in(name, harness) for name in unknown}
+    wrong = {name: mistake_in(name, harness.tools) for name in unknown}
     if not is_strict:  # a wrong name next to the right one is meant for another harness
         wrong = {name: each for name, each in wrong.items() if each and not set(each.right) <= set(names)}
     if not wrong:
@@ -120,7 +128,7 @@ def _in_tool_names(checked: CheckedTable, steps: KeyPath, value: Value) -> Itera
     corrected = list(dict.fromkeys(each for name in names for each in meant.get(name, [name])))
     yield _problem(
         checked,
-        steps,
+        typed,
         f"names {quoted(next(iter(wrong)))}, which is not one of its tools",
         f"write {changes}" if meant else f"use its own names: {', '.join(harness.tools.built_in)}",
         (", ".join(corrected) if isinstance(value, str) else corrected) if len(meant) == len(wrong) else None,
@@ -131,7 +139,7 @@ def _in_tool_names(checked: CheckedTable, steps: KeyPath, value: Value) -> Itera
 
 def _problem(
     checked: CheckedTable,
-    steps: KeyPath,
+    typed: TypedValue,
     fault: str,
     advice: str,
     right: Value,
@@ -139,15 +147,14 @@ def _problem(
     is_certain: bool = True,
     effect: str | None = None,
 ) -> Problem:
-    load, schema, keys = checked.load, checked.schema, (*checked.keys, *steps)
-    milder = None if steps[0] in schema.required else schema.on_wrong_value
-    effect = effect or milder or schema.on_error or IGNORES_IT
+    load, schema, keys = checked.load, checked.schema, (*checked.keys, *typed.steps)
+    effect = effect or effect_of(typed, schema)
     return Problem(
         load.document.key_span(keys),
-        f"{load.harness.title} {effect}: {quoted(dotted(steps))} {fault}",
+        f"{loss(load, effect)}: {quoted(dotted(checked.outer_keys + typed.steps))} {fault}",
         advice,
         load.harness,
         severity_in(load.harness, is_certain=is_certain and effect == schema.on_error),
-        identity=dotted(steps),
+        identity=dotted(typed.steps),
         fix=None if right is None else Fix(ValueChange(keys, right)),
     )

@@ -5,12 +5,14 @@ from harness_lint.discovery.named_files import paths_named_in
 from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Project, Safety, Severity, rule
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses.shared import STANDARD_SKILL_SCHEMA, STANDARD_SKILLS
+from harness_lint.spec.checking import missing_keys
 from harness_lint.syntax.changes import TableChange
 from harness_lint.syntax.faults import FaultKind
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint.syntax.values import Table, Value, dotted
+from harness_lint_rules._loss import loss
 from harness_lint_rules._severity import severity_in
 from harness_lint_rules.fields._suggest_key import is_known, suggested_key
 from harness_lint_rules.fields._tables import CheckedTable, tables_of
@@ -49,7 +51,7 @@ def field_missing(file: File, context: Context) -> Iterator[Problem]:
     for checked in tables_of(file):
         missing = _missing(checked)
         if missing and not (checked.schema.may_be_declared and _is_declared(checked.load, context.project)):
-            yield _problem(checked, missing, checked.load.harness.title)
+            yield _problem(checked, missing)
     load = next((load for load in file.loads if STANDARD_SKILLS.match(load.path)), None)
     if load and all(each.has_its_keys for each in file.used_loads or [load]):
         checked = CheckedTable(load, (), load.document.value, STANDARD_SKILL_SCHEMA)
@@ -68,7 +70,7 @@ def _is_declared(load: Load, project: Project) -> bool:
 def _missing(checked: CheckedTable) -> list[str]:
     """Return the missing keys. A misspelled key does not count, since FIELD_UNKNOWN reports it."""
     table, schema = checked.table, checked.schema
-    missing = [key for key in (*schema.expected, *schema.required) if table.get(key) in (None, "")]
+    missing = missing_keys(table, schema)
     if not missing or _has_nothing_to_lose(checked):
         return []
     misspelt = {
@@ -85,10 +87,11 @@ def _has_nothing_to_lose(checked: CheckedTable) -> bool:
     return is_empty and (is_a_readme or is_a_config)
 
 
-def _problem(checked: CheckedTable, missing: list[str], reader: str) -> Problem:
-    load, keys, table, schema, _ = checked
-    is_certain = any(key in schema.required for key in missing)
-    effect = schema.on_error if is_certain else "may skip it"
+def _problem(checked: CheckedTable, missing: list[str], reader: str = "") -> Problem:
+    load, keys, table, schema, *_ = checked
+    is_required = any(key in schema.required for key in missing)
+    effect = (is_required and (schema.on_error or schema.on_wrong_value)) or "may skip it"
+    is_certain = effect == schema.on_error
     if schema.takes_empty and all(key in table for key in missing):
         is_certain, effect = False, "cannot tell when to use it"
     severity = severity_in(load.harness, is_certain=is_certain)
@@ -100,7 +103,7 @@ def _problem(checked: CheckedTable, missing: list[str], reader: str) -> Problem:
     names = " or ".join(f'"{key}"' for key in missing)
     return Problem(
         load.document.key_span(keys) if keys else fence,
-        f"there is no {names}, so {reader} {effect}",
+        f"there is no {names}, so " + (f"{reader} {effect}" if reader else loss(load, effect)),
         _advice(checked, evident),
         load.harness,
         severity,

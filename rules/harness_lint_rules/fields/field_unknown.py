@@ -6,10 +6,12 @@ from harness_lint.formats.servers import ServerSection, looks_like_a_server
 from harness_lint.spec.schema import COMMENT_KEY
 from harness_lint.syntax.changes import KeyChange
 from harness_lint.syntax.values import items
+from harness_lint_rules._loss import loss, reader_of
 from harness_lint_rules._severity import severity_in
 from harness_lint_rules.fields._suggest_key import (
     ABOVE_THE_HEADERS,
     has_fallen_into_a_table,
+    ignored_key,
     is_a_key_somewhere,
     is_known,
     suggested_key,
@@ -29,7 +31,8 @@ def field_unknown(file: File, context: Context) -> Iterator[Problem]:
 
     A near miss, another harness's name for one of this harness's keys, and a key that belongs in another file
     are warnings. Any other key is info, since it may be a note or newer than this release of harness-lint.
-    Where the schema is strict, each of these is one level more severe.
+    Where the schema is strict, each of these is one level more severe. In a file of another harness that is in
+    use, a key counts only if it is refused.
 
     The fix writes the right name, where the value suits it and the table does not have it yet.
 
@@ -53,10 +56,19 @@ def field_unknown(file: File, context: Context) -> Iterator[Problem]:
     """
     for checked in tables_of(file):
         for key in checked.table:
-            if not is_known(checked, key) and (problem := _problem(file, checked, key)):
-                yield problem
+            problem = _out_of_scope(checked, key) if is_known(checked, key) else _problem(file, checked, key)
+            yield from [problem] if problem else ()
     for load in file.used_loads:
         yield from _moved_settings(load)
+
+
+def _out_of_scope(checked: CheckedTable, key: str) -> Problem | None:
+    """Report a key that the harness has, but reads only from other files."""
+    ignored, harness = ignored_key(checked, key), checked.load.harness
+    if not ignored or checked.table[key] in ignored.harmless:
+        return None
+    at = checked.load.document.key_span((*checked.keys, key))
+    return Problem(at, f"{harness.title} ignores {quoted(key)} here", ignored.advice, harness, identity=key)
 
 
 def _problem(file: File, checked: CheckedTable, key: str) -> Problem | None:
@@ -71,17 +83,22 @@ def _problem(file: File, checked: CheckedTable, key: str) -> Problem | None:
     )
     fix = _renaming(checked, key, right) if right and advice and not is_read_by_another else None
     if schema.is_strict or key in schema.refused:
-        is_certain = bool(advice or COMMENT_KEY.fullmatch(key) or is_a_key_somewhere(key))
-        message = f"{harness.title} {schema.on_error}: {name} is not one of its keys"
-        advice, severity = advice or "delete it", severity_in(harness, is_certain=is_certain)
+        is_a_mistake = advice or COMMENT_KEY.fullmatch(key) or is_a_key_somewhere(key)
+        message = (
+            f"{loss(load, schema.on_error or schema.on_wrong_value or '')}: {name} is not one of its keys"
+        )
+        severity = severity_in(harness, is_certain=bool(is_a_mistake and schema.on_error))
+        advice = advice or "delete it"
+    elif file.is_guest(load):
+        return None
     elif advice:
-        effect = f", and so {schema.on_error}" if right in schema.required else ""
+        effect = f", and so {schema.on_error}" if right in schema.required and schema.on_error else ""
         message = f"{harness.title} ignores {name} here{effect}"
-        severity = severity_in(harness, is_certain=right in schema.required)
+        severity = severity_in(harness, is_certain=bool(effect))
     elif COMMENT_KEY.fullmatch(key) or is_read_by_another:
         return None
     else:
-        message = f"{name} is not a key that {harness.title} is known to read here"
+        message = f"{name} is not a key that {reader_of(load)} is known to read here"
         advice, severity = "delete it, unless another tool or a newer release reads it", Severity.INFO
     return Problem(load.document.key_span((*checked.keys, key)), message, advice, harness, severity, key, fix)
 
@@ -127,12 +144,15 @@ def _renaming(checked: CheckedTable, key: str, right: str) -> Fix | None:
 
 def _moved_settings(load: Load) -> Iterator[Problem]:
     for section in load.sections(HookSection):
-        for key in section.table(load.document.value) if section.settings_moved_to else ():
+        for key, value in section.table(load.document.value).items() if section.settings_moved_to else ():
             if key in section.settings:
+                effect = None if isinstance(value, list) else section.on_moved_setting
                 yield Problem(
                     load.document.key_span((*section.keys, key)),
-                    f'{load.harness.title} no longer reads "{key}" here',
+                    f'{loss(load, effect)}: it no longer reads "{key}" here'
+                    if effect
+                    else f'{load.harness.title} no longer reads "{key}" here',
                     f'move it to "{section.settings_moved_to}"',
                     load.harness,
-                    Severity.INFO,
+                    Severity.WARNING if effect else Severity.INFO,
                 )

@@ -22,7 +22,7 @@ class MalformedHook(NamedTuple):
     change: Change | None = None
     is_certain: bool = True
     effect: str | None = None
-    """What the harness does, if it does load the hook."""
+    """What the harness does, if not what the section's `on_error` says."""
 
 
 def malformed_hooks(load: Load) -> Iterator[MalformedHook]:
@@ -31,9 +31,9 @@ def malformed_hooks(load: Load) -> Iterator[MalformedHook]:
     for section in load.sections(HookSection):
         yield from _in_events(section, config)
         for hook_entry in entries_that_fire(section, config):
-            is_an_empty_group = hook_entry.entry_index is None and lookup(hook_entry.entry, ["hooks"]) == []
-            if (defect := defect_of(section, hook_entry)) and not is_an_empty_group:
-                yield _described(defect, section, hook_entry)
+            if (defect := defect_of(section, hook_entry)) and defect is not Defect.EMPTY_GROUP:
+                malformed = _described(defect, section, hook_entry)
+                yield malformed._replace(effect=malformed.effect or section.effect_at(hook_entry.event))
 
 
 def _in_events(section: HookSection, config: Table) -> Iterator[MalformedHook]:
@@ -42,11 +42,14 @@ def _in_events(section: HookSection, config: Table) -> Iterator[MalformedHook]:
         advice = f"write {{{quoted(next(iter(section.events)))}: [{_member(section)}]}}"
         yield MalformedHook(section, section.keys, f'"{section.key}" is not a table of events', advice)
     for event, members in section.table(config).items():
-        if event in section.events and members and not isinstance(members, list):
+        is_wrong = members is not None if event in section.costly_events else bool(members)
+        if event in section.events and is_wrong and not isinstance(members, list):
             advice = f"write [{_member(section)}]"
-            effect = section.on_lone_group if lookup(members, ["hooks"]) else None
+            milder = section.on_lone_group if lookup(members, ["hooks"]) else None
             keys, cause = (*section.keys, event), f'"{event}" is not a list'
-            yield MalformedHook(section, keys, cause, advice, is_certain=not effect, effect=effect)
+            yield MalformedHook(
+                section, keys, cause, advice, is_certain=not milder, effect=milder or section.effect_at(event)
+            )
 
 
 def _member(section: HookSection) -> str:
@@ -85,6 +88,12 @@ def _described(defect: Defect, section: HookSection, hook_entry: HookEntry) -> M
         case Defect.IGNORED_TYPE:
             cause, advice = f'its type is "{handler["type"]}"', f"write it as {_HANDLER}"
             return MalformedHook(section, (*keys, "type"), cause, advice, effect=_NEVER_RUNS)
+        case Defect.WRONG_EVENT:
+            cause = f'a "{handler["type"]}" handler does not work at {hook_entry.event}'
+            return MalformedHook(section, (*keys, "type"), cause, f"write it as {_HANDLER}")
+        case Defect.INSECURE_URL:
+            cause = f"at {hook_entry.event} a URL must be secure, since its answer can allow a tool"
+            return MalformedHook(section, (*keys, "url"), cause, 'start it with "https://"')
         case Defect.LINE_BESIDE_ARGS:
             cause = f'beside "args", "{command_key}" is the name of one program'
             advice = 'move its other words to "args"'

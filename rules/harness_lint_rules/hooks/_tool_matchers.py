@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from harness_lint.engine.rule import quoted
-from harness_lint.harnesses.harness import Harness
 from harness_lint.spec.dialects import HookDialect
 from harness_lint.spec.matchers import Alternative, alternatives_of
-from harness_lint.spec.tools import ANY, ServerTool
+from harness_lint.spec.tools import ANY, ServerTool, ToolNames
 from harness_lint.syntax.regex import regex
 from harness_lint_rules._tool_names import mistake_in
 
@@ -37,17 +36,17 @@ class _Miss(NamedTuple):
     is_certain: bool = True
 
 
-def fault_in_tool_matcher(matcher: str, dialect: HookDialect, harness: Harness) -> MatcherFault | None:
+def fault_in_tool_matcher(matcher: str, dialect: HookDialect, tools: ToolNames) -> MatcherFault | None:
     """Return the fault in a matcher.
 
     A wrong name next to one that works is harmless, and often meant for another harness.
     """
     alternatives = alternatives_of(matcher, dialect)
     misses = {
-        alternative: miss for alternative in alternatives if (miss := _miss(alternative, dialect, harness))
+        alternative: miss for alternative in alternatives if (miss := _miss(alternative, dialect, tools))
     }
     rest = [alternative for alternative in alternatives if alternative not in misses]
-    matched = {name for alternative in rest for name in alternative.found_in(harness.tools.known)}
+    matched = {name for alternative in rest for name in alternative.found_in(tools.known)}
     for alternative, miss in misses.items():
         # A lowercase word in a regular expression may be aimed at the tools of an MCP server.
         may_be_a_part = alternative.name.islower() and alternative.glob not in (None, alternative.name)
@@ -70,10 +69,10 @@ def _corrected(matcher: str, alternatives: list[Alternative], misses: dict[Alter
     return "|".join(dict.fromkeys(name for names in meant for name in names or ())).replace(ANY, ".*") or None
 
 
-def _miss(alternative: Alternative, dialect: HookDialect, harness: Harness) -> _Miss | None:
-    name, tools = alternative.name, harness.tools
+def _miss(alternative: Alternative, dialect: HookDialect, tools: ToolNames) -> _Miss | None:
+    name = alternative.name
     rule = _PERMISSION_RULE.fullmatch(name)
-    if rule and ((tool := rule[1] or rule[2]) in tools.known or mistake_in(tool, harness)):
+    if rule and ((tool := rule[1] or rule[2]) in tools.known or mistake_in(tool, tools)):
         where = f'move the rule to "{dialect.filter_key}" in the handler' if dialect.filter_key else ""
         advice = f"write the tool's name alone, and {where or 'test its input in the script'}"
         return _Miss("a matcher sees only a tool's name, and takes no permission rule", advice)
@@ -87,7 +86,7 @@ def _miss(alternative: Alternative, dialect: HookDialect, harness: Harness) -> _
         every_tool = tools.name_of(ServerTool(server, ANY))
         cause = f"{quoted(name)} names only an MCP server, but is compared with a tool's whole name"
         return _Miss(cause, f"write {quoted(every_tool.replace(ANY, '.*'))}", [every_tool])
-    if mistake := mistake_in(name, harness):
+    if mistake := mistake_in(name, tools):
         advice = f"use the names of its own tools: {', '.join(tools.built_in)}"
         is_certain = mistake.is_certain and bool(mistake.right)
         return _Miss(f"it has no tool called {quoted(name)}", advice, mistake.right, is_certain)

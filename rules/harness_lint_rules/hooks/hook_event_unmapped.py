@@ -1,9 +1,11 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, quoted, rule
 from harness_lint.formats.commands import HookEvent
+from harness_lint.formats.hooks import HookSection
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
+from harness_lint.spec.events import EventKind
 from harness_lint.syntax.changes import KeyChange
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.values import value_at
@@ -45,18 +47,21 @@ def hook_event_unmapped(file: File, context: Context) -> Iterator[Problem]:
         {"version": 1, "hooks": {"stop": [{"command": "npm test"}]}}
     """
     fired = {
-        event for load in file.loads for event in load.contents.events if event.name in load.harness.events
+        event.keys
+        for load in file.loads
+        for event in load.contents.events
+        if event.is_fired and not file.is_guest(load)
     }
-    for load in file.loads:
+    for load in (each for each in file.loads if not file.is_guest(each)):
         harness, document = load.harness, load.document
         for event in load.contents.events:
-            if event.name in harness.events or event.name in context.config.extra_events:
+            if event.is_fired or event.name in context.config.extra_events:
                 continue
             at, name = document.key_span(event.keys), quoted(event.name)
-            if correction := _correction(event.name, harness):
+            if correction := _correction(event.name, harness, load.sections(HookSection)[0].events):
                 advice, right = correction
                 # Through a link, another harness may read this very key and fire it.
-                fix = _renaming(document, event, right) if right and event not in fired else None
+                fix = _renaming(document, event, right) if right and event.keys not in fired else None
                 message = f"{harness.title} never fires {name}, so this hook does not run"
                 yield Problem(at, message, advice, harness, fix=fix)
             else:
@@ -77,11 +82,13 @@ def _renaming(document: Document, event: HookEvent, right: str) -> Fix | None:
     return Fix(KeyChange(table, event.name, right), f'The hooks under "{right}" will now run: check them.')
 
 
-def _correction(name: str, harness: Harness) -> tuple[str, str | None] | None:
+def _correction(
+    name: str, harness: Harness, events: Mapping[str, EventKind | None]
+) -> tuple[str, str | None] | None:
     """What to tell the user, and the right name if there is one."""
     others = [other for other in HARNESSES.values() if other is not harness]
     exact = [(other, name) for other in others if name in other.events]
-    own = near_miss(name, harness.events, _SYNONYMS)
+    own = near_miss(name, events, _SYNONYMS)
     if own and not exact:
         return f'write "{own}"', own
     near = ((other, similar) for other in others if (similar := near_miss(name, other.events, _SYNONYMS)))
@@ -92,6 +99,7 @@ def _correction(name: str, harness: Harness) -> tuple[str, str | None] | None:
     whose = (
         f"that is {owner.title}'s name" if similar == name else f'that is like {owner.title}\'s "{similar}"'
     )
-    if equivalent := harness.event_for(owner.events[similar]) or own:
+    kind = owner.events[similar]
+    if equivalent := next((each for each in events if kind and events[each] is kind), own):
         return f'{whose}; {harness.title} calls it "{equivalent}"', equivalent
-    return f"{whose}, and {harness.title} has no such event; use one of {', '.join(harness.events)}", None
+    return f"{whose}, and {harness.title} has no such event; use one of {', '.join(events)}", None

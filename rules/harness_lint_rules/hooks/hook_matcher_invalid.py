@@ -3,6 +3,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 
 from harness_lint.engine.rule import Context, File, Hook, Load, Problem, Safety, Severity, rule
+from harness_lint.formats.handlers import refuses_matcher
 from harness_lint.harnesses.harness import Harness
 from harness_lint.spec.dialects import HookDialect
 from harness_lint.spec.events import TOOL_EVENTS
@@ -11,6 +12,7 @@ from harness_lint.spec.schema import TEXTS
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.regex import regex
 from harness_lint_rules._fixes import fix_unless_shared
+from harness_lint_rules._loss import loss
 from harness_lint_rules._near_miss import near_miss
 from harness_lint_rules._severity import severity_in
 from harness_lint_rules.hooks._tool_matchers import MatcherFault, fault_in_tool_matcher
@@ -56,10 +58,11 @@ def hook_matcher_invalid(file: File, context: Context) -> Iterator[Problem]:
     for load in file.used_loads:
         hooks = load.hooks
         for hook in {hook.holder: hook for hook in hooks}.values():
-            yield from _in_matcher(file, load, hook)
+            if not file.is_guest(load) or refuses_matcher(hook.section, hook.hook_entry):
+                yield from _in_matcher(file, load, hook)
         for hook in hooks:
             key, event = hook.section.dialect.filter_key, hook.event
-            if key and hook.entry.get(key) and not _is_at_a_tool(hook, load.harness):
+            if key and hook.entry.get(key) and not _is_at_a_tool(hook):
                 message = (
                     f'{load.harness.title} never runs this hook: "{key}" needs a tool, and {event} has none'
                 )
@@ -80,9 +83,11 @@ def _in_matcher(file: File, load: Load, hook: Hook) -> Iterator[Problem]:
             if fault.is_whole
             else "does not run this hook for everything that its matcher names"
         )
+        is_costly = event in hook.section.costly_events and refuses_matcher(hook.section, hook.hook_entry)
+        outcome = loss(load, hook.section.effect_at(event)) if is_costly else f"{harness.title} {effect}"
         yield Problem(
             load.document.value_span(keys) if isinstance(matcher, str) else load.document.key_span(keys),
-            f"{harness.title} {effect}: {fault.cause}",
+            f"{outcome}: {fault.cause}",
             fault.advice,
             harness,
             severity_in(harness, is_certain=fault.is_certain),
@@ -90,31 +95,34 @@ def _in_matcher(file: File, load: Load, hook: Hook) -> Iterator[Problem]:
         )
 
 
-def _is_at_a_tool(hook: Hook, harness: Harness) -> bool:
+def _is_at_a_tool(hook: Hook) -> bool:
     event = hook.event
-    return harness.events[event] in TOOL_EVENTS or event in hook.section.dialect.more_tool_events
+    return hook.section.events[event] in TOOL_EVENTS or event in hook.section.dialect.more_tool_events
 
 
 def _fault_in_matcher(hook: Hook, harness: Harness) -> MatcherFault | None:
-    matcher, dialect, group = hook.hook_entry.matcher, hook.section.dialect, hook.section.group
-    if matcher is None and not (group and group.refuses_null and "matcher" in (hook.hook_entry.group or ())):
+    matcher, dialect = hook.hook_entry.matcher, hook.section.dialect
+    is_refused = refuses_matcher(hook.section, hook.hook_entry)
+    if matcher is None and not is_refused:
         return None
     if not isinstance(matcher, str):
         right = "|".join(matcher) if TEXTS.fits(matcher) else None
         return MatcherFault(
             "its matcher is not a string", 'write one string, with "|" between the names', right
         )
-    if matcher in ("", "*") and hook.event in dialect.needs_a_regex:
-        return MatcherFault(
-            "its matcher is not a valid regular expression", 'write ".*", or no matcher', ".*"
-        )
+    if is_refused or (matcher == "*" and hook.event in dialect.needs_a_regex):
+        cause = "its matcher is " + ("not a valid regular expression" if matcher else "empty")
+        return MatcherFault(cause, 'write ".*", or no matcher', ".*")
     if matcher in ("", "*") or len(matcher) > _LONGEST_EXPRESSION:
         return None
-    event_kind = harness.events[hook.event]
+    event_kind = hook.section.events[hook.event]
     if event_kind and event_kind in dialect.triggers:
         return _among_triggers(matcher, dialect.triggers[event_kind], dialect) or _broken(matcher, dialect)
-    if _is_at_a_tool(hook, harness):
-        return fault_in_tool_matcher(matcher, dialect, harness) or _broken(matcher, dialect)
+    if _is_at_a_tool(hook):
+        tools = harness.tools
+        if dialect.takes_other_names is not None and hook.event not in dialect.takes_other_names:
+            tools = tools._replace(also_known={})
+        return fault_in_tool_matcher(matcher, dialect, tools) or _broken(matcher, dialect)
     return None
 
 

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from harness_lint.engine.rule import Context, File, Problem, Safety, Severity, rule
 from harness_lint.syntax.values import dotted
 from harness_lint_rules._fixes import fix_unless_shared
+from harness_lint_rules._loss import loss
 from harness_lint_rules._severity import severity_in
 from harness_lint_rules.hooks._shapes import malformed_hooks
 
@@ -11,11 +12,14 @@ from harness_lint_rules.hooks._shapes import malformed_hooks
 def hook_shape_invalid(file: File, context: Context) -> Iterator[Problem]:
     """A hook is not written in the shape that its harness loads.
 
-    The harness skips the hook, or every hook in the file, and a headless run does not say so.
+    The harness skips the hook, and a headless run does not say so. Codex drops every hook in the file. Claude
+    Code ignores the whole settings file if the hook is at `PreToolUse` or `PermissionRequest`, and GitHub
+    Copilot does at any event.
 
     Claude Code, Codex and Gemini CLI want a group around each handler, and a `type` in it; Cursor wants no
-    group, and GitHub Copilot takes either. Codex reads `prompt` and `agent` handlers and never runs them. A
-    type that resembles no known one is only a warning.
+    group, and GitHub Copilot takes either. Codex reads `prompt` and `agent` handlers and never runs them, and
+    Claude Code and GitHub Copilot run them only at some events. A type that resembles no known one is only a
+    warning.
 
     The fix adds the group or the type, and corrects a typo in either.
 
@@ -34,7 +38,7 @@ def hook_shape_invalid(file: File, context: Context) -> Iterator[Problem]:
             effect = fault.effect or fault.section.on_error
             yield Problem(
                 load.document.key_span(fault.keys),
-                f"{load.harness.title} {effect}: {fault.cause}",
+                f"{loss(load, effect)}: {fault.cause}",
                 fault.advice,
                 load.harness,
                 severity_in(load.harness, is_certain=fault.is_certain),

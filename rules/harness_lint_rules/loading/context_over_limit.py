@@ -37,7 +37,7 @@ def context_over_limit(file: File, context: Context) -> Iterator[Problem]:
     graph = context.project.graph
     for load in file.used_loads:
         harness = load.harness
-        yield from _in_listing(load)
+        yield from _in_listing(load, context)
         yield from _in_body(load)
         if not load.format.holds_instructions:
             continue
@@ -51,11 +51,15 @@ def context_over_limit(file: File, context: Context) -> Iterator[Problem]:
             yield from _cut_off(load, instruction)
 
 
-def _in_listing(load: Load) -> Iterator[Problem]:
+def _in_listing(load: Load, context: Context) -> Iterator[Problem]:
     limit, table = load.format.quirks.description_limit, load.document.value
     texts = {key: table[key] for key in limit.keys if isinstance(table.get(key), str)} if limit else {}
     length = sum(len(text.strip()) for text in texts.values())
-    if limit and length > limit.characters:
+    if not limit or length <= limit.characters or load.harness_file.why_refused:
+        return
+    if not context.project.graph.start(load.harness, load.project).omits_description(
+        load.found.path_match.name
+    ):
         yield Problem(
             load.document.key_span((next(iter(texts)),)),
             f"{load.harness.title} gives the model only {limit.characters:,} of {length:,} characters",

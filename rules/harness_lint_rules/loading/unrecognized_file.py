@@ -24,7 +24,8 @@ def unrecognized_file(file: File, context: Context) -> Iterator[Problem]:
 
     Nothing says that it is ignored, and a file system that ignores case may hide the mistake from its author.
 
-    Common ones are `skill.md`, `.claude/skills/NAME.md`, `.claude/mcp.json` and `.cursor/rules/NAME.md`. A
+    Common ones are `skill.md`, `.claude/skills/NAME.md`, `.claude/mcp.json` and `.cursor/rules/NAME.md`.
+    GitHub Copilot also does not read `.github/mcp.json` in a project that has `.mcp.json`. A
     file passes if it is empty, is named like a `README.md`, also exists under the right name, or is named by
     a harness file, a script or a manifest, as with `--mcp-config`. These are info: an OpenCode config or a
     `copilot-instructions.md` in a subfolder, a Gemini CLI policy, an agent or a command that its plugin's
@@ -49,6 +50,10 @@ def unrecognized_file(file: File, context: Context) -> Iterator[Problem]:
             message = f"{load.harness.title} loads this file only when it is started in this folder"
             advice = "move it to the root, if it is meant for the whole repository"
             yield Problem(START_OF_FILE, message, advice, load.harness, Severity.INFO)
+        elif (hider := load.harness_file.hidden_by) and load.servers:
+            message = f"{load.harness.title} does not read this file, because there is {quoted(hider.path)}"
+            advice = "move its MCP servers into that file"
+            yield Problem(START_OF_FILE, message, advice, load.harness, other_paths=(hider.path,))
         elif load.search_path.ownership.needs_import and (own := _loaded_in_its_place(load, context.project)):
             message = f"{load.harness.title} loads {quoted(own)} in this file's place"
             advice = f"add the line @{relative_to(own, load.path)} to that file"

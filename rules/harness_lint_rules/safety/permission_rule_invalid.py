@@ -2,18 +2,21 @@ from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Problem, Safety, Severity, rule
 from harness_lint.syntax.changes import TableChange
+from harness_lint.syntax.faults import FaultKind
 from harness_lint_rules._fixes import fix_unless_shared
+from harness_lint_rules.parsing._faults import problems_of
 
 
 @rule("PERMISSION_RULE_INVALID", Severity.WARNING, fixes=Safety.UNSAFE)
 def permission_rule_invalid(file: File, context: Context) -> Iterator[Problem]:
-    """A permission rule is never consulted, or a later one overrides it.
+    """A permission rule is refused, is never consulted, or is overridden by a later one.
 
     Such a deny rule looks like a protection, but has no effect.
 
     Claude Code compares paths only with `Read(...)` and `Edit(...)`, takes a wildcard in the name of an
     allowed tool only after `mcp__server__`, and skips a rule that is malformed. Such a rule is info if
-    another rule has the same effect. In OpenCode the last match wins, so a catch-all belongs first.
+    another rule has the same effect. In OpenCode the last match wins, so a catch-all belongs first. A mistake
+    in one of Codex's `.rules` files is an error, since Codex then does not start.
 
     The fix writes the rule that was meant, or moves the catch-all up. That may allow more, or less.
 
@@ -27,6 +30,8 @@ def permission_rule_invalid(file: File, context: Context) -> Iterator[Problem]:
         # .claude/settings.json
         {"permissions": {"deny": ["Edit(migrations/**)"]}}
     """
+    for problem in problems_of(file, FaultKind.PERMISSION_RULES, "{release} does not start: {cause}"):
+        yield problem._replace(severity=Severity.ERROR)
     for load in file.used_loads:
         document = load.document
         for fault in load.format.quirks.ineffective_rules(document.value):

@@ -11,6 +11,7 @@ from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import Table
 from harness_lint_rules._near_miss import near_miss
 
+NO_TRANSPORT = "has no program and no URL"
 _PLAIN_COMMAND_LINE = regex(r"[\w.-]+(?: +[\w./:@=,+-]+)*")
 _KNOWN_SOMEWHERE = regex(r"(?i)stdio|local|remote|sse|https?|streamable.?http")
 
@@ -28,7 +29,7 @@ class ServerFault(NamedTuple):
 
 def fault_in_shape(server: Server) -> ServerFault | None:
     """The first thing that keeps the harness from seeing how the server is reached."""
-    section, _, entry = server
+    section, _, entry = server = server._replace(entry=server.section.as_used(server.entry))
     if not isinstance(entry, dict):
         return ServerFault("is not a table", 'write its keys inside {...}, such as "command" or "url"')
     if section.is_adjustment(entry):
@@ -61,7 +62,7 @@ def _unreachable(server: Server) -> ServerFault:
         if right in server.section.launch_keys and right not in server.entry:
             change = KeyChange(server.keys, key, str(right))
             return ServerFault(f'has {quoted(key)} where "{right}" belongs', f'write "{right}"', key, change)
-    return ServerFault("has no program and no URL", 'add "command" or "url"')
+    return ServerFault(NO_TRANSPORT, 'add "command" or "url"')
 
 
 def _in_command(server: Server) -> ServerFault | None:

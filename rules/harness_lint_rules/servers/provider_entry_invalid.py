@@ -7,12 +7,15 @@ from harness_lint.spec.traits import MILLISECONDS, Trait
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.shell import is_a_whole_line
+from harness_lint.syntax.values import lookup
 from harness_lint_rules._fixes import fix_unless_shared
+from harness_lint_rules._loss import loss
 from harness_lint_rules._severity import severity_in
-from harness_lint_rules.servers._entries import ServerFault, fault_in_shape, with_command_split
+from harness_lint_rules.servers._entries import NO_TRANSPORT, ServerFault, fault_in_shape, with_command_split
 
 _NO_SCHEME = regex(r"[\w.-]+(?::\d+)?(?:/[^{}$]*)?")
 _TOO_SHORT_TO_START = 0.1
+_USES_ONE = "does not use all of this MCP server's entry"
 _CANNOT_START = "cannot start this MCP server as written"
 
 
@@ -24,7 +27,8 @@ def provider_entry_invalid(file: File, context: Context) -> Iterator[Problem]:
 
     It may lack a program, a URL or the `type` that goes with it, mix the keys of two transports, have its
     arguments inside `command`, have a name that the harness refuses, be outside the table of servers, or have
-    a timeout of under 100 milliseconds.
+    a timeout of under 100 milliseconds. For Codex an entry with no program and no URL counts even if it only
+    adjusts a server of your own config, since Codex then does not start for anyone who lacks that server.
 
     The fix writes the type, the key or the list of arguments that the harness wants.
 
@@ -42,7 +46,12 @@ def provider_entry_invalid(file: File, context: Context) -> Iterator[Problem]:
         for server in load.servers:
             if fault := fault_in_shape(server):
                 # SECRET_LITERAL reports a secret there, and its fix corrects the entry too.
-                if not (fault.key in server.incompatible_keys and _holds_a_secret(file, load, server, fault)):
+                is_a_leak = fault.key in server.incompatible_keys and _holds_a_secret(
+                    file, load, server, fault
+                )
+                if not (
+                    is_a_leak or (fault.cause == NO_TRANSPORT and _is_defined_above(load, server, context))
+                ):
                     yield _problem(file, load, server, fault, server.section.schema.on_error or _CANNOT_START)
             elif fault := _fault_at_start(server):
                 yield _problem(file, load, server, fault, _CANNOT_START)
@@ -52,13 +61,19 @@ def provider_entry_invalid(file: File, context: Context) -> Iterator[Problem]:
 def _problem(file: File, load: Load, server: Server, fault: ServerFault, effect: str) -> Problem:
     return Problem(
         load.document.key_span((*server.keys, fault.key) if fault.key else server.keys),
-        f"{load.harness.title} {fault.effect or effect}: {quoted(server.name)} {fault.cause}",
+        f"{loss(load, fault.effect or effect)}: {quoted(server.name)} {fault.cause}",
         fault.advice,
         load.harness,
         severity_in(load.harness, is_certain=fault.is_certain),
         identity=server.name,
         fix=fix_unless_shared(file, fault.change),
     )
+
+
+def _is_defined_above(load: Load, server: Server, context: Context) -> bool:
+    configs = context.project.graph.start(load.harness, load.project).configs
+    above = (config.table for config in configs if config.project != load.project)
+    return server.section.merges_with_above and any(lookup(table, server.keys) for table in above)
 
 
 def _holds_a_secret(file: File, load: Load, server: Server, fault: ServerFault) -> bool:
@@ -85,7 +100,7 @@ def _fault_at_start(server: Server) -> ServerFault | None:
         )
     if len(given := [key for key in server.section.launch_keys if entry.get(key)]) > 1:
         cause = f'has "{given[0]}", which is used in place of "{given[1]}"'
-        return ServerFault(cause, "delete one of the two", given[1], is_certain=False)
+        return ServerFault(cause, "delete one of the two", given[1], is_certain=False, effect=_USES_ONE)
     for key in given:
         if key != "command" and isinstance(entry.get(key), str) and _NO_SCHEME.fullmatch(entry[key]):
             return ServerFault("has a URL with no scheme", 'start it with "https://"', key)

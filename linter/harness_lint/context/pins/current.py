@@ -11,6 +11,7 @@ from harness_lint.context.pins.entry import PinEntry, Pointer, entries_of
 from harness_lint.context.pins.names import CONTEXT, TOOLS, PinName
 from harness_lint.context.pins.tools_format import write_tools
 from harness_lint.context.wording import title_of
+from harness_lint.discovery.in_use import own_files, signs_of_use
 from harness_lint.discovery.start import Start
 from harness_lint.harnesses import HARNESSES
 from harness_lint.project.own_files import PINS_FOLDER
@@ -27,10 +28,15 @@ class CurrentPin(NamedTuple):
 
 
 class Pinner:
-    def __init__(self, project: Project) -> None:
-        self.project, self.tree = project, project.tree
-        shared = (file for file in reversed(project.graph.signs_of_use) if not self._is_personal(file.path))
-        self.first_files = {file.harness.id: file.source.path for file in shared}
+    def __init__(self, project: Project, *, in_first_format: bool = False) -> None:
+        """With `in_first_format`, the pins hold only what was known when that format was written."""
+        self.project, self.tree, self._in_first_format = project, project.tree, in_first_format
+        shared = [file for file in project.graph.harness_files if not self._is_personal(file.path)]
+        if in_first_format:
+            signs = own_files(file for file in shared if file.search_path.pinned_since == 1)
+        else:
+            signs = signs_of_use(shared, project.config.harnesses)
+        self.first_files = {file.harness.id: file.source.path for file in reversed(signs)}
         """For each harness, the first file which shows that it is in use in everyone's checkout."""
         in_use = {*project.config.harnesses, *self.first_files}
         self.in_use = [harness for harness in HARNESSES if harness in in_use]
@@ -77,6 +83,7 @@ class Pinner:
 
     def _start(self, name: PinName) -> Start:
         harness = HARNESSES[name.harness]
+        harness = harness.as_in_first_pins if self._in_first_format else harness
         return Start(self.project.graph, harness, name.folder, hides=self._hides, counts_as_lf=True)
 
     def _hides(self, path: str) -> bool:

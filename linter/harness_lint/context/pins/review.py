@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from harness_lint.context.pins.current import Pinner
 from harness_lint.context.pins.drift import PinChange, drift_of
-from harness_lint.context.pins.stored import PinFault, StoredPins
+from harness_lint.context.pins.stored import PinFault, StoredPins, are_in_first_format
 from harness_lint.harnesses import HARNESSES
 from harness_lint.project.project import Project
 from harness_lint.syntax.text import START_OF_FILE
@@ -22,7 +22,7 @@ class Review(NamedTuple):
 
 
 def review(project: Project) -> Review:
-    pinner = Pinner(project)
+    pinner = Pinner(project, in_first_format=are_in_first_format(project.tree))
     stored, found = StoredPins(pinner), Review({}, {})
     if not stored.sources:
         return found

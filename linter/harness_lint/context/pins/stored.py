@@ -6,15 +6,19 @@ from typing import NamedTuple
 
 from harness_lint.context.pins.context_format import read_context
 from harness_lint.context.pins.current import Pinner, parent_among, pointer_to
-from harness_lint.context.pins.entry import PinEntry, Pointer, UnreadablePinError
+from harness_lint.context.pins.entry import FIRST_FORMAT, FORMAT, PinEntry, Pointer, UnreadablePinError
 from harness_lint.context.pins.names import CONTEXT, PinName
 from harness_lint.context.pins.tools_format import read_tools
 from harness_lint.harnesses import HARNESSES
 from harness_lint.project.own_files import PINS_FOLDER
 from harness_lint.secrets.detector import find_secrets
 from harness_lint.secrets.quoting import safe_name
+from harness_lint.syntax.regex import regex
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.text import START_OF_FILE, Span
+from harness_lint.tree.tree import Tree
+
+_FORMAT = regex(r"harness-lint-pin/\d+")
 
 
 class PinFault(NamedTuple):
@@ -94,6 +98,13 @@ class StoredPins:
             if is_the_same
             else None
         )
+
+
+def are_in_first_format(tree: Tree) -> bool:
+    """Whether no pin has been written in a later format yet."""
+    pins = filter(None, map(tree.get, filter(PinName.of, tree.under(PINS_FOLDER))))
+    formats = {found[0] for pin in pins if (found := _FORMAT.search(pin.text))}
+    return FIRST_FORMAT in formats and FORMAT not in formats
 
 
 def _leak(source: Source) -> PinFault | None:

@@ -1,10 +1,13 @@
 """Claude Code. Reference: code.claude.com/docs."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from harness_lint.harnesses.claude_code import formats, plugins
 from harness_lint.harnesses.claude_code.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.claude_code.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.claude_code.tools import TOOLS
-from harness_lint.harnesses.harness import Harness, Startup
+from harness_lint.harnesses.harness import Harness, Startup, omits_nothing
 from harness_lint.manifests.types import (
     AgentManifest,
     CommandManifest,
@@ -15,16 +18,30 @@ from harness_lint.manifests.types import (
 )
 from harness_lint.spec.dialects import ImportDialect
 from harness_lint.syntax.globs import glob_matcher
-from harness_lint.syntax.values import Table, strings_at
+from harness_lint.syntax.values import Table, Value, lookup, strings_at
 
 
-def _leaves_out(config: Table, kind: type[Manifest], name: str) -> bool:
-    """Whether `claudeMdExcludes` or another setting switches this off.
+def _excludes(config: Table, kind: type[Manifest], name: str) -> bool:
+    """Whether `claudeMdExcludes` switches this off.
 
     Patterns are matched against absolute paths, so only those that start with `**` can be judged.
     """
     patterns = strings_at(config, "claudeMdExcludes") if kind is InstructionManifest else ()
     return any(each.startswith("**/") and glob_matcher(each)(name) for each in patterns)
+
+
+def _leaves_out(config: Table, kind: type[Manifest], name: str) -> bool:
+    is_off = kind in (SkillManifest, CommandManifest) and _override([config], name) == "off"
+    return is_off or _excludes(config, kind, name)
+
+
+def _override(configs: Sequence[Table], skill: str) -> Value:
+    return next(filter(None, (lookup(each, ("skillOverrides", skill)) for each in reversed(configs))), None)
+
+
+def _in_first_pins(harness: Harness) -> Harness:
+    startup = harness.startup._replace(disables=_excludes, main_agent_key="", omits_description=omits_nothing)
+    return replace(harness, startup=startup)
 
 
 HARNESS = Harness(
@@ -36,7 +53,7 @@ HARNESS = Harness(
     root_in_hooks='"$CLAUDE_PROJECT_DIR"',
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
-    locations=SEARCH_PATHS,
+    search_paths=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,
     startup=Startup(
@@ -47,8 +64,13 @@ HARNESS = Harness(
         nearest_wins=(SkillManifest, CommandManifest, AgentManifest, ProviderManifest),
         skills_beat_commands=True,
         disables=_leaves_out,
+        main_agent_key="agent",
+        omits_description=lambda configs, name: (
+            _override(configs, name) in ("name-only", "user-invocable-only")
+        ),
     ),
     imports=ImportDialect(hops=4, parses_markdown=True),
     largest_instruction=4 << 20,
     one_per_name=[AgentManifest],
+    in_first_pins=_in_first_pins,
 )

@@ -113,12 +113,18 @@ def _allowed_tools(key: str) -> dict[str, UseOfValue]:
 _ROOT = shell_variable("CLAUDE_PROJECT_DIR")
 OWN_VARIABLES = r"CLAUDE_(?:PLUGIN_ROOT|PLUGIN_DATA|ENV_FILE|CODE_REMOTE|SKILL_DIR|SESSION_ID|EFFORT)"
 _COMPACTION = ("manual", "auto")
+_TAKE_EVERY_TYPE = """PermissionDenied PermissionRequest PostToolBatch PostToolUse PostToolUseFailure PreToolUse
+    Stop SubagentStop TaskCompleted TaskCreated TeammateIdle UserPromptExpansion UserPromptSubmit""".split()
 
 HOOKS = HookSection(
     "hooks",
     events=EVENTS,
     handlers=keys.HOOK_HANDLERS,
     group=keys.HOOK_GROUP,
+    events_by_type={
+        **dict.fromkeys(("prompt", "agent"), _TAKE_EVERY_TYPE),
+        "http": EVENTS.keys() - {"SessionStart", "Setup"},
+    },
     is_posix=lambda handler, _: handler.get("shell") != "powershell",
     dialect=HookDialect(
         keys=(
@@ -131,7 +137,7 @@ HOOKS = HookSection(
         fixed={"type": "command"},
         takes_arguments=True,
         triggers={
-            EventKind.SESSION_STARTS: ("startup", "resume", "clear", "compact"),
+            EventKind.SESSION_STARTS: ("startup", "resume", "clear", "compact", "fork"),
             EventKind.SESSION_ENDS: ("clear", "resume", "logout", "prompt_input_exit", "other"),
             EventKind.BEFORE_COMPACTION: _COMPACTION,
             EventKind.AFTER_COMPACTION: _COMPACTION,
@@ -152,7 +158,7 @@ SERVERS = ServerSection(
     "mcpServers",
     classify=_classify_server,
     schema=keys.SERVER,
-    incompatible_keys={"command": ["url"]},
+    unused_beside_command=("url", "headers", "oauth"),
     refused_names=f"^{_RESERVED_NAMES}",
     naming="give it another name: this one is reserved",
     may_be_bare=lambda found_file: bool(
@@ -172,7 +178,7 @@ SERVERS = ServerSection(
 
 SETTINGS = ConfigFile(
     syntax=STRICT_JSON,
-    sections=[HOOKS],
+    sections=[replace(HOOKS, costly_events=keys.GUARD_EVENTS)],
     quirks=keys.SETTINGS,
     access_keys="""permissions sandbox disableAllHooks enableAllProjectMcpServers enabledMcpjsonServers
         disabledMcpjsonServers enabledPlugins""".split(),
@@ -219,6 +225,7 @@ def config_with(servers: ServerSection) -> ConfigFile:
 
 
 MCP = config_with(SERVERS)
+MCP_IN_FIRST_PINS = config_with(replace(SERVERS, unused_beside_command=()))
 
 _INVOCATION = (fields.tools("allowed-tools", "allowedTools"), fields.text("argument-hint", "argumentHint"))
 _INVOCATION_ACCESS = ("allowed-tools", "disallowed-tools", HOOKS.key)

@@ -9,13 +9,14 @@ from harness_lint.harnesses.shared import (
     STANDARD_SKILL_KEYS,
     is_url_outside,
 )
+from harness_lint.spec.key_table import KeyTable
 from harness_lint.spec.quirks import DescriptionLimit, Quirks, UnsafeSetting
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
     COUNT,
     IGNORES_IT,
-    LIST,
+    IGNORES_THE_FILE,
     NUMBER,
     POSITIVE,
     SCALAR,
@@ -24,41 +25,46 @@ from harness_lint.spec.schema import (
     TEXT,
     TEXT_OR_TEXTS,
     TEXTS,
+    URL,
     IgnoredKey,
     Schema,
     ValueType,
     each,
-    either,
     ignoring,
     matching,
     one_of,
-    table_of,
-    table_with,
     tolerating,
 )
-
-_IGNORES_THE_FILE = "ignores the whole file"
 
 HOOK_GROUP = Schema(each(ANYTHING, "matcher hooks"), renames={"matchers": "matcher"}, refuses_null=True)
 
 
+_ONCE = BOOLEAN._replace(ignored=IgnoredKey("delete it: it works only in a skill's hooks", (False,)))
+_ON_FAILURE = one_of("continue", "block")
+
+
 def _handler(required: str, **own: ValueType) -> Schema:
-    common = {**each(TEXT, f"type if statusMessage {required}"), "timeout": POSITIVE}
+    common = {**each(TEXT, f"type if statusMessage {required}"), "timeout": POSITIVE, "once": _ONCE}
     return Schema(
         common | own,
         "skips this hook",
         required=("type", *required.split()),
         ignored=MATCHER_IN_A_HANDLER,
+        refuses_null=True,
     )
 
 
 HOOK_HANDLERS = {
     "command": _handler(
-        "command", args=TEXTS, shell=one_of("bash", "powershell"), **each(BOOLEAN, "async asyncRewake")
+        "command",
+        args=TEXTS,
+        onFailure=_ON_FAILURE,
+        shell=one_of("bash", "powershell"),
+        **each(BOOLEAN, "async asyncRewake"),
     ),
-    "http": _handler("url", headers=TABLE_OF_TEXT, allowedEnvVars=TEXTS),
-    "mcp_tool": _handler("server tool", input=TABLE),
-    "prompt": _handler("prompt", model=TEXT, continueOnBlock=ANYTHING),
+    "http": _handler("url", url=URL, onFailure=_ON_FAILURE, headers=TABLE_OF_TEXT, allowedEnvVars=TEXTS),
+    "mcp_tool": _handler("server tool", input=TABLE, onFailure=_ON_FAILURE),
+    "prompt": _handler("prompt", model=TEXT, continueOnBlock=BOOLEAN),
     "agent": _handler("prompt", model=TEXT),
 }
 HOOK_HANDLERS_OF_A_SKILL = {
@@ -88,81 +94,63 @@ SERVER = Schema(
 MCP = Quirks(
     Schema(
         {"mcpServers": TABLE},
-        _IGNORES_THE_FILE,
+        IGNORES_THE_FILE,
         renames=dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcpServers"),
     )
 )
 
 _KEEP_IT_PERSONAL = "delete it; whoever wants it can set it in their own ~/.claude/settings.json"
 _BYPASS = "bypassPermissions"
-_MODE = one_of("default", "acceptEdits", "plan", "auto", "dontAsk", "manual", "delegate", _BYPASS)
-_PERMISSIONS = Schema(
-    {
-        **each(LIST._replace(example='["Bash(npm test)"]'), "allow ask deny"),
-        "defaultMode": _MODE._replace(unsupported_values={"auto": _KEEP_IT_PERSONAL}),
-        "additionalDirectories": TEXTS,
-        **each(ANYTHING, "disableBypassPermissionsMode disableAutoMode"),
-    },
-    _IGNORES_THE_FILE,
-    renames={"allowedTools": "allow", "disallowedTools": "deny", "allowed": "allow", "denied": "deny"},
-)
-_COMMAND_SETTING = table_with(
-    Schema(
-        {
-            "type": one_of("command"),
-            "command": TEXT,
-            **each(ANYTHING, "padding refreshInterval hideVimModeIndicator"),
-        },
-        _IGNORES_THE_FILE,
-        required=("type", "command"),
-    ),
-    '{"type": "command", "command": "..."}',
-)
-_SETTINGS = Schema(
-    {
-        **each(TEXT, "agent apiKeyHelper language model outputStyle"),
-        **each(BOOLEAN, "alwaysThinkingEnabled disableAllHooks enableAllProjectMcpServers"),
-        **each(BOOLEAN, "includeCoAuthoredBy respectGitignore"),
-        **each(TABLE, "env sandbox"),
-        **each(_COMMAND_SETTING, "fileSuggestion statusLine"),
-        "claudeMdExcludes": TEXTS,
-        "cleanupPeriodDays": NUMBER,
-        "enabledPlugins": table_of(either(BOOLEAN, LIST), "true or false"),
-        "permissions": table_with(_PERMISSIONS, '{"allow": [...]}'),
-        **each(
-            ANYTHING,
-            """advisorModel agentPushNotifEnabled allowedHttpHookUrls allowedMcpServers attribution
-            autoCompactEnabled autoConnectIde autoInstallIdeExtension autoMemoryDirectory autoMemoryEnabled
-            autoMode autoScrollEnabled autoUpdatesChannel availableModels awaySummaryEnabled awsAuthRefresh
-            awsCredentialExport axScreenReader companyAnnouncements defaultShell deniedMcpServers diffTool
-            disableAgentView disableArtifact disableAutoMode disableBundledSkills disableClaudeAiConnectors
-            disableDeepLinkRegistration disableRemoteControl disableSkillShellExecution disableWorkflows
-            disabledMcpjsonServers editorMode effortLevel emojiCompletionEnabled enableArtifact
-            enabledMcpjsonServers externalEditorContext extraKnownMarketplaces fallbackModel fastMode
-            fastModePerSessionOptIn feedbackSurveyRate fileCheckpointingEnabled footerLinksRegexes
-            forceLoginMethod forceLoginOrgUUID gcpAuthRefresh hooks httpHookAllowedEnvVars
-            includeGitInstructions inputNeededNotifEnabled minimumVersion modelOverrides otelHeadersHelper
-            permissionExplainerEnabled plansDirectory pluginConfigs prUrlTemplate preferredNotifChannel
-            prefersReducedMotion remoteControlAtStartup respondToBashCommands showClearContextOnPlanAccept
-            showThinkingSummaries showTurnDuration skillListingBudgetFraction skillListingMaxDescChars
-            skillOverrides skipDangerousModePermissionPrompt skipWebFetchPreflight skippedMarketplaces
-            skippedPlugins spinnerTipsEnabled spinnerTipsOverride spinnerVerbs strictKnownMarketplaces
-            subagentStatusLine syntaxHighlightingDisabled teammateDefaultModel teammateMode
-            terminalProgressBarEnabled theme tui useAutoModeDuringPlan verbose viewMode voice voiceEnabled
-            wheelScrollAccelerationEnabled workflowKeywordTriggerEnabled workflowSizeGuideline worktree""",
+_MODE = one_of("default", "acceptEdits", "plan", "auto", "dontAsk", "manual", _BYPASS)
+_FOR_THE_USER = "move it to your own ~/.claude/settings.json"
+_RENAMED = {"allowedTools": "allow", "disallowedTools": "deny", "allowed": "allow", "denied": "deny"}
+
+
+def _of_rules(rules: ValueType) -> ValueType:
+    """Leave the single rules to `ineffective_rules`."""
+    return rules._replace(example='["Bash(npm test)"]', members=None)
+
+
+def _with_a_command(setting: ValueType) -> ValueType:
+    return setting._replace(example='{"type": "command", "command": "..."}')
+
+
+SETTINGS_TABLE = KeyTable(
+    __package__,
+    "settings",
+    refinements={
+        "permissions": lambda table: table._replace(
+            example='{"allow": [...]}', schema=table.schema and table.schema._replace(renames=_RENAMED)
         ),
+        "permissions/defaultMode": lambda mode: mode._replace(unsupported_values={"auto": _KEEP_IT_PERSONAL}),
+        **{f"permissions/{name}": _of_rules for name in ("allow", "ask", "deny")},
+        **dict.fromkeys(("statusLine", "subagentStatusLine", "fileSuggestion"), _with_a_command),
     },
-    _IGNORES_THE_FILE,
-    ignored={
-        **ignoring(["mcpServers"], "move it to .mcp.json, beside the .claude folder"),
-        **ignoring(["allow", "ask", "deny", "defaultMode"], 'move it into "permissions": {...}'),
-        **ignoring(["allowedTools"], 'list the rules in "permissions": {"allow": [...]}'),
-        **ignoring(["disallowedTools"], 'list the rules in "permissions": {"deny": [...]}'),
+    scopes={
+        "Managed": IgnoredKey("delete it: it counts only in the settings that an administrator manages"),
+        "User or managed": IgnoredKey(_FOR_THE_USER),
+        "User, local, or managed": IgnoredKey(
+            "move it to .claude/settings.local.json", works_if_personal=True
+        ),
+        "Global config": IgnoredKey("delete it: it counts only in your own ~/.claude.json"),
     },
-    refuses_null=True,
 )
+GUARD_EVENTS = ("PreToolUse", "PermissionRequest")
+"""Rather than run without a guard that it cannot read, Claude Code ignores the settings that hold it."""
 SETTINGS = Quirks(
-    _SETTINGS,
+    Schema(
+        SETTINGS_TABLE.keys_at(),
+        IGNORES_THE_FILE,
+        ignored={
+            **ignoring(["mcpServers"], "move it to .mcp.json, beside the .claude folder"),
+            **ignoring(["allow", "ask", "deny", "defaultMode"], 'move it into "permissions": {...}'),
+            **ignoring(["allowedTools"], 'list the rules in "permissions": {"allow": [...]}'),
+            **ignoring(["disallowedTools"], 'list the rules in "permissions": {"deny": [...]}'),
+        },
+        refused=GUARD_EVENTS,
+        refuses_null=True,
+    ),
+    counted={"permissions.deny.*": "deny rule"},
     unsafe_settings=(
         UnsafeSetting(
             "permissions.defaultMode",

@@ -3,6 +3,7 @@
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
 from harness_lint.harnesses.claude_code import formats, plugin_formats, plugins
 from harness_lint.harnesses.search_path import (
+    OWN_IF_IMPORTED_OR_ALONE,
     SHARED_IF_IMPORTED_OR_ALONE,
     SearchPath,
     WrongPath,
@@ -17,10 +18,15 @@ SEARCH_PATHS = (
     SearchPath(".claude/rules/<path>.md", formats.RULE, load_order=2),
     SearchPath(".claude/settings.json", formats.SETTINGS, inherited=False),
     SearchPath(".claude/settings.local.json", formats.SETTINGS, personal=True, inherited=False),
-    SearchPath(formats.MCP_PATH, formats.MCP, own_unless_beside("plugin.json")),
+    SearchPath(
+        formats.MCP_PATH, formats.MCP, own_unless_beside("plugin.json"), pinned_as=formats.MCP_IN_FIRST_PINS
+    ),
     SearchPath(".claude/CLAUDE.md", MAIN_INSTRUCTIONS, load_order=1),
     SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, preferred=True),
     SearchPath("CLAUDE.local.md", MAIN_INSTRUCTIONS, personal=True, load_order=3),
+    SearchPath(
+        ".claude/AGENTS.md", MAIN_INSTRUCTIONS, OWN_IF_IMPORTED_OR_ALONE, load_order=5, pinned_since=2
+    ),
     SearchPath(AGENTS_MD.location.pattern, MAIN_INSTRUCTIONS, SHARED_IF_IMPORTED_OR_ALONE, load_order=4),
     plugin_formats.MANIFEST,
     plugin_formats.MARKETPLACE,

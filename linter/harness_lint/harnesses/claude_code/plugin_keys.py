@@ -1,7 +1,10 @@
 """The keys that Claude Code reads in a plugin and a marketplace, and what it does about a wrong one."""
 
+from collections import ChainMap
+
 from harness_lint.harnesses.claude_code import keys, plugin_paths
 from harness_lint.harnesses.claude_code.plugin_paths import CANNOT_INSTALL, REFUSES_THE_PLUGIN
+from harness_lint.spec.key_table import KeyTable
 from harness_lint.spec.quirks import Quirks
 from harness_lint.spec.schema import (
     ANYTHING,
@@ -17,8 +20,6 @@ from harness_lint.spec.schema import (
     ignoring,
     list_of,
     matching,
-    one_of,
-    table_of,
     table_with,
 )
 from harness_lint.syntax.values import Table, lookup
@@ -44,16 +45,12 @@ _ABOUT = {
     "keywords": TEXTS._replace(accepts=TEXTS.fits, members=None),
 }
 
-_OPTION = Schema(
-    {
-        "type": one_of("string", "number", "boolean", "directory", "file"),
-        **each(TEXT, "title description"),
-        **each(ANYTHING, "required default multiple sensitive min max options"),
-    },
-    REFUSES_THE_PLUGIN,
-    required=("type", "title", "description"),
-    is_strict=True,
-)
+_RESERVED = {
+    r"(?i)(?:claude|anthropics?|cc[-_]plugin)[-_].*|claude|anthropics?": (
+        "rename it: `claude plugin validate` refuses a name that passes for one of Anthropic's own"
+    )
+}
+PLUGIN_TABLE = KeyTable(__package__, "plugin")
 _PARTS = {
     "name": _NAME,
     "version": TEXT._replace(example='"1.0.0"'),
@@ -63,14 +60,17 @@ _PARTS = {
     "outputStyles": _paths("a file or a folder", r"\./.*", "./styles"),
     "hooks": _paths("a JSON file", r"\./.*\.json", "./hooks/more.json", or_table=True),
     "mcpServers": _paths("a JSON file", r"\./.*|https?://.*", "./servers.json", or_table=True),
-    "userConfig": table_of(table_with(_OPTION), "options"),
-    **each(ANYTHING, "displayName defaultEnabled metadata experimental dependencies channels settings icon"),
-    **each(ANYTHING, "lspServers monitors themes types workflows"),
+    **each(ANYTHING, "metadata experimental icon types workflows"),
 }
 
 MANIFEST = Quirks(
     Schema(
-        _PARTS | {key: kind._replace(effect=IGNORES_IT) for key, kind in _ABOUT.items()},
+        ChainMap(
+            _PARTS
+            | {key: kind._replace(effect=IGNORES_IT) for key, kind in _ABOUT.items()}
+            | {"name": _NAME._replace(unsupported_values=_RESERVED)},
+            PLUGIN_TABLE.keys_at(),
+        ),
         REFUSES_THE_PLUGIN,
         required=["name"],
         refuses_null=True,
@@ -91,7 +91,9 @@ _REMOTE = table_with(
 def _marketplace(source_pattern: str) -> Schema:
     source = matching(source_pattern, 'a path that starts with "./"', '"./plugins/shop-tools"')
     own = {"source": either(source, _REMOTE), "strict": BOOLEAN, **each(ANYTHING, "category tags")}
-    entry = Schema(_PARTS | _ABOUT | own, CANNOT_INSTALL, required=("name", "source"))
+    entry = Schema(
+        ChainMap(_PARTS | _ABOUT | own, PLUGIN_TABLE.keys_at()), CANNOT_INSTALL, required=("name", "source")
+    )
     return Schema(
         {
             "name": _NAME,

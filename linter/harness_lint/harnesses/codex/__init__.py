@@ -1,5 +1,8 @@
 """Codex. Reference: developers.openai.com/codex, and `codex-rs/config` in openai/codex."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from harness_lint.harnesses.codex.formats import (
     EVENTS,
     PROMPT_FILE_KEY,
@@ -11,6 +14,15 @@ from harness_lint.harnesses.codex.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.codex.tools import TOOLS
 from harness_lint.harnesses.harness import Harness, InstructionLimit, Startup
 from harness_lint.manifests.types import AgentManifest
+from harness_lint.syntax.values import Table, lookup
+
+
+def _omits_description(configs: Sequence[Table], skill: str) -> bool:
+    switches = [lookup(each, ("features", "omit_skill_descriptions")) for each in configs]
+    return [True, *(each for each in switches if each is not None)][-1] is not False
+
+
+_STARTUP = Startup(one_per_folder=True, prompt_file_key=PROMPT_FILE_KEY, prompt_key=PROMPT_KEY)
 
 HARNESS = Harness(
     id="codex",
@@ -21,9 +33,10 @@ HARNESS = Harness(
     root_in_hooks=f'"{ROOT}"',
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
-    locations=SEARCH_PATHS,
+    search_paths=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
-    startup=Startup(one_per_folder=True, prompt_file_key=PROMPT_FILE_KEY, prompt_key=PROMPT_KEY),
+    startup=_STARTUP._replace(omits_description=_omits_description),
+    in_first_pins=lambda harness: replace(harness, startup=_STARTUP),
     instruction_limit=InstructionLimit(32 * 1024, "project_doc_max_bytes"),
     one_per_name=[AgentManifest],
 )

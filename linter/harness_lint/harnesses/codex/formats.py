@@ -23,6 +23,7 @@ from harness_lint.spec import traits
 from harness_lint.spec.dialects import EntryDialect, HookDialect, ServerDialect, Transport, TransportKey
 from harness_lint.spec.events import EventKind
 from harness_lint.spec.traits import Trait
+from harness_lint.syntax.document import PLAIN_TEXT
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import KeyPath, Table, Value, strings, without
 
@@ -139,7 +140,6 @@ SERVERS = ServerSection(
     incompatible_keys=keys.REFUSED_BESIDE,
     refused_names="[^A-Za-z0-9_:@/.-]",
     naming='name it with letters, digits, "_" and "-"',
-    is_adjustment=lambda entry: bool(entry) and all("enabled" in key or "tools" in key for key in entry),
     headers_key="http_headers",
     plain_keys=[
         "env_vars",
@@ -185,7 +185,7 @@ _SECRET_ADVICE = (
 
 CONFIG = ConfigFile(
     syntax=TOML,
-    sections=[SERVERS, HOOKS],
+    sections=[replace(SERVERS, merges_with_above=True), HOOKS],
     quirks=keys.CONFIG,
     access_keys=_ACCESS,
     uses=_READINGS,
@@ -193,6 +193,7 @@ CONFIG = ConfigFile(
     secret_advice=_SECRET_ADVICE,
     instruction_name_keys=["project_doc_fallback_filenames"],
 )
+RULES = ConfigFile(syntax=PLAIN_TEXT, sections_are_optional=True, quirks=keys.RULES)
 SKILL = EntryFile(
     entry=replace(STANDARD_SKILL, dialect=STANDARD_SKILL.dialect._replace(in_supporting_files=_skill_policy)),
     quirks=keys.SKILL,
@@ -211,7 +212,7 @@ AGENT = EntryFile(
         dialect=EntryDialect(_AGENT_KEYS, required=NAME_AND_DESCRIPTION),
     ),
     syntax=TOML,
-    sections=[SERVERS, HOOKS],
+    sections=[replace(SERVERS, schema=keys.SERVER._replace(on_error=keys.SKIPS_THE_AGENT)), HOOKS],
     quirks=keys.AGENT,
     uses=_READINGS,
     passed_by_name=_passed_by_name,

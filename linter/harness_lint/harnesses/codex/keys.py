@@ -1,5 +1,8 @@
 """The keys that Codex reads, and what it does about a wrong one."""
 
+from collections import ChainMap
+
+from harness_lint.harnesses.codex.rules_file import first_fault
 from harness_lint.harnesses.shared import (
     MATCHER_IN_A_HANDLER,
     NO_ARGUMENTS_OR_FILTER,
@@ -7,16 +10,15 @@ from harness_lint.harnesses.shared import (
     STANDARD_SKILL_KEYS,
 )
 from harness_lint.manifests.types import AgentManifest, InstructionManifest
+from harness_lint.spec.key_table import KeyTable
 from harness_lint.spec.quirks import DescriptionLimit, NamedFile, Quirks, UnsafeSetting
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
     COUNT,
-    LIST,
     NUMBER,
     SCALAR,
     TABLE,
-    TABLE_OF_TEXT,
     TEXT,
     TEXTS,
     IgnoredKey,
@@ -25,13 +27,11 @@ from harness_lint.spec.schema import (
     either,
     ignoring,
     matching,
-    one_of,
-    table_of,
-    tolerating,
 )
 from harness_lint.syntax.markdown_document import tab_for_an_indent
 
 DROPS_THE_HOOKS = "drops every hook in this file"
+SKIPS_THE_AGENT = "skips this agent"
 _DOES_NOT_START = "does not start"
 
 HOOK_GROUP = Schema(each(ANYTHING, "matcher hooks"))
@@ -62,22 +62,26 @@ HOOKS = Quirks(
     rejects_invalid_utf8=True,
 )
 
-SERVER = Schema(
-    {
-        **each(TEXT, "command cwd url bearer_token_env_var oauth_resource"),
-        **each(TEXTS, "args enabled_tools disabled_tools scopes"),
-        **each(TABLE_OF_TEXT, "env http_headers env_http_headers"),
-        **each(BOOLEAN, "enabled required supports_parallel_tool_calls"),
-        **each(NUMBER, "startup_timeout_sec startup_timeout_ms tool_timeout_sec"),
-        **each(TABLE, "oauth tools"),
-        "env_vars": LIST._replace(example='["NAME"]'),
-        "default_tools_approval_mode": one_of("auto", "prompt", "writes", "approve"),
-        **each(
-            ANYTHING,
-            """auth environment_id http_headers_helper http_headers_helper_env_vars name omit_tools_from
-            startup_readiness tool_input_schema_max_bytes""",
+CONFIG_TABLE = KeyTable(
+    __package__,
+    "config",
+    refinements={
+        "approval_policy": lambda policy: policy._replace(
+            alternatives=[
+                each._replace(
+                    unsupported_values={
+                        "untrusted": 'newer releases do not start with it: write "on-request"'
+                    }
+                )
+                for each in policy.alternatives
+            ]
         ),
+        "mcp_servers/*/env_vars": lambda names: names._replace(example='["NAME"]'),
     },
+)
+
+SERVER = Schema(
+    CONFIG_TABLE.keys_at("mcp_servers/*"),
     _DOES_NOT_START,
     renames={
         "headers": "http_headers",
@@ -102,39 +106,7 @@ REFUSED_BESIDE = {
 _FULL_ACCESS = "danger-full-access"
 _USER_LEVEL = """openai_base_url chatgpt_base_url model_provider model_providers notify profile profiles otel
     apps_mcp_product_sku experimental_realtime_ws_base_url""".split()
-_SETTINGS = {
-    **each(TEXT, "model review_model model_reasoning_effort developer_instructions model_instructions_file"),
-    **each(NUMBER, "model_context_window model_auto_compact_token_limit project_doc_max_bytes"),
-    **each(TABLE, "agents mcp_servers sandbox_workspace_write shell_environment_policy tools"),
-    "approval_policy": either(one_of("on-request", "never", "on-failure"), TABLE)._replace(
-        unsupported_values={"untrusted": 'newer releases do not start with it: write "on-request"'}
-    ),
-    "features": table_of(tolerating(BOOLEAN, TABLE), "switches"),
-    "model_reasoning_summary": one_of("auto", "concise", "detailed", "none"),
-    "model_verbosity": one_of("low", "medium", "high"),
-    "personality": one_of("none", "friendly", "pragmatic"),
-    "project_doc_fallback_filenames": TEXTS,
-    "sandbox_mode": one_of("workspace-write", "read-only", _FULL_ACCESS),
-    "web_search": one_of("live", "cached", "indexed", "disabled"),
-    **each(
-        ANYTHING,
-        """allow_login_shell allow_symlinked_codex_home analytics approvals_reviewer apps audio auto_review
-        background_terminal_max_timeout browser_use check_for_update_on_startup cli_auth_credentials_store
-        cloud code_mode compact_prompt computer_use daybreak default_permissions desktop disable_paste_burst
-        experimental_compact_prompt_file experimental_use_unified_exec_tool feedback file_opener
-        forced_chatgpt_workspace_id forced_login_method ghost_snapshot goals hide_agent_reasoning history
-        hooks include_apps_instructions include_collaboration_mode_instructions include_environment_context
-        include_environment_context_time include_permissions_instructions instructions
-        js_repl_node_module_dirs js_repl_node_path log_dir marketplaces mcp_enterprise_managed_auth
-        mcp_oauth_callback_port mcp_oauth_callback_url mcp_oauth_credentials_store
-        mcp_optional_startup_grace_ms memories model_auto_compact_token_limit_scope model_catalog_json
-        model_post_turn_compact_threshold_percent notice orchestrator oss_provider permissions
-        plan_mode_reasoning_effort plugins project_root_markers projects realtime responses
-        responses_api_metadata rollout_trace service_tier show_raw_agent_reasoning skills sqlite_home
-        suppress_unstable_features_warning thread_unload_delay_secs tool_output_token_limit tool_suggest tui
-        windows""",
-    ),
-}
+_SETTINGS = ChainMap({"mcp_servers": TABLE}, CONFIG_TABLE.keys_at())  # the servers are checked one by one
 _SERVERS_INSTEAD = dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcp_servers")
 CONFIG = Quirks(
     Schema(
@@ -155,19 +127,14 @@ CONFIG = Quirks(
         NamedFile("model_instructions_file", _DOES_NOT_START, InstructionManifest),
         NamedFile("experimental_compact_prompt_file", None, InstructionManifest),
         NamedFile("model_catalog_json", None),
-        NamedFile("agents.*.config_file", "skips this agent", AgentManifest),
+        NamedFile("agents.*.config_file", SKIPS_THE_AGENT, AgentManifest),
     ),
     rejects_invalid_utf8=True,
 )
 AGENT = Quirks(
     Schema(
-        {
-            **_SETTINGS,
-            **dict.fromkeys(_USER_LEVEL, ANYTHING),
-            **each(TEXT, "name description"),
-            "nickname_candidates": TEXTS,
-        },
-        "skips this agent",
+        _SETTINGS.new_child(each(TEXT, "name description") | {"nickname_candidates": TEXTS}),
+        SKIPS_THE_AGENT,
         required=("name", "description", "developer_instructions"),
         renames=_SERVERS_INSTEAD | dict.fromkeys(("prompt", "system_prompt"), "developer_instructions"),
         is_strict=True,
@@ -186,6 +153,7 @@ AGENT = Quirks(
     named_files=[NamedFile("model_instructions_file", None, InstructionManifest)],
     rejects_invalid_utf8=True,
 )
+RULES = Quirks(rejects=first_fault, rejects_bom=True, rejects_invalid_utf8=True)
 SKILL = Quirks(
     Schema(
         {

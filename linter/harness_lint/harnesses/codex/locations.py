@@ -7,6 +7,7 @@ from harness_lint.harnesses.codex.formats import (
     AGENT,
     CONFIG,
     HOOKS,
+    RULES,
     SKILL,
 )
 from harness_lint.harnesses.search_path import (
@@ -19,8 +20,12 @@ from harness_lint.syntax.json_document import STRICT_JSON
 
 SEARCH_PATHS = (
     SearchPath(STANDARD_SKILLS.pattern, SKILL, SHARED),
+    SearchPath(".agents/skills/**/<name>/SKILL.md", SKILL, SHARED, pinned_since=2),
     SearchPath(".codex/skills/<name>/SKILL.md", SKILL),
+    SearchPath(".codex/skills/**/<name>/SKILL.md", SKILL, pinned_since=2),
     SearchPath(".codex/agents/<name>.toml", AGENT),
+    SearchPath(".codex/agents/**/<name>.toml", AGENT, pinned_since=2),
+    SearchPath(".codex/rules/<name>.rules", RULES, pinned_since=2),
     SearchPath(".codex/config.toml", CONFIG),
     SearchPath(
         ".codex/hooks.json",

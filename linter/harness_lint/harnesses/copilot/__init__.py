@@ -3,10 +3,14 @@
 The facts were tried on the command line. The rest come from github/docs and microsoft/vscode-docs.
 """
 
+from dataclasses import replace
+
 from harness_lint.harnesses.copilot import formats, tools
 from harness_lint.harnesses.copilot.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.harness import Harness, Startup
-from harness_lint.manifests.types import SkillManifest
+from harness_lint.manifests.types import AgentManifest, SkillManifest
+
+_STARTUP = Startup(goes_by_path=(), describes_by_first_line=True)
 
 HARNESS = Harness(
     id="copilot",
@@ -17,10 +21,11 @@ HARNESS = Harness(
     tools=tools.IN_MATCHERS,
     tools_in_lists=tools.IN_LISTS,
     permissions=None,
-    locations=SEARCH_PATHS,
+    search_paths=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
     shared_folders=(".github", ".vscode"),
-    startup=Startup(goes_by_path=(), describes_by_first_line=True),
+    startup=_STARTUP._replace(drops_repeated_text=True, skips_inner_skills=True, skills_beat_commands=True),
     one_per_name=[SkillManifest],
-    first_skill_wins=True,
+    first_location_wins=[SkillManifest, AgentManifest],
+    in_first_pins=lambda harness: replace(harness, startup=_STARTUP, first_location_wins=[SkillManifest]),
 )

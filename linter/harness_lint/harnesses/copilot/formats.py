@@ -1,5 +1,6 @@
 """How GitHub Copilot reads each kind of file."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from harness_lint.formats.commands import Use
@@ -71,6 +72,14 @@ _SECOND_NAMES = {
 }
 EVENTS = _OWN_EVENTS | {name: _OWN_EVENTS[own] for name, own in _SECOND_NAMES.items()}
 
+
+def _in_both_spellings(events: Collection[str]) -> list[str]:
+    return [*events, *(name for name, own in _SECOND_NAMES.items() if own in events)]
+
+
+_TAKE_A_MATCHER = (
+    "preToolUse postToolUse preMcpToolCall permissionRequest notification preCompact subagentStart".split()
+)
 _ROOT_NAMES = "(?:COPILOT|CLAUDE)_PROJECT_DIR"
 _HOOK_SECTION = HookSection(
     "hooks",
@@ -80,6 +89,8 @@ _HOOK_SECTION = HookSection(
     groups_are_optional=True,
     command_keys=keys.COMMAND_KEYS,
     folder_key="cwd",
+    events_by_type={"prompt": _in_both_spellings(["sessionStart"])},
+    needs_https=_in_both_spellings(["preToolUse", "preMcpToolCall", "permissionRequest"]),
     is_posix=lambda _, key: key not in keys.WINDOWS_KEYS,
     dialect=HookDialect(
         keys=(
@@ -93,7 +104,9 @@ _HOOK_SECTION = HookSection(
         triggers={EventKind.BEFORE_COMPACTION: ("manual", "auto")},
         exact_names=r"[\w|-]+",
         ignores_matcher=("sessionStart", "userPromptSubmitted", "agentStop"),
-        needs_a_regex=["preToolUse"],
+        needs_a_regex=_TAKE_A_MATCHER,
+        refuses_empty_matcher=_in_both_spellings(_TAKE_A_MATCHER),
+        takes_other_names=_SECOND_NAMES,
         root_pattern=shell_variable(_ROOT_NAMES),
         switches_off=lambda config, _: config.get("disableAllHooks") is True,
     ),
@@ -107,11 +120,13 @@ HOOKS = ConfigFile(
 )
 SETTINGS = ConfigFile(
     syntax=JSON_WITH_COMMENTS_AND_TRAILING_COMMAS,
-    sections=[_HOOK_SECTION],
+    sections=[replace(_HOOK_SECTION, costly_events=EVENTS)],
     sections_are_optional=True,
+    quirks=keys.SETTINGS,
     access_keys=("disableAllHooks", "enabledPlugins"),
     uses=HOOKS.uses,
 )
+SETTINGS_OF_CLAUDE_CODE = replace(SETTINGS, syntax=STRICT_JSON, quirks=keys.SETTINGS_OF_CLAUDE_CODE)
 
 
 def _classify_server(entry: Table) -> ServerType:
@@ -198,8 +213,16 @@ SKILL = EntryFile(
     ),
     quirks=keys.SKILL,
 )
-# These files are written for Claude Code, which is less strict.
-SKILL_OF_CLAUDE_CODE = replace(SKILL, quirks=Quirks(), reads_by_line=True)
+SKILL_OF_CLAUDE_CODE = replace(SKILL, quirks=keys.SKILL_OF_CLAUDE_CODE)
+SKILL_OF_CLAUDE_CODE_IN_FIRST_PINS = replace(SKILL, quirks=Quirks(), reads_by_line=True)
+COMMAND_OF_CLAUDE_CODE = EntryFile(
+    entry=EntryFormat(
+        CommandManifest,
+        (DESCRIPTION, fields.text("argument-hint", "argumentHint")),
+        access_keys=SKILL.entry.access_keys,
+    ),
+    quirks=keys.COMMAND_OF_CLAUDE_CODE,
+)
 
 RULE = EntryFile(
     entry=EntryFormat(
@@ -212,6 +235,14 @@ RULE = EntryFile(
         ),
     ),
     quirks=keys.RULE,
+    reads_by_line=True,
+)
+RULE_OF_CLAUDE_CODE = EntryFile(
+    entry=EntryFormat(
+        InstructionManifest,
+        [fields.globs("paths")],
+        dialect=EntryDialect(every_file=RULE.entry.dialect.every_file),
+    ),
     reads_by_line=True,
 )
 PROMPT = EntryFile(
@@ -258,4 +289,6 @@ AGENT = EntryFile(
     references=_VARIABLES,
     expanded=[_SERVERS_OF_AN_AGENT.key],
 )
+AGENT_IN_FIRST_PINS = replace(AGENT, quirks=keys.AGENT._replace(schema=keys.AGENT_KEYS._replace(required=())))
+AGENT_OF_CLAUDE_CODE = replace(AGENT, sections=())
 CHAT_MODE = replace(AGENT, quirks=Quirks(), reads_by_line=True)

@@ -14,6 +14,7 @@ from harness_lint.spec.quirks import DescriptionLimit, NamedFile, NamedPath, Qui
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
+    IGNORES_THE_FILE,
     LIST,
     NUMBER,
     TABLE,
@@ -24,8 +25,12 @@ from harness_lint.spec.schema import (
     Schema,
     ValueType,
     each,
+    matching,
     one_of,
+    table_of,
+    table_with,
 )
+from harness_lint.syntax.markdown_document import no_frontmatter, tab_for_an_indent
 from harness_lint.syntax.values import Table, select_strings, strings_at
 
 WINDOWS_KEYS = ("powershell", "windows")
@@ -54,6 +59,27 @@ HOOKS = Quirks(
     ),
     rejects_bom=True,
 )
+
+_SHARED_SETTINGS = {
+    "companyAnnouncements": TEXTS,
+    "disableAllHooks": BOOLEAN,
+    "enabledPlugins": table_of(BOOLEAN, "true or false"),
+    "extraKnownMarketplaces": table_of(
+        table_with(Schema({"source": TABLE, "autoUpdate": BOOLEAN}, required=["source"])), "marketplaces"
+    ),
+    "hooks": ANYTHING,
+}
+_OWN_SETTINGS = {
+    **each(TEXT, "model effortLevel"),
+    **each(TEXTS, "deniedUrls disabledMcpServers disabledSkills"),
+    **each(BOOLEAN, "includeCoAuthoredBy respectGitignore"),
+    "contextTier": one_of("default", "long_context"),
+    "mergeStrategy": one_of("rebase", "merge"),
+}
+SETTINGS = Quirks(
+    Schema(_SHARED_SETTINGS | _OWN_SETTINGS, IGNORES_THE_FILE), counted={"deniedUrls.*": "denied URL"}
+)
+SETTINGS_OF_CLAUDE_CODE = Quirks(Schema(_SHARED_SETTINGS, IGNORES_THE_FILE))
 
 _SKIPS_THE_SERVER = "skips this server"
 SERVER = Schema(
@@ -102,41 +128,52 @@ EDITOR_MCP = Quirks(
     _servers_under("servers", inputs=ANYTHING, sandbox=ANYTHING),
     named_files=[NamedFile("servers.*.envFile", None, from_project=True)],
     named_paths=_undefined_inputs,
+    is_from_docs=True,
 )
 
 # VS Code forgives more, but the command line and the cloud agent want YAML.
 _ONLY_VALID_YAML = "(?!)"
+_LONGEST_DESCRIPTION = 1024
+_SKILL_KEYS = Schema(
+    {
+        **STANDARD_SKILL_KEYS,
+        "name": matching(
+            r"[A-Za-z0-9][A-Za-z0-9 _.:-]{0,63}", 'at most 64 letters, digits, spaces and "-_.:"', "notes"
+        ),
+        "description": matching(
+            rf"(?s).{{0,{_LONGEST_DESCRIPTION}}}",
+            f"a string of at most {_LONGEST_DESCRIPTION:,} characters",
+            '"..."',
+        ),
+        "argument-hint": TEXT._replace(example='"[file]"'),
+        **each(BOOLEAN, "user-invocable disable-model-invocation"),
+        "context": ANYTHING,
+    },
+    "skips this skill",
+)
 SKILL = Quirks(
-    Schema(
-        {
-            **STANDARD_SKILL_KEYS,
-            "argument-hint": TEXT,
-            **each(BOOLEAN, "user-invocable disable-model-invocation"),
-            "context": ANYTHING,
-        },
-        "skips this skill",
-        expected=("name", "description"),
-    ),
+    _SKILL_KEYS._replace(expected=("name", "description")),
+    rejects=tab_for_an_indent,
     tolerated_yaml=_ONLY_VALID_YAML,
-    description_limit=DescriptionLimit(["description"], 1024),
+    needs_yaml=True,
+    description_limit=DescriptionLimit(["description"], _LONGEST_DESCRIPTION),
 )
-AGENT = Quirks(
-    Schema(
-        {
-            "description": TEXT,
-            "tools": TEXT_OR_TEXTS,
-            **each(
-                ANYTHING, "name model target infer metadata mcp-servers argument-hint agents handoffs hooks"
-            ),
-            **each(ANYTHING, "user-invocable user-invokable disable-model-invocation github skills"),
-        },
-        "skips this agent",
-        expected=["description"],
-        renames={"allowed-tools": "tools", "allowedTools": "tools", "mcpServers": "mcp-servers"},
-    ),
-    tolerated_yaml=_ONLY_VALID_YAML,
-    longest_body=30_000,
+SKILL_OF_CLAUDE_CODE = SKILL._replace(
+    schema=_SKILL_KEYS, rejects=lambda document: no_frontmatter(document) or tab_for_an_indent(document)
 )
+COMMAND_OF_CLAUDE_CODE = SKILL._replace(schema=_SKILL_KEYS._replace(on_error="skips this command"))
+AGENT_KEYS = Schema(
+    {
+        "description": TEXT,
+        "tools": TEXT_OR_TEXTS,
+        **each(ANYTHING, "name model target infer metadata mcp-servers argument-hint agents handoffs hooks"),
+        **each(ANYTHING, "user-invocable user-invokable disable-model-invocation github skills"),
+    },
+    "skips this agent",
+    required=["description"],
+    renames={"allowed-tools": "tools", "allowedTools": "tools", "mcpServers": "mcp-servers"},
+)
+AGENT = Quirks(AGENT_KEYS, tolerated_yaml=_ONLY_VALID_YAML, needs_yaml=True, longest_body=30_000)
 PROMPT = Quirks(Schema(each(ANYTHING, "name description argument-hint agent mode model tools")))
 RULE = Quirks(
     Schema(

@@ -4,45 +4,60 @@ from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
 from harness_lint.harnesses.copilot import formats
 from harness_lint.harnesses.search_path import (
     SHARED,
-    SHARED_IN_SOME_PROGRAMS,
+    SHARED_IN_PART,
     SearchPath,
     WrongPath,
+    shared_unless_beside,
 )
 from harness_lint.harnesses.shared import AGENTS_MD, STANDARD_SKILLS, misnamed_skills
 
 _MAIN = ".github/copilot-instructions.md"
+_SERVERS = ".mcp.json"
 _RULES = ".github/instructions/<path>.instructions.md"
 _PROMPTS = ".github/prompts/<name>.prompt.md"
 
 SEARCH_PATHS = (
     SearchPath(".github/skills/**/<name>/SKILL.md", formats.SKILL),
     SearchPath(STANDARD_SKILLS.pattern, formats.SKILL, SHARED),
-    SearchPath(".claude/skills/<name>/SKILL.md", formats.SKILL_OF_CLAUDE_CODE, SHARED),
+    SearchPath(".agents/skills/**/<name>/SKILL.md", formats.SKILL, SHARED, pinned_since=2),
+    SearchPath(
+        ".claude/skills/<name>/SKILL.md",
+        formats.SKILL_OF_CLAUDE_CODE,
+        SHARED,
+        pinned_as=formats.SKILL_OF_CLAUDE_CODE_IN_FIRST_PINS,
+    ),
+    SearchPath(".claude/skills/**/<name>/SKILL.md", formats.SKILL_OF_CLAUDE_CODE, SHARED, pinned_since=2),
     SearchPath(_PROMPTS, formats.PROMPT, inherited=False),
-    SearchPath(".github/agents/**/<name>.agent.md", formats.AGENT),
-    SearchPath(".github/agents/**/<name>.md", formats.AGENT),
+    SearchPath(".claude/commands/<name>.md", formats.COMMAND_OF_CLAUDE_CODE, SHARED, pinned_since=2),
+    SearchPath(".github/agents/**/<name>.agent.md", formats.AGENT, pinned_as=formats.AGENT_IN_FIRST_PINS),
+    SearchPath(".github/agents/**/<name>.md", formats.AGENT, pinned_as=formats.AGENT_IN_FIRST_PINS),
     SearchPath(".github/chatmodes/<name>.chatmode.md", formats.CHAT_MODE, inherited=False),
+    SearchPath(".claude/agents/**/<name>.md", formats.AGENT_OF_CLAUDE_CODE, SHARED, pinned_since=2),
     SearchPath(_RULES, formats.RULE, load_order=2),
+    SearchPath(".claude/rules/<path>.md", formats.RULE_OF_CLAUDE_CODE, SHARED, load_order=3, pinned_since=2),
     SearchPath(".github/hooks/**/hooks.json", formats.HOOKS, inherited=False),
     SearchPath(".github/hooks/<name>.json", formats.HOOKS, inherited=False),
+    SearchPath(".github/hooks/<path>.json", formats.HOOKS, inherited=False, pinned_since=2),
     SearchPath(".github/copilot/settings.json", formats.SETTINGS, inherited=False),
     SearchPath(".github/copilot/settings.local.json", formats.SETTINGS, personal=True, inherited=False),
+    *(
+        SearchPath(
+            f".claude/{name}.json",
+            formats.SETTINGS_OF_CLAUDE_CODE,
+            SHARED_IN_PART,
+            personal=name.endswith("local"),
+            inherited=False,
+            pinned_since=2,
+        )
+        for name in ("settings", "settings.local")
+    ),
     SearchPath(".vscode/mcp.json", formats.EDITOR_MCP, inherited=False),
-    SearchPath(".github/mcp.json", formats.MCP, inherited=False),
+    SearchPath(".github/mcp.json", formats.MCP, inherited=False, hidden_by=_SERVERS),
+    SearchPath(_SERVERS, formats.MCP, shared_unless_beside("plugin.json"), preferred=True, pinned_since=2),
     SearchPath(_MAIN, MAIN_INSTRUCTIONS, root_only=True, load_order=-1),
     AGENTS_MD,
-    *(
-        SearchPath(pattern, file_format, SHARED_IN_SOME_PROGRAMS)
-        for pattern, file_format in {
-            "CLAUDE.md": MAIN_INSTRUCTIONS,
-            "GEMINI.md": MAIN_INSTRUCTIONS,
-            ".mcp.json": formats.MCP,
-            ".claude/settings.json": formats.SETTINGS,
-            ".claude/rules/<path>.md": formats.RULE,
-            ".claude/agents/<path>.md": formats.AGENT,
-            ".claude/commands/<path>.md": formats.PROMPT,
-        }.items()
-    ),
+    SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, SHARED, pinned_since=2),
+    SearchPath("GEMINI.md", MAIN_INSTRUCTIONS, SHARED, pinned_since=2),
 )
 
 WRONG_PATHS = (

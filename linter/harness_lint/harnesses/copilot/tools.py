@@ -22,6 +22,7 @@ IN_MATCHERS = ToolNames(
         "view": [BuiltIn.READ],
         "create": [BuiltIn.WRITE],
         "edit": [BuiltIn.EDIT],
+        "apply_patch": _CHANGES,  # a GPT model has only this tool for changing files
         "glob": [BuiltIn.GLOB],
         "grep": [BuiltIn.GREP],
         "web_fetch": [BuiltIn.FETCH],
@@ -32,7 +33,7 @@ IN_MATCHERS = ToolNames(
     },
     of_server="SERVER-TOOL",
     also_known=_OF_CLAUDE_CODE,  # at an event in Claude Code's spelling
-    others="""apply_patch str_replace_editor rg sql update_todo read_bash write_bash stop_bash list_bash
+    others="""str_replace_editor rg sql update_todo read_bash write_bash stop_bash list_bash
         read_agent write_agent list_agents AskUserQuestion""".split(),
 )
 

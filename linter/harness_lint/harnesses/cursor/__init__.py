@@ -5,6 +5,7 @@ from harness_lint.harnesses.cursor.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.cursor.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.cursor.tools import TOOLS
 from harness_lint.harnesses.harness import Harness
+from harness_lint.manifests.types import AgentManifest
 
 HARNESS = Harness(
     id="cursor",
@@ -14,6 +15,7 @@ HARNESS = Harness(
     events=EVENTS,
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
-    locations=SEARCH_PATHS,
+    search_paths=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
+    first_location_wins=[AgentManifest],
 )

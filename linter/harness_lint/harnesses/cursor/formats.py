@@ -59,6 +59,7 @@ EVENTS = {
 _HOOK_DIALECT = HookDialect(
     keys=(traits.timeout("timeout"), traits.restriction("failClosed")),
     root_pattern=r"\$(?:CURSOR|CLAUDE)_PROJECT_DIR\b|\$\{(?:CURSOR|CLAUDE)_PROJECT_DIR\}",
+    takes_other_names=(),
 )
 HOOKS = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
@@ -74,6 +75,29 @@ HOOKS = ConfigFile(
     ],
     quirks=keys.HOOKS,
     own_keys={"version": 1},
+)
+_EVENTS_OF_CLAUDE_CODE = {
+    "SessionStart": "sessionStart",
+    "SessionEnd": "sessionEnd",
+    "UserPromptSubmit": "beforeSubmitPrompt",
+    "PreToolUse": "preToolUse",
+    "PostToolUse": "postToolUse",
+    "Stop": "stop",
+    "SubagentStop": "subagentStop",
+    "PreCompact": "preCompact",
+}
+SETTINGS_OF_CLAUDE_CODE = ConfigFile(
+    syntax=JSON_WITH_COMMENTS,
+    sections=[
+        HookSection(
+            "hooks",
+            events={name: EVENTS[own] for name, own in _EVENTS_OF_CLAUDE_CODE.items()},
+            handlers=keys.HOOK_HANDLERS,
+            group=keys.HOOK_GROUP_OF_CLAUDE_CODE,
+            dialect=_HOOK_DIALECT._replace(takes_other_names=None),
+        )
+    ],
+    sections_are_optional=True,
 )
 _SERVER_DIALECT = ServerDialect(
     transport_keys=(
@@ -111,6 +135,13 @@ PERMISSIONS = ConfigFile(
     quirks=keys.PERMISSIONS,
     access_keys=("mcpAllowlist", "terminalAllowlist", "autoRun"),
     uses={"terminalAllowlist": Use.COMMAND_PATTERN},
+)
+CLI_CONFIG = ConfigFile(
+    syntax=JSON_WITH_COMMENTS,
+    sections_are_optional=True,
+    quirks=keys.CLI_CONFIG,
+    access_keys=["permissions"],
+    uses={"permissions.deny": Use.RESTRICTION},
 )
 SKILL = EntryFile(
     entry=EntryFormat(

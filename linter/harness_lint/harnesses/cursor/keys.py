@@ -22,14 +22,20 @@ from harness_lint.spec.schema import (
     each,
     ignoring,
     table_of,
+    table_with,
 )
 from harness_lint.syntax.values import Table, select_strings
 
-_HANDLER = {**each(ANYTHING, "type matcher loop_limit"), "timeout": NUMBER, "failClosed": BOOLEAN}
+_HANDLER = {
+    **each(ANYTHING, "type matcher"),
+    **each(NUMBER, "timeout loop_limit"),
+    "failClosed": BOOLEAN,
+}
 HOOK_HANDLERS = {
     "command": Schema({**_HANDLER, "command": TEXT}, "skips this hook", required=["command"]),
     "prompt": Schema({**_HANDLER, **each(TEXT, "prompt model")}, "skips this hook", required=["prompt"]),
 }
+HOOK_GROUP_OF_CLAUDE_CODE = Schema(each(ANYTHING, "matcher hooks"))
 HOOKS = Quirks(
     Schema(
         {"version": NUMBER._replace(example="1"), "hooks": ANYTHING}, "runs none of these hooks", ["version"]
@@ -41,7 +47,9 @@ SERVER = Schema(
         **each(TEXT, "command url envFile"),
         "args": TEXTS,
         **each(table_of(SCALAR, "strings"), "env headers"),
-        **each(ANYTHING, "type auth cwd disabled"),
+        **each(TEXT, "type cwd"),
+        "auth": table_with(Schema({**each(TEXT, "CLIENT_ID CLIENT_SECRET"), "scopes": TEXTS})),
+        "disabled": BOOLEAN,
     },
     "skips this server",
     renames=OTHER_KEYS_OF_A_SERVER,
@@ -64,13 +72,19 @@ def _ineffective_rules(config: Table) -> Iterator[IneffectiveRule]:
 
 PERMISSIONS = Quirks(
     Schema(
-        {**each(TEXTS, "mcpAllowlist terminalAllowlist"), "autoRun": ANYTHING},
+        {**each(TEXTS, "mcpAllowlist terminalAllowlist"), "autoRun": TABLE},
         ignored=ignoring(
             ["deny", "mcpDenylist", "terminalDenylist"],
             "delete it: this file has no deny list, only allowlists",
         ),
     ),
     ineffective_rules=_ineffective_rules,
+)
+
+CLI_CONFIG = Quirks(
+    Schema(
+        {"version": NUMBER, "permissions": table_with(Schema(each(TEXTS, "allow deny")), '{"deny": [...]}')}
+    )
 )
 
 RULE = Quirks(
@@ -80,8 +94,15 @@ RULE = Quirks(
     )
 )
 SKILL = Quirks(
-    Schema({**STANDARD_SKILL_KEYS, "disable-model-invocation": LAX_SWITCH, "paths": TEXT_OR_TEXTS})
+    Schema(
+        {
+            **STANDARD_SKILL_KEYS,
+            **each(SCALAR, "name description icon color"),
+            **each(TEXT_OR_TEXTS, "paths globs"),
+            "disable-model-invocation": LAX_SWITCH,
+        }
+    )
 )
 AGENT = Quirks(
-    Schema({**each(ANYTHING, "name description model"), **each(LAX_SWITCH, "readonly is_background")})
+    Schema({**each(SCALAR, "name description model"), **each(LAX_SWITCH, "readonly is_background")})
 )

@@ -1,10 +1,21 @@
 """Where Cursor looks for files, and where people wrongly expect it to."""
 
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
-from harness_lint.harnesses.cursor.formats import AGENT, COMMAND, HOOKS, MCP, PERMISSIONS, RULE, SKILL
+from harness_lint.harnesses.cursor.formats import (
+    AGENT,
+    CLI_CONFIG,
+    COMMAND,
+    HOOKS,
+    MCP,
+    PERMISSIONS,
+    RULE,
+    SETTINGS_OF_CLAUDE_CODE,
+    SKILL,
+)
 from harness_lint.harnesses.search_path import (
     OWN,
     SHARED,
+    SHARED_IN_PART,
     SearchPath,
     WrongPath,
 )
@@ -18,10 +29,18 @@ SEARCH_PATHS = (
     SearchPath(".cursor/rules/<path>.mdc", RULE),
     SearchPath(".cursor/commands/<path>.md", COMMAND),
     SearchPath(".cursor/agents/**/<name>.md", AGENT),
+    SearchPath(".claude/agents/**/<name>.md", AGENT, SHARED, pinned_since=2),
+    SearchPath(".codex/agents/**/<name>.md", AGENT, SHARED, pinned_since=2),
     SearchPath(".cursor/hooks.json", HOOKS),
+    SearchPath(".claude/settings.json", SETTINGS_OF_CLAUDE_CODE, SHARED_IN_PART, pinned_since=2),
+    SearchPath(
+        ".claude/settings.local.json", SETTINGS_OF_CLAUDE_CODE, SHARED_IN_PART, personal=True, pinned_since=2
+    ),
     SearchPath(".cursor/mcp.json", MCP),
     SearchPath(".cursor/permissions.json", PERMISSIONS),
+    SearchPath(".cursor/cli.json", CLI_CONFIG, pinned_since=2),
     AGENTS_MD,
+    SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, SHARED, pinned_since=2),
     SearchPath(".cursorrules", MAIN_INSTRUCTIONS),
 )
 

@@ -9,8 +9,11 @@ TOOLS = ToolNames(
         "Read": [BuiltIn.READ],
         "Write": [BuiltIn.WRITE, BuiltIn.EDIT],
         "Grep": [BuiltIn.GREP],
+        "WebFetch": [BuiltIn.FETCH],
+        "WebSearch": [BuiltIn.SEARCH],
         "Task": [BuiltIn.DELEGATE],
     },
     of_server="MCP:TOOL",
+    also_known={"Bash": [BuiltIn.SHELL], "Edit": [BuiltIn.WRITE, BuiltIn.EDIT]},  # in Claude Code's settings
     others=["Delete"],
 )

@@ -25,10 +25,10 @@ HARNESS = Harness(
     root_in_hooks="$GEMINI_PROJECT_DIR",
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
-    locations=SEARCH_PATHS,
+    search_paths=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
     startup=Startup(splices_imports=True, disables=_leaves_out),
     imports=ImportDialect(hops=5, parses_markdown=False),
     one_per_name=[SkillManifest, AgentManifest],
-    first_skill_wins=True,
+    first_location_wins=[SkillManifest],
 )

@@ -84,6 +84,7 @@ _HOOKS = HookSection(
     settings=["enabled", "disabled", "notifications"],
     on_lone_group=keys.COMPLAINS,
     settings_moved_to="hooksConfig",
+    on_moved_setting=keys.COMPLAINS,
     dialect=HookDialect(
         keys=[traits.timeout("timeout", MILLISECONDS)],
         fixed={"type": "command"},
@@ -145,7 +146,6 @@ SETTINGS = ConfigFile(
         with_default="${NAME:-DEFAULT}",
     ),
     instruction_name_keys=["context.fileName"],
-    names_replace_its_own=True,
 )
 SKILL = EntryFile(entry=STANDARD_SKILL, reads_by_line=True, quirks=keys.SKILL)
 _PLACEHOLDERS = Placeholders(

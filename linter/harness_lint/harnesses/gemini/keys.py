@@ -1,11 +1,14 @@
 """The keys that Gemini CLI reads, and what it does about a wrong one."""
 
+from collections import ChainMap
+
 from harness_lint.harnesses.shared import (
     MATCHER_IN_A_HANDLER,
     NO_ARGUMENTS_OR_FILTER,
     OTHER_NAMES_FOR_SERVERS,
     STANDARD_SKILL_KEYS,
 )
+from harness_lint.spec.key_table import KeyTable
 from harness_lint.spec.quirks import Quirks, UnsafeSetting
 from harness_lint.spec.schema import (
     ANYTHING,
@@ -15,14 +18,12 @@ from harness_lint.spec.schema import (
     TABLE,
     TABLE_OF_TEXT,
     TEXT,
-    TEXT_OR_TEXTS,
     TEXTS,
     IgnoredKey,
     Schema,
     each,
     matching,
     one_of,
-    table_with,
     tolerating,
 )
 from harness_lint.syntax.markdown_document import tab_for_an_indent
@@ -45,17 +46,14 @@ HOOK_HANDLERS = {
 }
 
 _SWITCH_OFF = 'delete it, and list the server in "mcp": {"excluded": [...]}'
+SETTINGS_TABLE = KeyTable(
+    __package__, "settings", refinements={"model": lambda model: model._replace(example='{"name": "..."}')}
+)
 SERVER = Schema(
-    {
-        "type": one_of("stdio", "http", "sse"),
-        **each(TEXT, "command cwd url httpUrl tcp description"),
-        **each(TEXTS, "args includeTools excludeTools"),
-        **each(TABLE_OF_TEXT, "env headers"),
-        "timeout": _NUMBER,
-        "trust": _BOOLEAN,
-        **each(ANYTHING, "oauth extension authProviderType targetAudience targetServiceAccount"),
-    },
+    SETTINGS_TABLE.keys_at("mcpServers/*"),
     on_wrong_value=COMPLAINS,
+    is_strict=True,
+    refuses_null=True,
     renames={
         "environment": "env",
         "http_headers": "headers",
@@ -68,12 +66,15 @@ SERVER = Schema(
 SERVER_OF_AN_AGENT = Schema(
     {
         "type": one_of("http", "sse"),
-        **{key: SERVER.keys[key] for key in "command cwd url tcp description args env headers".split()},
-        **each(TEXTS, "include_tools exclude_tools"),
-        **each(ANYTHING, "timeout trust auth"),
-        "http_url": TEXT,
+        **each(TEXT, "command cwd url http_url tcp description"),
+        **each(TEXTS, "args include_tools exclude_tools"),
+        **each(TABLE_OF_TEXT, "env headers"),
+        "timeout": NUMBER,
+        "trust": BOOLEAN,
+        "auth": TABLE,
     },
     "skips this agent",
+    refuses_null=True,
 )
 
 _MOVED = {
@@ -86,31 +87,11 @@ _MOVED = {
     "allowMCPServers": '"mcp": {"allowed": ...}',
     "excludeMCPServers": '"mcp": {"excluded": ...}',
 }
-_CONTEXT = Schema(
-    {
-        "fileName": TEXT_OR_TEXTS,
-        "includeDirectories": TEXTS,
-        **each(
-            ANYTHING,
-            """importFormat includeDirectoryTree discoveryMaxDirs memoryBoundaryMarkers
-            loadMemoryFromIncludeDirectories fileFiltering""",
-        ),
-    },
-    on_wrong_value=COMPLAINS,
-)
 SETTINGS = Quirks(
     Schema(
-        {
-            **each(TABLE, "mcpServers general ui tools mcp security hooksConfig experimental"),
-            "model": TABLE._replace(example='{"name": "..."}'),
-            "context": table_with(_CONTEXT),
-            **each(
-                ANYTHING,
-                """hooks policyPaths adminPolicyPaths output ide privacy telemetry billing modelConfigs agents
-                useWriteTodos advanced extensions skills contextManagement admin""",
-            ),
-        },
+        ChainMap({"mcpServers": TABLE}, SETTINGS_TABLE.keys_at()),  # the servers are checked one by one
         on_wrong_value=COMPLAINS,
+        refuses_null=True,
         renames=dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcpServers"),
         ignored={key: IgnoredKey(f"write it as {home}") for key, home in _MOVED.items()},
     ),

@@ -1,11 +1,15 @@
 """OpenCode, in the spellings of versions 1 and 2. Reference: anomalyco/opencode."""
 
+from dataclasses import replace
+
 from harness_lint.harnesses.harness import Harness, Startup
 from harness_lint.harnesses.opencode.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.opencode.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.opencode.tools import TOOLS
 from harness_lint.manifests.types import SkillManifest
 from harness_lint.spec.path_pattern import PathPattern
+
+_STARTUP = Startup(nearest_first=True)
 
 HARNESS = Harness(
     id="opencode",
@@ -15,9 +19,10 @@ HARNESS = Harness(
     events={},
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
-    locations=SEARCH_PATHS,
+    search_paths=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
-    startup=Startup(nearest_first=True),
+    startup=_STARTUP._replace(skill_folder_keys=["skills.paths"]),
+    in_first_pins=lambda harness: replace(harness, startup=_STARTUP),
     one_per_name=[SkillManifest],
     hook_code=[
         PathPattern(f".opencode/{folder}/*.{extension}")

@@ -1,28 +1,24 @@
 """The keys that OpenCode reads, in versions 1 and 2, and what it does about a wrong one."""
 
+from collections import ChainMap
+
 from harness_lint.harnesses.opencode.permission_rules import ineffective_rules
 from harness_lint.harnesses.shared import OTHER_NAMES_FOR_SERVERS, STANDARD_SKILL_KEYS, is_url_outside
+from harness_lint.spec.key_table import KeyTable, Refinement
 from harness_lint.spec.quirks import NamedFile, Quirks, UnsafeSetting
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
-    COUNT,
     IGNORES_IT,
     LIST,
-    NUMBER,
     TABLE,
-    TABLE_OF_TEXT,
     TEXT,
-    TEXTS,
     IgnoredKey,
     Schema,
     ValueType,
     each,
-    either,
     ignoring,
     matching,
-    one_of,
-    table_of,
     tolerating,
 )
 from harness_lint.syntax.markdown_document import tab_for_an_indent
@@ -36,49 +32,48 @@ def _of_version_2(kind: ValueType, names: str) -> dict[str, ValueType]:
     return each(kind._replace(effect=IGNORES_IT), names)
 
 
-SERVER = Schema(
-    {
-        "type": one_of("local", "remote"),
-        "command": TEXTS,
-        **each(TEXT, "cwd url"),
-        **each(TABLE_OF_TEXT, "environment headers"),
-        "enabled": BOOLEAN,
-        **_of_version_2(BOOLEAN, "disabled codemode"),
-        "oauth": either(TABLE, BOOLEAN),
-        "timeout": either(COUNT, TABLE),
+def _or_as_in_version_2(other: ValueType) -> Refinement:
+    return lambda value_type: tolerating(value_type, other)
+
+
+_THEME_COLOURS = "primary secondary accent success warning error info".split()
+_COLOUR = matching(
+    "|".join(["#[0-9a-fA-F]{6}", *_THEME_COLOURS]),
+    f'"#RRGGBB" in quotes, or one of {", ".join(_THEME_COLOURS)}',
+    '"#3366ff"',
+)
+CONFIG_TABLE = KeyTable(
+    __package__,
+    "config",
+    refinements={
+        "agent/*/color": lambda _: _COLOUR,
+        **dict.fromkeys(("tools", "agent/*/tools"), lambda tools: tools._replace(example='{"write": false}')),
+        **dict.fromkeys(("model", "agent/*/model", "command/*/model"), _or_as_in_version_2(TABLE)),
+        **dict.fromkeys(("mcp/*/<local>/timeout", "mcp/*/<remote>/timeout"), _or_as_in_version_2(TABLE)),
+        "skills": _or_as_in_version_2(LIST),
     },
-    "refuses this server",
-    renames={"env": "environment", "http_headers": "headers", "httpUrl": "url", "serverUrl": "url"},
-    ignored=ignoring(["args"], 'add the arguments to the list under "command"'),
 )
 
-_EFFECT = one_of("allow", "ask", "deny")
-_BY_PATTERN = either(_EFFECT, table_of(_EFFECT, "patterns"))
-_ACCESS = {
-    "permission": either(_EFFECT, table_of(_BY_PATTERN, "tools")),
-    "permissions": LIST,
-    "tools": table_of(BOOLEAN, "tools, each true or false")._replace(example='{"write": false}'),
-}
-_MODEL = tolerating(TEXT, TABLE)
-_THEME_COLOURS = "primary secondary accent success warning error info".split()
+SERVER = Schema(
+    ChainMap(
+        _of_version_2(BOOLEAN, "disabled codemode"),
+        CONFIG_TABLE.keys_at("mcp/*/<local>"),
+        CONFIG_TABLE.keys_at("mcp/*/<remote>"),
+    ),
+    _DOES_NOT_START,
+    renames={"env": "environment", "http_headers": "headers", "httpUrl": "url", "serverUrl": "url"},
+    ignored=ignoring(["args"], 'add the arguments to the list under "command"'),
+    refuses_null=True,
+)
+
+_AGENT_KEYS = ChainMap(
+    {"permissions": LIST, **each(ANYTHING, "name request")}
+    | _of_version_2(TEXT, "system")
+    | _of_version_2(BOOLEAN, "disabled"),
+    CONFIG_TABLE.keys_at("agent/*"),
+)
 AGENT_KEYS = Schema(
-    {
-        **_ACCESS,
-        **each(TEXT, "description prompt variant"),
-        **each(BOOLEAN, "disable hidden"),
-        **_of_version_2(TEXT, "system"),
-        **_of_version_2(BOOLEAN, "disabled"),
-        **each(NUMBER, "temperature top_p"),
-        **each(COUNT, "steps maxSteps"),
-        **each(ANYTHING, "name options request"),
-        "model": _MODEL,
-        "mode": one_of("subagent", "primary", "all"),
-        "color": matching(
-            "|".join(["#[0-9a-fA-F]{6}", *_THEME_COLOURS]),
-            f'"#RRGGBB" in quotes, or one of {", ".join(_THEME_COLOURS)}',
-            '"#3366ff"',
-        ),
-    },
+    _AGENT_KEYS,
     _DOES_NOT_START,
     renames={"permissions": "permission", "maxTurns": "steps", "max_turns": "steps"},
     ignored={
@@ -90,35 +85,25 @@ AGENT_KEYS = Schema(
     },
     refuses_null=True,
 )
-COMMAND_KEYS = Schema(
-    {**each(TEXT, "template description agent variant"), "model": _MODEL, "subtask": BOOLEAN},
-    _DOES_NOT_START,
-    refuses_null=True,
-)
+COMMAND_KEYS = Schema(CONFIG_TABLE.keys_at("command/*"), _DOES_NOT_START, refuses_null=True)
 COMMAND_IN_CONFIG = COMMAND_KEYS._replace(required=["template"], renames={"prompt": "template"})
 
 _MODEL_HOSTS = {"anthropic": "anthropic.com", "openai": "openai.com", "google": "googleapis.com"}
 _PROVIDER_SETTINGS = ("provider.{}.options", "providers.{}.settings")
 CONFIG = Quirks(
     Schema(
-        {
-            **_ACCESS,
-            **each(TEXT, "default_agent shell small_model username"),
-            **each(TABLE, "agent command mcp provider"),
-            **_of_version_2(TABLE, "agents commands providers"),
-            "plugin": LIST,
-            **_of_version_2(LIST, "plugins"),
-            **each(TEXTS, "instructions disabled_providers enabled_providers"),
-            "model": _MODEL,
-            "share": one_of("manual", "auto", "disabled"),
-            **each(
-                ANYTHING,
-                """attachment attachments autoshare autoupdate compaction enterprise experimental formatter
-                keybinds layout logLevel lsp media mode reference references server skills snapshot snapshots
-                subagent_depth theme tool_output tui warming watcher websearch""",
-            ),
-        },
+        ChainMap(
+            {
+                **each(TABLE, "agent command mcp"),  # their entries are checked one by one
+                "permissions": LIST,
+                **_of_version_2(TABLE, "agents commands providers"),
+                **_of_version_2(LIST, "plugins"),
+                **each(ANYTHING, "attachments keybinds media snapshots theme tui warming websearch"),
+            },
+            CONFIG_TABLE.keys_at(),
+        ),
         _DOES_NOT_START,
+        refuses_null=True,
         renames={**dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcp"), "permissions": "permission"},
         ignored=_NO_HOOKS,
         refused=["permissions"],
@@ -160,13 +145,14 @@ CONFIG = Quirks(
 _TOLERATED_YAML = r"\w+ *:[^\n]*:(?s:.*)"
 # The file's body replaces these two keys.
 AGENT = Quirks(
-    AGENT_KEYS._replace(keys={**AGENT_KEYS.keys, "prompt": ANYTHING}),
+    AGENT_KEYS._replace(keys=ChainMap({"prompt": ANYTHING}, _AGENT_KEYS)),
     ineffective_rules=ineffective_rules,
     tolerated_yaml=_TOLERATED_YAML,
     rejects=tab_for_an_indent,
 )
 COMMAND = Quirks(
-    COMMAND_KEYS._replace(keys={**COMMAND_KEYS.keys, "template": ANYTHING}), tolerated_yaml=_TOLERATED_YAML
+    COMMAND_KEYS._replace(keys=ChainMap({"template": ANYTHING}, COMMAND_KEYS.keys)),
+    tolerated_yaml=_TOLERATED_YAML,
 )
 _SKILL_KEYS = Schema({**STANDARD_SKILL_KEYS, **each(TEXT, "name description")}, "skips this skill")
 # Version 2 names a skill after its path, and is the only one to load a skill of one file.

@@ -26,6 +26,13 @@ SEARCH_PATHS = (
     ),
     AGENTS_MD,
     SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, shared_unless_beside("AGENTS.md")),
+    SearchPath(
+        "CONTEXT.md",
+        MAIN_INSTRUCTIONS,
+        shared_unless_beside("AGENTS.md", "CLAUDE.md"),
+        has_other_uses=True,
+        pinned_since=2,
+    ),
 )
 
 WRONG_PATHS = (

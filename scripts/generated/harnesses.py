@@ -76,7 +76,7 @@ def _contents(search_path: SearchPath) -> Iterator[str]:
 
 
 def _notes(search_path: SearchPath) -> Iterator[str]:
-    is_own, when, neighbors = search_path.ownership
+    is_own, when, neighbors, is_imported = search_path.ownership
     neighbor = " or ".join(f"`{each}`" for each in neighbors)
     notes = {
         "shared": not is_own,
@@ -86,6 +86,7 @@ def _notes(search_path: SearchPath) -> Iterator[str]:
         "in a subfolder it is linted, but `import` skips it": search_path.root_only,
         "if it is imported, or if there is no other instruction file": when is When.IMPORTED_OR_ALONE,
         f"if there is no {neighbor} beside it": when is When.NO_NEIGHBOR,
+        "`import` leaves it to its owner": not is_imported,
         "only some of its keys": when is When.IN_PART,
         f"not if the project has `{search_path.hidden_by}`": search_path.hidden_by,
         "linted only if the harness is in use": search_path.has_other_uses,

@@ -1,5 +1,4 @@
 import json
-from collections import ChainMap
 
 from harness_lint.harnesses.claude_code import keys, plugin_keys
 from harness_lint.harnesses.claude_code.formats import EVENTS
@@ -126,8 +125,8 @@ SWEEPS = {
     "agent": parts.named_sweep(keys.AGENT.schema, ".claude/agents/{}.md", "claude_code_lists"),
     "plugin": Sweep(
         plugin_keys.MANIFEST.schema._replace(
-            keys=ChainMap(
-                plugin_keys.MANIFEST.schema.keys.maps[0], as_declared(plugin_keys.PLUGIN_TABLE).keys
+            keys=as_declared(plugin_keys.PLUGIN_TABLE).keys.with_keys(
+                plugin_keys.MANIFEST.schema.keys.by_hand
             )
         ),
         lambda manifest, sign: {

@@ -7,14 +7,13 @@ FOLDER is one in which npm installed them. Only what changed is run again, or ev
 
 import argparse
 import json
-import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from tests.real_harnesses.record_sweeps import RECORDINGS, record_sweeps
-from tests.real_harnesses.sandbox import about, sandbox
+from tests.real_harnesses.sandbox import AT_ONCE, about, sandbox
 from tests.real_harnesses.trial import STARTED
 from tests.real_harnesses.trials import RECORDED, package_for, trials_of
 
@@ -62,7 +61,7 @@ def _scrubbed(said, scratch):
 
 
 def _record_trials(harness, folder):
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(AT_ONCE) as pool:
         verdicts = list(pool.map(partial(_verdict, harness, folder), trials_of(harness)))
     (RECORDINGS / f"{harness}.jsonl").write_text("".join(json.dumps(each) + "\n" for each in verdicts))
     print(f"{harness}: {len(verdicts)} trials")

@@ -2,12 +2,11 @@
 
 import hashlib
 import json
-import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from tests.real_harnesses.sandbox import about, sandbox
+from tests.real_harnesses.sandbox import AT_ONCE, about, sandbox
 from tests.real_harnesses.sweep import compact, digest_of, probes_of
 from tests.real_harnesses.trials import package_for, sweeps_of
 from tests.support.projects import content_of
@@ -52,8 +51,8 @@ def _signs(harness, folder, version, check, projects):
     cache = folder / f"{harness}-{version}-{check}.jsonl"
     known = dict(map(json.loads, cache.read_text().splitlines())) if cache.exists() else {}
     new = list({_key(each): each for each in projects if _key(each) not in known}.values())
-    batches = _in_groups(new, min(len(new) // os.cpu_count() + 1, _PROJECTS_IN_A_SANDBOX))
-    with ThreadPoolExecutor(os.cpu_count()) as pool, cache.open("a", buffering=1) as file:
+    batches = _in_groups(new, min(len(new) // AT_ONCE + 1, _PROJECTS_IN_A_SANDBOX))
+    with ThreadPoolExecutor(AT_ONCE) as pool, cache.open("a", buffering=1) as file:
         for batch, seen in zip(
             batches, pool.map(partial(_run, harness, folder, check), batches), strict=True
         ):

@@ -13,6 +13,8 @@ from tests.support.projects import CHECKOUT, write_project
 
 # No network, no variable of ours, and no process that outlives the session.
 _ISOLATED = "unshare --map-root-user --net --pid --fork --kill-child --mount-proc env -i".split()
+AT_ONCE = 2 * os.cpu_count()
+"""A session spends much of its time waiting."""
 
 
 def about(folder, package):

@@ -16,7 +16,8 @@ _TEXTS = (
     "a",
     "/a",
     "./a",
-    "./a.md", "10",
+    "./a.md",
+    "10",
     "./a.json",
     "on-skill-invoke:a",
     "a" * 40,
@@ -127,10 +128,10 @@ class _Walk:
     def _below(self, path, whole, part, place):
         if part.accepts(["a"] * 9) and part.members:
             yield from self._in_value(f"{path}/{ANY_ITEM}", part.members, lambda value: place([value]))
-        if not part.accepts({}):
+        if not (part.accepts({}) and (part.schema or part.members or part.named_members)):
             return
         path = _variant(path, whole, part)
-        right = self._right_value(path, part)
+        right = self._right_value(path, part) if part.schema else {}
         wrap = lambda key, value: place(_with(right, key, value))  # noqa: E731
         if part.schema:
             yield from self.in_table(path + "/", part.schema, wrap)

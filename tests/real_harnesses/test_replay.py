@@ -3,6 +3,7 @@
 import pytest
 
 from harness_lint.harnesses import HARNESSES
+from harness_lint.spec.schema import IGNORES_THE_FILE
 from tests.real_harnesses.record import RECORDINGS, recordings_of
 from tests.real_harnesses.trials import RECORDED, trials_of
 from tests.support.projects import harness_lint, write_project
@@ -23,11 +24,14 @@ def disagreement(harness, trial, recording, root):
     is_loaded = recording["started"] and all(
         seen == (sign in trial.signs) for sign, seen in recording["signs"].items()
     )
+    if trial.loses_a_part:
+        errors = [message for message in errors if IGNORES_THE_FILE in message]
+        warnings = []
     if errors and is_loaded:
         return f"it loaded what we call an error: {errors}"
     if not (is_loaded or errors or warnings):
         return "it refused or left out what we pass"
-    refusal = f"{HARNESSES[harness].title} does not start"
+    refusal = f"{HARNESSES[harness].release} does not start"
     if recording["started"] and any(refusal in message for message in errors + warnings):
         return f"it did start: {errors + warnings}"
     return None
@@ -46,7 +50,8 @@ def test_the_rules_agree_with_every_recording(harness, tmp_path):
 
 
 def test_no_file_of_recordings_is_left_unread():
-    assert sorted(path.name for path in RECORDINGS.iterdir()) == sorted(f"{name}.jsonl" for name in RECORDED)
+    names = {f"{name}.{ending}" for name in RECORDED for ending in ("jsonl", "sweeps.json")}
+    assert {path.name for path in RECORDINGS.iterdir()} == names
 
 
 @pytest.mark.parametrize("name", ["config: no TOML", "the clean fixture"])

@@ -44,7 +44,7 @@ def import_files(harness_id: str, harness_files: Iterable[HarnessFile]) -> Impor
     imports = [
         (harness_file, _as_loaded(harness_file))
         for harness_file in harness_files
-        if harness_file.harness is harness
+        if harness_file.harness is harness and harness_file.search_path.ownership.is_imported
     ]
     if SkillManifest in harness.first_location_wins:
         _drop_shadowed_skills(dict(imports))

@@ -66,7 +66,9 @@ def convert_files(
     own = [
         harness_file
         for harness_file in harness_files
-        if harness_file.harness is source and only(harness_file.path)
+        if harness_file.harness is source
+        and harness_file.search_path.ownership.is_imported
+        and only(harness_file.path)
     ]
     configs = list(_configs(harness_files))
     items = sorted((item for harness_file in own for item in items_of(harness_file)), key=_conversion_order)

@@ -31,6 +31,8 @@ class Ownership(NamedTuple):
     when: When = When.ALWAYS
     neighbors: tuple[str, ...] = ()
     """Files in the same folder that change the answer. Beside one, an own location is another tool's."""
+    is_imported: bool = True
+    """Whether `import` and `convert` take the files from this harness too, and not only from their owner."""
 
     @property
     def is_fallback(self) -> bool:
@@ -48,7 +50,9 @@ SHARED = Ownership(is_own=False)
 """A location of another harness or of a standard, which this harness reads too."""
 SHARED_IF_IMPORTED_OR_ALONE = Ownership(False, When.IMPORTED_OR_ALONE)
 OWN_IF_IMPORTED_OR_ALONE = Ownership(True, When.IMPORTED_OR_ALONE)
-SHARED_IN_PART = Ownership(False, When.IN_PART)
+BORROWED = Ownership(is_own=False, is_imported=False)
+"""A shared location whose files are in another harness's format, which this harness reads as best it can."""
+BORROWED_IN_PART = Ownership(False, When.IN_PART, is_imported=False)
 
 
 def own_unless_beside(*neighbors: str) -> Ownership:

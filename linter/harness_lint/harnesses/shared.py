@@ -14,7 +14,7 @@ from harness_lint.manifests.types import SkillManifest
 from harness_lint.spec import fields, traits
 from harness_lint.spec.dialects import EntryDialect
 from harness_lint.spec.path_pattern import PathPattern
-from harness_lint.spec.schema import ANYTHING, BOOLEAN, IgnoredKey, Schema, ValueType, each
+from harness_lint.spec.schema import ANYTHING, BOOLEAN, SCALAR, IgnoredKey, Schema, ValueType, each
 from harness_lint.spec.traits import Trait
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import Table, Value, strings_at
@@ -41,7 +41,12 @@ STANDARD_SKILL = EntryFormat(
 
 STANDARD_SKILLS = PathPattern(".agents/skills/<name>/SKILL.md")
 STANDARD_SKILL_KEYS = each(ANYTHING, "name description license compatibility metadata allowed-tools")
-STANDARD_SKILL_SCHEMA = Schema(STANDARD_SKILL_KEYS, "skips this skill", ["description"], expected=["name"])
+STANDARD_SKILL_SCHEMA = Schema(
+    STANDARD_SKILL_KEYS | each(SCALAR, "name description"),
+    "skips this skill",
+    ["description"],
+    expected=["name"],
+)
 """What a skill under `.agents/` must have, whichever harnesses the repository uses."""
 
 OTHER_NAMES_FOR_SERVERS = ("mcpServers", "mcp_servers", "servers", "mcp")

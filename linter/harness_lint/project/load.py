@@ -10,9 +10,10 @@ from harness_lint.formats.frontmatter import gets_frontmatter
 from harness_lint.formats.handlers import Hook, working_hooks
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.section import Section
-from harness_lint.formats.servers import Server, ServerSection, looks_like_a_server
+from harness_lint.formats.servers import Server, ServerSection
 from harness_lint.spec.schema import COMMENT_KEY
 from harness_lint.syntax.document import Document
+from harness_lint.syntax.values import items
 
 S = TypeVar("S", bound=Section)
 
@@ -61,7 +62,9 @@ class Load:
             Server(section, keys, entry)
             for section in self.sections(ServerSection)
             for keys, entry in section.located_entries(self.document.value)
-            if not COMMENT_KEY.fullmatch(str(keys[-1])) or looks_like_a_server(entry)
+            # A key such as "notes" may be a comment, or a server's name.
+            if not COMMENT_KEY.fullmatch(str(keys[-1]))
+            or any(key in section.schema.keys for key, _ in items(entry))
         ]
 
     @cached_property

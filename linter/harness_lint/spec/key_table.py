@@ -6,7 +6,7 @@ The format is described in docs/key-tables.md. A table is loaded, and a key's ty
 import json
 import math
 import pkgutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from harness_lint.spec.schema import (
@@ -66,8 +66,9 @@ class KeyTable:
         self._refinements, self._scopes = refinements or {}, scopes or {}
         self._types: dict[str, ValueType] = {}
 
-    def keys_at(self, path: str = "") -> Mapping[str, ValueType]:
-        return _Keys(self, path)
+    def keys_at(self, *paths: str) -> "TableKeys":
+        """Return the keys of the tables at these paths, or with no path those of the whole file."""
+        return TableKeys(self, paths or ("",), {})
 
     def type_at(self, path: str) -> ValueType:
         if path not in self._types:
@@ -157,23 +158,33 @@ class KeyTable:
         return TABLE._replace(schema=schema) if rows and not row.get("open") else _open(schema)
 
 
-class _Keys(Mapping[str, ValueType]):
-    """The keys of one table."""
+class TableKeys(Mapping[str, ValueType]):
+    """The keys of one table, which are not loaded until one is asked for."""
 
-    def __init__(self, table: KeyTable, path: str) -> None:
-        self._table, self._path = table, path
+    def __init__(self, table: KeyTable, paths: Sequence[str], by_hand: Mapping[str, ValueType]) -> None:
+        self._table, self._paths, self.by_hand = table, paths, by_hand
+
+    def with_keys(self, by_hand: Mapping[str, ValueType]) -> "TableKeys":
+        """Add keys that the vendor's schema lacks, or give some of its keys another type."""
+        return TableKeys(self._table, self._paths, {**self.by_hand, **by_hand})
+
+    @cached_property
+    def _rows(self) -> dict[str, str]:
+        """The path of each key's row. A key that only `by_hand` has gets none."""
+        names = (self._table.names_at(path) for path in self._paths)
+        return dict.fromkeys(self.by_hand, "") | {key: row for each in names for key, row in each.items()}
 
     def __getitem__(self, key: str) -> ValueType:
-        return self._table.type_at(self._table.names_at(self._path)[key])
+        return self.by_hand.get(key) or self._table.type_at(self._rows[key])
 
     def __contains__(self, key: object) -> bool:
-        return key in self._table.names_at(self._path)
+        return key in self._rows
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._table.names_at(self._path))
+        return iter(self._rows)
 
     def __len__(self) -> int:
-        return len(self._table.names_at(self._path))
+        return len(self._rows)
 
 
 def _open(schema: Schema) -> ValueType:

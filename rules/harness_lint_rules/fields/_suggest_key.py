@@ -1,10 +1,10 @@
 """Work out which key a wrong one was meant to be."""
 
-from collections import ChainMap
 from functools import cache
 
 from harness_lint.formats.named_section import NamedSection
 from harness_lint.harnesses import FILE_FORMATS
+from harness_lint.spec.key_table import TableKeys
 from harness_lint.spec.schema import IgnoredKey
 from harness_lint.syntax.faults import FaultKind
 from harness_lint_rules._near_miss import differs_only_in_style, near_miss
@@ -64,5 +64,7 @@ def _every_key() -> frozenset[str]:
         for each in file_format.sections
         if isinstance(each, NamedSection)
     ]
-    tables = (each.keys.maps[0] if isinstance(each.keys, ChainMap) else each.keys for each in schemas if each)
-    return frozenset(key for table in tables if isinstance(table, dict) for key in table)
+    tables = (
+        each.keys.by_hand if isinstance(each.keys, TableKeys) else each.keys for each in schemas if each
+    )
+    return frozenset(key for table in tables for key in table)

@@ -6,10 +6,15 @@ from typing import NamedTuple
 
 from harness_lint.engine.rule import File, Load
 from harness_lint.formats.named_section import EntrySection
+from harness_lint.harnesses.harness import Harness
+from harness_lint.harnesses.shared import STANDARD_SKILL_SCHEMA, STANDARD_SKILLS
 from harness_lint.spec.checking import tables_within
 from harness_lint.spec.schema import Schema
 from harness_lint.syntax.values import KeyPath, Table, value_at
+from harness_lint_rules._loss import loss
 from harness_lint_rules.servers._entries import fault_in_shape
+
+_ANY_HARNESS = "a harness that follows the Agent Skills specification"
 
 
 class CheckedTable(NamedTuple):
@@ -21,6 +26,14 @@ class CheckedTable(NamedTuple):
     """Keys of the schema that this table cannot take."""
     outer_keys: KeyPath = ()
     """For an inner table, the keys that lead to it from the config, the MCP server or the hook."""
+
+    @property
+    def harness(self) -> Harness | None:
+        """The harness that is affected, or None if all are."""
+        return None if self.schema is STANDARD_SKILL_SCHEMA else self.load.harness
+
+    def loss(self, effect: str) -> str:
+        return loss(self.load, effect) if self.harness else f"{_ANY_HARNESS} {effect}"
 
 
 @lru_cache(maxsize=1)  # three rules ask, one after the other
@@ -37,6 +50,14 @@ def tables_of(file: File) -> Sequence[CheckedTable]:
         for checked in outermost
         for keys, table, schema in tables_within(checked.keys, checked.table, checked.schema)
     ]
+
+
+def standard_skill(file: File) -> CheckedTable | None:
+    """Return the frontmatter of a skill under `.agents/`, with the schema that holds for every harness."""
+    load = next((load for load in file.loads if STANDARD_SKILLS.match(load.path)), None)
+    if load and all(each.has_its_keys for each in file.used_loads or [load]):
+        return CheckedTable(load, (), load.document.value, STANDARD_SKILL_SCHEMA)
+    return None
 
 
 def _outermost(load: Load) -> Iterator[CheckedTable]:

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, quoted, rule
 from harness_lint.spec.checking import TypedValue, effect_of, typed_values
@@ -9,7 +9,6 @@ from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import NumberWithText, Value, dotted, items, lookup
-from harness_lint_rules._loss import loss
 from harness_lint_rules._near_miss import near_miss
 from harness_lint_rules._severity import severity_in
 from harness_lint_rules._tool_names import is_a_tool, mistake_in
@@ -19,7 +18,7 @@ from harness_lint_rules.fields._suggest_key import (
     ignored_key,
     is_known,
 )
-from harness_lint_rules.fields._tables import CheckedTable, tables_of
+from harness_lint_rules.fields._tables import CheckedTable, standard_skill, tables_of
 
 _DIGITS = regex(r"[1-9][0-9]{0,14}")
 _ONE_WORD = regex(r"[^\s,]+")
@@ -32,8 +31,8 @@ def field_invalid(file: File, context: Context) -> Iterator[Problem]:
     One wrong type can cost the whole file: Claude Code then drops every hook and deny rule in it, and Codex
     and OpenCode do not start. The message says what is lost, and in which release that was seen.
 
-    It is a warning if the harness ignores only that key, and for a value or a tool's name that may be newer
-    than this release of harness-lint.
+    It is a warning if the harness ignores only that key, and for a tool's name that may be newer than this
+    release of harness-lint.
 
     The fix adds or removes quotes or brackets, and corrects a near miss or another harness's name for a tool.
 
@@ -47,12 +46,23 @@ def field_invalid(file: File, context: Context) -> Iterator[Problem]:
         # .claude/settings.json
         {"permissions": {"deny": ["Read(.env)"]}}
     """
-    for checked in tables_of(file):
-        for typed in typed_values(checked.table, checked.schema):
-            key = str(typed.steps[0])
-            is_unread = typed.value_type.effect and ignored_key(checked, key)
-            if is_known(checked, key) and not is_unread:
-                yield from _problems(checked, typed)
+    standard = None if file.used_loads else standard_skill(file)
+    for checked in [standard] if standard else tables_of(file):
+        for typed, *repeats in _grouped(checked):
+            also = f", and so must {len(repeats):,} more beside it" if repeats else ""
+            yield from (each._replace(message=each.message + also) for each in _problems(checked, typed))
+
+
+def _grouped(checked: CheckedTable) -> Iterable[list[TypedValue]]:
+    """Return the values to check. One wrong value under several keys of an inner table is one mistake."""
+    groups: dict[object, list[TypedValue]] = {}
+    for typed in typed_values(checked.table, checked.schema):
+        steps, value, value_type = typed
+        is_unread = value_type.effect and ignored_key(checked, str(steps[0]))
+        if is_known(checked, str(steps[0])) and not is_unread:
+            may_repeat = checked.outer_keys and len(steps) == 1 and not value_type.accepts(value)
+            groups.setdefault((repr(value), value_type.what) if may_repeat else steps, []).append(typed)
+    return groups.values()
 
 
 def _problems(checked: CheckedTable, typed: TypedValue) -> Iterator[Problem]:
@@ -68,7 +78,7 @@ def _problems(checked: CheckedTable, typed: TypedValue) -> Iterator[Problem]:
     elif value_type.words and value not in value_type.words and not _is_a_variable(checked, typed):
         right = near_miss(value, value_type.words, {})
         advice = f'write "{right}"' if right else f"write one of {', '.join(value_type.words)}"
-        yield _problem(checked, typed, "has an unknown value", advice, right, is_certain=bool(right))
+        yield _problem(checked, typed, "has an unknown value", advice, right)
     elif value_type.names_tools and value_type.fits(value):
         yield from _in_tool_names(checked, typed)
     elif value_type.named_by:
@@ -151,9 +161,9 @@ def _problem(
     effect = effect or effect_of(typed, schema)
     return Problem(
         load.document.key_span(keys),
-        f"{loss(load, effect)}: {quoted(dotted(checked.outer_keys + typed.steps))} {fault}",
+        f"{checked.loss(effect)}: {quoted(dotted(checked.outer_keys + typed.steps))} {fault}",
         advice,
-        load.harness,
+        checked.harness,
         severity_in(load.harness, is_certain=is_certain and effect == schema.on_error),
         identity=dotted(typed.steps),
         fix=None if right is None else Fix(ValueChange(keys, right)),

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from harness_lint.discovery.named_files import paths_named_in
 from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Project, Safety, Severity, rule
 from harness_lint.formats.config_file import ConfigFile
-from harness_lint.harnesses.shared import STANDARD_SKILL_SCHEMA, STANDARD_SKILLS
 from harness_lint.spec.checking import missing_keys
 from harness_lint.syntax.changes import TableChange
 from harness_lint.syntax.faults import FaultKind
@@ -12,10 +11,9 @@ from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint.syntax.values import Table, Value, dotted
-from harness_lint_rules._loss import loss
 from harness_lint_rules._severity import severity_in
 from harness_lint_rules.fields._suggest_key import is_known, suggested_key
-from harness_lint_rules.fields._tables import CheckedTable, tables_of
+from harness_lint_rules.fields._tables import CheckedTable, standard_skill, tables_of
 
 _SPELLINGS = {FaultKind.JSON: '"{}": {}', FaultKind.TOML: "{} = {}", FaultKind.FRONTMATTER: "{}: {}"}
 _PLAIN_NAME = regex(r"[a-z][a-z0-9-]{0,63}")
@@ -52,13 +50,8 @@ def field_missing(file: File, context: Context) -> Iterator[Problem]:
         missing = _missing(checked)
         if missing and not (checked.schema.may_be_declared and _is_declared(checked.load, context.project)):
             yield _problem(checked, missing)
-    load = next((load for load in file.loads if STANDARD_SKILLS.match(load.path)), None)
-    if load and all(each.has_its_keys for each in file.used_loads or [load]):
-        checked = CheckedTable(load, (), load.document.value, STANDARD_SKILL_SCHEMA)
-        if missing := _missing(checked):
-            yield _problem(
-                checked, missing, "a harness that follows the Agent Skills specification"
-            )._replace(harness=None)
+    if (standard := standard_skill(file)) and (missing := _missing(standard)):
+        yield _problem(standard, missing)
 
 
 def _is_declared(load: Load, project: Project) -> bool:
@@ -87,7 +80,7 @@ def _has_nothing_to_lose(checked: CheckedTable) -> bool:
     return is_empty and (is_a_readme or is_a_config)
 
 
-def _problem(checked: CheckedTable, missing: list[str], reader: str = "") -> Problem:
+def _problem(checked: CheckedTable, missing: list[str]) -> Problem:
     load, keys, table, schema, *_ = checked
     is_required = any(key in schema.required for key in missing)
     effect = (is_required and (schema.on_error or schema.on_wrong_value)) or "may skip it"
@@ -103,9 +96,9 @@ def _problem(checked: CheckedTable, missing: list[str], reader: str = "") -> Pro
     names = " or ".join(f'"{key}"' for key in missing)
     return Problem(
         load.document.key_span(keys) if keys else fence,
-        f"there is no {names}, so " + (f"{reader} {effect}" if reader else loss(load, effect)),
+        f"there is no {names}, so {checked.loss(effect)}",
         _advice(checked, evident),
-        load.harness,
+        checked.harness,
         severity,
         identity=dotted(keys),
         fix=Fix(TableChange(keys, evident | table)) if is_fixable else None,

@@ -7,7 +7,6 @@ from harness_lint.spec.traits import MILLISECONDS, Trait
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.shell import is_a_whole_line
-from harness_lint.syntax.values import lookup
 from harness_lint_rules._fixes import fix_unless_shared
 from harness_lint_rules._loss import loss
 from harness_lint_rules._severity import severity_in
@@ -45,12 +44,8 @@ def provider_entry_invalid(file: File, context: Context) -> Iterator[Problem]:
     for load in file.used_loads:
         for server in load.servers:
             if fault := fault_in_shape(server):
-                # SECRET_LITERAL reports a secret there, and its fix corrects the entry too.
-                is_a_leak = fault.key in server.incompatible_keys and _holds_a_secret(
-                    file, load, server, fault
-                )
                 if not (
-                    is_a_leak or (fault.cause == NO_TRANSPORT and _is_defined_above(load, server, context))
+                    _is_a_leak(file, load, server, fault) or _is_defined_above(load, server, fault, context)
                 ):
                     yield _problem(file, load, server, fault, server.section.schema.on_error or _CANNOT_START)
             elif fault := _fault_at_start(server):
@@ -70,15 +65,19 @@ def _problem(file: File, load: Load, server: Server, fault: ServerFault, effect:
     )
 
 
-def _is_defined_above(load: Load, server: Server, context: Context) -> bool:
+def _is_defined_above(load: Load, server: Server, fault: ServerFault, context: Context) -> bool:
+    if not (server.section.merges_with_above and fault.cause == NO_TRANSPORT):
+        return False
     configs = context.project.graph.start(load.harness, load.project).configs
-    above = (config.table for config in configs if config.project != load.project)
-    return server.section.merges_with_above and any(lookup(table, server.keys) for table in above)
+    return any(
+        server.name in server.section.table(each.table) for each in configs if each.project != load.project
+    )
 
 
-def _holds_a_secret(file: File, load: Load, server: Server, fault: ServerFault) -> bool:
-    keys = (*server.keys, fault.key)
-    return any(load.document.keys_at(secret.span.start) == keys for secret in file.secrets)
+def _is_a_leak(file: File, load: Load, server: Server, fault: ServerFault) -> bool:
+    """SECRET_LITERAL reports a secret under a key that is not allowed, and its fix corrects the entry too."""
+    secrets = file.secrets if fault.key in server.incompatible_keys else ()
+    return any(load.document.keys_at(secret.span.start) == (*server.keys, fault.key) for secret in secrets)
 
 
 def _fault_at_start(server: Server) -> ServerFault | None:

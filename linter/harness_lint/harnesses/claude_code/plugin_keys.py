@@ -1,7 +1,5 @@
 """The keys that Claude Code reads in a plugin and a marketplace, and what it does about a wrong one."""
 
-from collections import ChainMap
-
 from harness_lint.harnesses.claude_code import keys, plugin_paths
 from harness_lint.harnesses.claude_code.plugin_paths import CANNOT_INSTALL, REFUSES_THE_PLUGIN
 from harness_lint.spec.key_table import KeyTable
@@ -65,11 +63,10 @@ _PARTS = {
 
 MANIFEST = Quirks(
     Schema(
-        ChainMap(
+        PLUGIN_TABLE.keys_at().with_keys(
             _PARTS
             | {key: kind._replace(effect=IGNORES_IT) for key, kind in _ABOUT.items()}
-            | {"name": _NAME._replace(unsupported_values=_RESERVED)},
-            PLUGIN_TABLE.keys_at(),
+            | {"name": _NAME._replace(unsupported_values=_RESERVED)}
         ),
         REFUSES_THE_PLUGIN,
         required=["name"],
@@ -92,7 +89,7 @@ def _marketplace(source_pattern: str) -> Schema:
     source = matching(source_pattern, 'a path that starts with "./"', '"./plugins/shop-tools"')
     own = {"source": either(source, _REMOTE), "strict": BOOLEAN, **each(ANYTHING, "category tags")}
     entry = Schema(
-        ChainMap(_PARTS | _ABOUT | own, PLUGIN_TABLE.keys_at()), CANNOT_INSTALL, required=("name", "source")
+        PLUGIN_TABLE.keys_at().with_keys(_PARTS | _ABOUT | own), CANNOT_INSTALL, required=("name", "source")
     )
     return Schema(
         {

@@ -1,7 +1,5 @@
 """The keys that Codex reads, and what it does about a wrong one."""
 
-from collections import ChainMap
-
 from harness_lint.harnesses.codex.rules_file import first_fault
 from harness_lint.harnesses.shared import (
     MATCHER_IN_A_HANDLER,
@@ -106,7 +104,7 @@ REFUSED_BESIDE = {
 _FULL_ACCESS = "danger-full-access"
 _USER_LEVEL = """openai_base_url chatgpt_base_url model_provider model_providers notify profile profiles otel
     apps_mcp_product_sku experimental_realtime_ws_base_url""".split()
-_SETTINGS = ChainMap({"mcp_servers": TABLE}, CONFIG_TABLE.keys_at())  # the servers are checked one by one
+_SETTINGS = CONFIG_TABLE.keys_at().with_keys({"mcp_servers": TABLE})  # the servers are checked one by one
 _SERVERS_INSTEAD = dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcp_servers")
 CONFIG = Quirks(
     Schema(
@@ -133,7 +131,7 @@ CONFIG = Quirks(
 )
 AGENT = Quirks(
     Schema(
-        _SETTINGS.new_child(each(TEXT, "name description") | {"nickname_candidates": TEXTS}),
+        _SETTINGS.with_keys(each(TEXT, "name description") | {"nickname_candidates": TEXTS}),
         SKIPS_THE_AGENT,
         required=("name", "description", "developer_instructions"),
         renames=_SERVERS_INSTEAD | dict.fromkeys(("prompt", "system_prompt"), "developer_instructions"),

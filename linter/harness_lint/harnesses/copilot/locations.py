@@ -3,8 +3,9 @@
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
 from harness_lint.harnesses.copilot import formats
 from harness_lint.harnesses.search_path import (
+    BORROWED,
+    BORROWED_IN_PART,
     SHARED,
-    SHARED_IN_PART,
     SearchPath,
     WrongPath,
     shared_unless_beside,
@@ -28,13 +29,15 @@ SEARCH_PATHS = (
     ),
     SearchPath(".claude/skills/**/<name>/SKILL.md", formats.SKILL_OF_CLAUDE_CODE, SHARED, pinned_since=2),
     SearchPath(_PROMPTS, formats.PROMPT, inherited=False),
-    SearchPath(".claude/commands/<name>.md", formats.COMMAND_OF_CLAUDE_CODE, SHARED, pinned_since=2),
+    SearchPath(".claude/commands/<name>.md", formats.COMMAND_OF_CLAUDE_CODE, BORROWED, pinned_since=2),
     SearchPath(".github/agents/**/<name>.agent.md", formats.AGENT, pinned_as=formats.AGENT_IN_FIRST_PINS),
     SearchPath(".github/agents/**/<name>.md", formats.AGENT, pinned_as=formats.AGENT_IN_FIRST_PINS),
     SearchPath(".github/chatmodes/<name>.chatmode.md", formats.CHAT_MODE, inherited=False),
-    SearchPath(".claude/agents/**/<name>.md", formats.AGENT_OF_CLAUDE_CODE, SHARED, pinned_since=2),
+    SearchPath(".claude/agents/**/<name>.md", formats.AGENT_OF_CLAUDE_CODE, BORROWED, pinned_since=2),
     SearchPath(_RULES, formats.RULE, load_order=2),
-    SearchPath(".claude/rules/<path>.md", formats.RULE_OF_CLAUDE_CODE, SHARED, load_order=3, pinned_since=2),
+    SearchPath(
+        ".claude/rules/<path>.md", formats.RULE_OF_CLAUDE_CODE, BORROWED, load_order=3, pinned_since=2
+    ),
     SearchPath(".github/hooks/**/hooks.json", formats.HOOKS, inherited=False),
     SearchPath(".github/hooks/<name>.json", formats.HOOKS, inherited=False),
     SearchPath(".github/hooks/<path>.json", formats.HOOKS, inherited=False, pinned_since=2),
@@ -44,7 +47,7 @@ SEARCH_PATHS = (
         SearchPath(
             f".claude/{name}.json",
             formats.SETTINGS_OF_CLAUDE_CODE,
-            SHARED_IN_PART,
+            BORROWED_IN_PART,
             personal=name.endswith("local"),
             inherited=False,
             pinned_since=2,
@@ -56,8 +59,8 @@ SEARCH_PATHS = (
     SearchPath(_SERVERS, formats.MCP, shared_unless_beside("plugin.json"), preferred=True, pinned_since=2),
     SearchPath(_MAIN, MAIN_INSTRUCTIONS, root_only=True, load_order=-1),
     AGENTS_MD,
-    SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, SHARED, pinned_since=2),
-    SearchPath("GEMINI.md", MAIN_INSTRUCTIONS, SHARED, pinned_since=2),
+    SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, BORROWED, pinned_since=2),
+    SearchPath("GEMINI.md", MAIN_INSTRUCTIONS, BORROWED, pinned_since=2),
 )
 
 WRONG_PATHS = (

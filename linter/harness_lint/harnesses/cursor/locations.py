@@ -13,9 +13,10 @@ from harness_lint.harnesses.cursor.formats import (
     SKILL,
 )
 from harness_lint.harnesses.search_path import (
+    BORROWED,
+    BORROWED_IN_PART,
     OWN,
     SHARED,
-    SHARED_IN_PART,
     SearchPath,
     WrongPath,
 )
@@ -29,18 +30,22 @@ SEARCH_PATHS = (
     SearchPath(".cursor/rules/<path>.mdc", RULE),
     SearchPath(".cursor/commands/<path>.md", COMMAND),
     SearchPath(".cursor/agents/**/<name>.md", AGENT),
-    SearchPath(".claude/agents/**/<name>.md", AGENT, SHARED, pinned_since=2),
-    SearchPath(".codex/agents/**/<name>.md", AGENT, SHARED, pinned_since=2),
+    SearchPath(".claude/agents/**/<name>.md", AGENT, BORROWED, pinned_since=2),
+    SearchPath(".codex/agents/**/<name>.md", AGENT, BORROWED, pinned_since=2),
     SearchPath(".cursor/hooks.json", HOOKS),
-    SearchPath(".claude/settings.json", SETTINGS_OF_CLAUDE_CODE, SHARED_IN_PART, pinned_since=2),
+    SearchPath(".claude/settings.json", SETTINGS_OF_CLAUDE_CODE, BORROWED_IN_PART, pinned_since=2),
     SearchPath(
-        ".claude/settings.local.json", SETTINGS_OF_CLAUDE_CODE, SHARED_IN_PART, personal=True, pinned_since=2
+        ".claude/settings.local.json",
+        SETTINGS_OF_CLAUDE_CODE,
+        BORROWED_IN_PART,
+        personal=True,
+        pinned_since=2,
     ),
     SearchPath(".cursor/mcp.json", MCP),
     SearchPath(".cursor/permissions.json", PERMISSIONS),
     SearchPath(".cursor/cli.json", CLI_CONFIG, pinned_since=2),
     AGENTS_MD,
-    SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, SHARED, pinned_since=2),
+    SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, BORROWED, pinned_since=2),
     SearchPath(".cursorrules", MAIN_INSTRUCTIONS),
 )
 

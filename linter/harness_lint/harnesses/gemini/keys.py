@@ -1,7 +1,5 @@
 """The keys that Gemini CLI reads, and what it does about a wrong one."""
 
-from collections import ChainMap
-
 from harness_lint.harnesses.shared import (
     MATCHER_IN_A_HANDLER,
     NO_ARGUMENTS_OR_FILTER,
@@ -89,7 +87,7 @@ _MOVED = {
 }
 SETTINGS = Quirks(
     Schema(
-        ChainMap({"mcpServers": TABLE}, SETTINGS_TABLE.keys_at()),  # the servers are checked one by one
+        SETTINGS_TABLE.keys_at().with_keys({"mcpServers": TABLE}),  # the servers are checked one by one
         on_wrong_value=COMPLAINS,
         refuses_null=True,
         renames=dict.fromkeys(OTHER_NAMES_FOR_SERVERS, "mcpServers"),

@@ -1,7 +1,5 @@
 """The keys that OpenCode reads, in versions 1 and 2, and what it does about a wrong one."""
 
-from collections import ChainMap
-
 from harness_lint.harnesses.opencode.permission_rules import ineffective_rules
 from harness_lint.harnesses.shared import OTHER_NAMES_FOR_SERVERS, STANDARD_SKILL_KEYS, is_url_outside
 from harness_lint.spec.key_table import KeyTable, Refinement
@@ -55,10 +53,8 @@ CONFIG_TABLE = KeyTable(
 )
 
 SERVER = Schema(
-    ChainMap(
-        _of_version_2(BOOLEAN, "disabled codemode"),
-        CONFIG_TABLE.keys_at("mcp/*/<local>"),
-        CONFIG_TABLE.keys_at("mcp/*/<remote>"),
+    CONFIG_TABLE.keys_at("mcp/*/<local>", "mcp/*/<remote>").with_keys(
+        _of_version_2(BOOLEAN, "disabled codemode")
     ),
     _DOES_NOT_START,
     renames={"env": "environment", "http_headers": "headers", "httpUrl": "url", "serverUrl": "url"},
@@ -66,11 +62,10 @@ SERVER = Schema(
     refuses_null=True,
 )
 
-_AGENT_KEYS = ChainMap(
+_AGENT_KEYS = CONFIG_TABLE.keys_at("agent/*").with_keys(
     {"permissions": LIST, **each(ANYTHING, "name request")}
     | _of_version_2(TEXT, "system")
-    | _of_version_2(BOOLEAN, "disabled"),
-    CONFIG_TABLE.keys_at("agent/*"),
+    | _of_version_2(BOOLEAN, "disabled")
 )
 AGENT_KEYS = Schema(
     _AGENT_KEYS,
@@ -85,22 +80,22 @@ AGENT_KEYS = Schema(
     },
     refuses_null=True,
 )
-COMMAND_KEYS = Schema(CONFIG_TABLE.keys_at("command/*"), _DOES_NOT_START, refuses_null=True)
+_COMMAND_KEYS = CONFIG_TABLE.keys_at("command/*")
+COMMAND_KEYS = Schema(_COMMAND_KEYS, _DOES_NOT_START, refuses_null=True)
 COMMAND_IN_CONFIG = COMMAND_KEYS._replace(required=["template"], renames={"prompt": "template"})
 
 _MODEL_HOSTS = {"anthropic": "anthropic.com", "openai": "openai.com", "google": "googleapis.com"}
 _PROVIDER_SETTINGS = ("provider.{}.options", "providers.{}.settings")
 CONFIG = Quirks(
     Schema(
-        ChainMap(
+        CONFIG_TABLE.keys_at().with_keys(
             {
                 **each(TABLE, "agent command mcp"),  # their entries are checked one by one
                 "permissions": LIST,
                 **_of_version_2(TABLE, "agents commands providers"),
                 **_of_version_2(LIST, "plugins"),
                 **each(ANYTHING, "attachments keybinds media snapshots theme tui warming websearch"),
-            },
-            CONFIG_TABLE.keys_at(),
+            }
         ),
         _DOES_NOT_START,
         refuses_null=True,
@@ -145,13 +140,13 @@ CONFIG = Quirks(
 _TOLERATED_YAML = r"\w+ *:[^\n]*:(?s:.*)"
 # The file's body replaces these two keys.
 AGENT = Quirks(
-    AGENT_KEYS._replace(keys=ChainMap({"prompt": ANYTHING}, _AGENT_KEYS)),
+    AGENT_KEYS._replace(keys=_AGENT_KEYS.with_keys({"prompt": ANYTHING})),
     ineffective_rules=ineffective_rules,
     tolerated_yaml=_TOLERATED_YAML,
     rejects=tab_for_an_indent,
 )
 COMMAND = Quirks(
-    COMMAND_KEYS._replace(keys=ChainMap({"template": ANYTHING}, COMMAND_KEYS.keys)),
+    COMMAND_KEYS._replace(keys=_COMMAND_KEYS.with_keys({"template": ANYTHING})),
     tolerated_yaml=_TOLERATED_YAML,
 )
 _SKILL_KEYS = Schema({**STANDARD_SKILL_KEYS, **each(TEXT, "name description")}, "skips this skill")

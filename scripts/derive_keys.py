@@ -41,8 +41,8 @@ def derive(harness: str, folder: str, copies: dict[str, str]) -> None:
         source = tomli.loads(path.read_text(encoding="utf-8"))
         flattener = Flattener(json.loads(read(source["schema"])), source.get("corrections", {}))
         rows = flattener.rows(source.get("root", "#"))
-        for open_path in source.get("open", ()):
-            rows[open_path]["open"] = True
+        for key, fields in source.get("additions", {}).items():
+            rows[key] |= fields
         if "scopes" in source:
             add_scopes(rows, read(source["scopes"]))
         tables[path.with_name(path.name.removesuffix(_SOURCE) + ".json")] = rows

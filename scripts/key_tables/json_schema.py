@@ -138,7 +138,7 @@ def _of_strings(alternatives: list[Table]) -> Table:
 def _pattern_of(schema: Table) -> str:
     """Return a pattern for the whole string, or "" if there is none that Python reads as JavaScript does."""
     pattern: str = schema.get("pattern", "")
-    if not pattern.startswith("^"):
+    if not pattern.startswith(("^", ".*")):
         return ""
     try:
         with warnings.catch_warnings():
@@ -146,7 +146,7 @@ def _pattern_of(schema: Table) -> str:
             re.compile(pattern)
     except (re.error, FutureWarning):
         return ""
-    return pattern[1:].removesuffix("$") if pattern.endswith(("$", ".*")) else pattern[1:] + ".*"
+    return pattern.removeprefix("^").removesuffix("$") + ("" if pattern.endswith(("$", ".*")) else ".*")
 
 
 def _of_numbers(alternatives: list[Table]) -> Table:

@@ -10,6 +10,7 @@ from key_tables.json_schema import Rows
 
 # The words of a sweep's recording, as tests/real_harnesses/sweep.py writes them.
 _EVERYTHING, _ABSENT, _UNKNOWN_KEY = "all", "(absent)", "zebra"
+_HARMLESS: Table = {"harmless": True, "also": "null"}
 _IN_QUOTES = ("true", "10")
 _BREAKS: dict[str, Callable[[Value, Value], bool]] = {
     "whole": lambda value, _: NUMBER.accepts(value) and value % 1 != 0,
@@ -28,11 +29,12 @@ def add_verdicts(rows: Rows, loaded: Mapping[str, Sequence[Value] | str]) -> Non
     """`loaded` has, for each path, the values with which the program still loaded the file."""
     for path, row in rows.items():
         values = loaded.get(path, ())
-        found = {"harmless": True, "also": "null"} if values == _EVERYTHING else _differences(row, values)
+        found = dict(_HARMLESS) if values == _EVERYTHING else _differences(row, values)
         parent, _, name = path.rpartition("/")
         if name in rows.get(parent, {}).get("when", ()):  # its other words belong to the other variants
             found.pop("words", None)
-        if loaded.get(f"{path}/{_UNKNOWN_KEY}") == [] and loaded.get(path, True):
+            found = _HARMLESS if _ABSENT in values else found
+        if loaded.get(f"{path}/{_UNKNOWN_KEY}") == [] and loaded.get(path, True) and "strict" not in row:
             found["strict"] = True
         if found and row["type"] != "any":
             row["found"] = found

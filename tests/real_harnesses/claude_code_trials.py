@@ -52,7 +52,7 @@ def _at_a_guard(kind):
         lambda handler, sign: settings(marked(sign, PreToolUse=[{"hooks": [handler]}])),
         "claude_code_start",
         lambda _: {"type": kind, **_HANDLERS[kind]},
-        right={"type": kind},
+        unswept=["type"],  # the trials have it
     )
 
 
@@ -115,14 +115,19 @@ SWEEPS = {
             lambda entry, sign: {SERVERS: {"json": {"mcpServers": {sign: entry}}}},
             "claude_code_lists",
             lambda _, base=base: base,
+            right={"url": SERVER_URL},
         )
         for name, base, own in (
             ("local", LOCAL, "command args env timeout alwaysLoad cwd"),
             ("remote", REMOTE, "type url headers headersHelper oauth"),
         )
     },
-    "skill": parts.named_sweep(keys.SKILL.schema, ".claude/skills/{}/SKILL.md", "claude_code_lists"),
-    "agent": parts.named_sweep(keys.AGENT.schema, ".claude/agents/{}.md", "claude_code_lists"),
+    "skill": parts.named_sweep(
+        keys.SKILL.schema, ".claude/skills/{}/SKILL.md", "claude_code_lists", unswept=["paths.*", "hooks"]
+    ),
+    "agent": parts.named_sweep(
+        keys.AGENT.schema, ".claude/agents/{}.md", "claude_code_lists", unswept=["hooks", "mcpServers"]
+    ),
     "plugin": Sweep(
         plugin_keys.MANIFEST.schema._replace(
             keys=as_declared(plugin_keys.PLUGIN_TABLE).keys.with_keys(
@@ -132,8 +137,14 @@ SWEEPS = {
         lambda manifest, sign: {
             f"{sign}/.claude-plugin/plugin.json": {"json": manifest},
             f"{sign}/hooks/hooks.json": {"json": marked(sign)},
+            f"{sign}/a/SKILL.md": markdown(parts.NOTES),
+            f"{sign}/a.md": markdown(REVIEWER),
+            f"{sign}/a.json": "{}",
         },
         "claude_code_plugins",
         lambda sign: {"name": sign},
+        right={r".*/extensionToLanguage": {".a": "a"}, "defaultEnabled": True},
+        # A plugin waits for its dependencies, and a bad inline hook costs only that hook.
+        unswept=["dependencies.*", "hooks", r".*/extensionToLanguage/\*"],
     ),
 }

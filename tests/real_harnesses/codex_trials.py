@@ -148,19 +148,24 @@ TRIALS = {
     ),
 }
 
+_HEADER_ACTION = {"strip_request_headers": ["a"]}
 SWEEPS = {
     "config": Sweep(
         as_declared(keys.CONFIG_TABLE),
         lambda table, _: config(table).files,
         "codex_config",
         has_null=False,
-        unswept=["hooks"],
+        right={
+            r"mcp_servers/\*/url": SERVER_URL,
+            r".*/mitm": {"actions": {"a": _HEADER_ACTION}},
+            r".*/mitm/actions/\*": _HEADER_ACTION,
+        },
+        unswept=["hooks", r"agents/\*/config_file"],  # the trials have these
     ),
     "hook": Sweep(
         keys.HOOK_HANDLERS["command"],
         lambda table, sign: hooks({"Stop": [{"hooks": [table, HANDLER | {"command": f"mark {sign}"}]}]}),
         base=lambda _: HANDLER,
-        right={"type": "command"},
     ),
     "agent": parts.named_sweep(
         keys.AGENT.schema._replace(keys={key: keys.AGENT.schema.keys[key] for key in _OWN_KEYS_OF_AN_AGENT}),

@@ -132,7 +132,6 @@ SWEEPS = {
             lambda handler, _, event=event: {SETTINGS: {"json": {"hooks": {event: [handler]}}}},
             "copilot_settings",
             lambda _, kind=kind, base=base: {"type": kind, **base},
-            right={"type": kind},
         )
         for kind, event, base in (
             ("command", "postToolUse", {"command": "true"}),
@@ -148,10 +147,11 @@ SWEEPS = {
             lambda entry, sign: servers({sign: entry}),
             "copilot_servers",
             lambda _, base=base: base,
+            right={"url": SERVER_URL},
         )
         for name, base, others in (
-            ("local", LOCAL, "url headers oauthClientId oauthPublicClient"),
-            ("remote", REMOTE, "command args env cwd tools timeout disabled oidc filterMapping"),
+            ("local", LOCAL, "url headers auth oauthClientId oauthPublicClient oauthGrantType"),
+            ("remote", REMOTE, "command args env cwd tools timeout disabled oidc filterMapping deferTools"),
         )
     },
     "skill": parts.named_sweep(keys.SKILL.schema, ".github/skills/{}/SKILL.md", "copilot_skills"),

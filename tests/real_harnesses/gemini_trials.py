@@ -118,7 +118,7 @@ SWEEPS = {
         # These pass the check of the settings, and cost only the hook. The trials have them.
         unswept=["type", "command"],
     ),
-    "agent": parts.named_sweep(keys.AGENT.schema, _AGENT_PATH, right={"tools/[]": "glob"}),
+    "agent": parts.named_sweep(keys.AGENT.schema, _AGENT_PATH, right={r"tools/\[\]": "glob"}),
     "agent's server": Sweep(
         keys.SERVER_OF_AN_AGENT,
         lambda entry, sign: {

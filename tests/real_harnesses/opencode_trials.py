@@ -75,7 +75,15 @@ TRIALS = {
 }
 
 SWEEPS = {
-    "config": Sweep(as_declared(keys.CONFIG_TABLE), lambda table, _: config(table).files, "opencode_config"),
+    "config": Sweep(
+        as_declared(keys.CONFIG_TABLE),
+        lambda table, _: (
+            config(table, a=INSTRUCTED).files if "instructions" in table else config(table).files
+        ),
+        "opencode_config",
+        right={"mcp/.*/url": SERVER_URL},
+        unswept=["mcp/.*<enabled>/zebra"],
+    ),
     "agent": Sweep(
         as_declared(keys.CONFIG_TABLE, "agent/*"),
         lambda table, _: {AGENT: markdown(table)},

@@ -40,7 +40,10 @@ class Sweep(NamedTuple):
     """Whether one project can hold every probe, since a bad one does not harm the others."""
     has_null: bool = True
     right: Mapping[str, object] = {}
-    """By path, the value to use where the harness asks for more than the type says."""
+    """By pattern of paths, a value that works, where the harness asks for more than the type says.
+
+    It stands in for every other value of its type: a made-up URL or path fails for what it names.
+    """
     unswept: Collection[str] = ()
     """Patterns for the paths whose verdict this check cannot see."""
 
@@ -121,7 +124,9 @@ class _Walk:
                 values += ["true", False] if each.accepts(True) else []
                 values += [""] if each.accepts("a") and not each.accepts("") else []
                 values += [[]] if each.accepts(["a"] * 9) and not each.accepts([]) else []
-        yield from ((path, value, place) for value in values)
+        given = self._given(path)
+        kept = (each for each in values if not given or each == given[0] or type(each) is not type(given[0]))
+        yield from ((path, value, place) for value in kept)
         for each in _alternatives(value_type):
             yield from self._below(path, value_type, each, place)
 
@@ -141,8 +146,8 @@ class _Walk:
             yield from self._in_value(f"{path}/{key}", member, lambda value, name=name: wrap(name, value))
 
     def _right_value(self, path, value_type):
-        if path in self._right and value_type.accepts(self._right[path]):
-            return self._right[path]
+        if (given := self._given(path)) and value_type.accepts(given[0]):
+            return given[0]
         first = _alternatives(value_type)[0]
         if schema := first.schema:
             path = _variant(path, value_type, first)
@@ -157,6 +162,9 @@ class _Walk:
         fitting = [each for each in (*candidates, example) if first.fits(each)]
         assert fitting, f"no value is {first.what}, at {path}: add one to _TEXTS"
         return fitting[0]
+
+    def _given(self, path):
+        return [value for pattern, value in self._right.items() if re.fullmatch(pattern, path)]
 
     def _number(self, value_type):
         return json.loads(value_type.example) if value_type.example[0].isdigit() else 10

@@ -21,6 +21,7 @@ from harness_lint.manifests.sharing import shared_server
 from harness_lint.manifests.types import Manifest, ProviderManifest, TransportName
 from harness_lint.spec.dialects import ServerDialect, Transport
 from harness_lint.spec.found_file import FoundFile
+from harness_lint.spec.schema import Schema
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import KeyPath, Table, Value, items, lookup, strings
 
@@ -76,6 +77,8 @@ class ServerSection(NamedSection[ProviderManifest]):
     naming: str = ""
     is_adjustment: Callable[[Table], bool] = lambda entry: False
     """Whether the entry only adjusts a server that the user's own config defines."""
+    is_only_skipped: Callable[[Value], bool] = lambda entry: False
+    """Whether a mistake in this entry costs only the server, whatever the schema's `on_error` says."""
     merges_with_above: bool = False
     """Whether an entry may lack a program and a URL if a config in a folder above has them."""
     splits_command: bool = False
@@ -190,6 +193,15 @@ class Server(NamedTuple):
     @property
     def name(self) -> str:
         return str(self.keys[-1])
+
+    @property
+    def schema(self) -> Schema:
+        schema = self.section.schema
+        return (
+            schema._replace(on_error="skips this server")
+            if self.section.is_only_skipped(self.entry)
+            else schema
+        )
 
     @property
     def address(self) -> str:

@@ -73,7 +73,7 @@ def _outermost(load: Load) -> Iterator[CheckedTable]:
     for server in load.servers:
         if not fault_in_shape(server):
             entry = server.section.as_used(server.entry)
-            yield CheckedTable(load, server.keys, entry, server.section.schema, server.incompatible_keys)
+            yield CheckedTable(load, server.keys, entry, server.schema, server.incompatible_keys)
     hooks = load.hooks
     for keys, group in {hook.holder: hook.section.group for hook in hooks if hook.hook_entry.group}.items():
         if group:

@@ -47,7 +47,7 @@ def provider_entry_invalid(file: File, context: Context) -> Iterator[Problem]:
                 if not (
                     _is_a_leak(file, load, server, fault) or _is_defined_above(load, server, fault, context)
                 ):
-                    yield _problem(file, load, server, fault, server.section.schema.on_error or _CANNOT_START)
+                    yield _problem(file, load, server, fault, server.schema.on_error or _CANNOT_START)
             elif fault := _fault_at_start(server):
                 yield _problem(file, load, server, fault, _CANNOT_START)
         yield from _outside_their_table(load)

@@ -17,7 +17,6 @@ from harness_lint.spec.schema import (
     COUNT,
     IGNORES_IT,
     IGNORES_THE_FILE,
-    NUMBER,
     POSITIVE,
     SCALAR,
     TABLE,
@@ -33,6 +32,7 @@ from harness_lint.spec.schema import (
     ignoring,
     matching,
     one_of,
+    table_with,
     tolerating,
 )
 
@@ -63,7 +63,7 @@ HOOK_HANDLERS = {
         **each(BOOLEAN, "async asyncRewake"),
     ),
     "http": _handler("url", url=URL, onFailure=_ON_FAILURE, headers=TABLE_OF_TEXT, allowedEnvVars=TEXTS),
-    "mcp_tool": _handler("server tool", input=TABLE, onFailure=_ON_FAILURE),
+    "mcp_tool": _handler("server tool", input=TABLE, onFailure=_ON_FAILURE._replace(effect=IGNORES_IT)),
     "prompt": _handler("prompt", model=TEXT, continueOnBlock=BOOLEAN),
     "agent": _handler("prompt", model=TEXT),
 }
@@ -72,19 +72,31 @@ HOOK_HANDLERS_OF_A_SKILL = {
 }
 
 _SWITCH_OFF = 'delete it, and list the server under "disabledMcpjsonServers" in .claude/settings.json'
+_OAUTH = Schema(
+    {
+        **each(TEXT, "clientId scopes"),
+        "authServerMetadataUrl": matching(
+            "https://.+", 'a URL that starts with "https://"', '"https://example.com"'
+        ),
+        "callbackPort": COUNT,
+        "xaa": BOOLEAN,
+    },
+    refuses_null=True,
+)
 SERVER = Schema(
     {
         "type": one_of("stdio", "http", "streamable-http", "sse", "ws"),
         **each(TEXT, "command url headersHelper"),
         "args": TEXTS,
         **each(TABLE_OF_TEXT, "env headers"),
-        "oauth": TABLE,
-        "timeout": NUMBER,
+        "oauth": table_with(_OAUTH),
+        "timeout": POSITIVE,
         "alwaysLoad": BOOLEAN,
         "cwd": ANYTHING,
     },
     "skips this server",
     renames=OTHER_KEYS_OF_A_SERVER,
+    refuses_null=True,
     ignored={
         "disabled": IgnoredKey(_SWITCH_OFF, (False,)),
         "enabled": IgnoredKey(_SWITCH_OFF, (True,)),

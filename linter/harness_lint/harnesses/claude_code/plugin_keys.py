@@ -9,6 +9,7 @@ from harness_lint.spec.schema import (
     BOOLEAN,
     IGNORES_IT,
     LIST,
+    TABLE,
     TEXT,
     TEXTS,
     Schema,
@@ -18,18 +19,20 @@ from harness_lint.spec.schema import (
     ignoring,
     list_of,
     matching,
+    table_of,
     table_with,
+    tolerating,
 )
 from harness_lint.syntax.values import Table, lookup
 
 
-def _paths(what: str, pattern: str, example: str, *, or_table: bool = False) -> ValueType:
+def _paths(what: str, pattern: str, example: str, *, or_table: ValueType | None = None) -> ValueType:
     """Describe a key that takes one path, or a list of them."""
     one = matching(pattern, f'the path of {what}, starting with "./"', f'"{example}"')
     if not or_table:
         return either(one, LIST._replace(members=one))._replace(what=f"{one.what}, or a list of them")
-    member = one._replace(accepts=lambda value: isinstance(value, dict | list) or one.accepts(value))
-    return member._replace(what=f"{one.what}, a list of them, or a table", members=member)
+    paths = LIST._replace(members=one if or_table.members else tolerating(one, TABLE))
+    return either(one, paths, or_table)._replace(what=f"{one.what}, a list of them, or a table")
 
 
 _NAME = matching(r"\S+", "a name with no spaces", '"shop-tools"')
@@ -53,12 +56,13 @@ _PARTS = {
     "name": _NAME,
     "version": TEXT._replace(example='"1.0.0"'),
     "skills": _paths("a folder", r"\.(?:/.*)?", "./skills"),
-    "commands": _paths("a file or a folder", r"\./.*", "./commands", or_table=True),
+    "commands": _paths("a file or a folder", r"\./.*", "./commands", or_table=table_of(TABLE, "commands")),
     "agents": _paths("a Markdown file", r"\./.*\.md", "./agents/reviewer.md"),
     "outputStyles": _paths("a file or a folder", r"\./.*", "./styles"),
-    "hooks": _paths("a JSON file", r"\./.*\.json", "./hooks/more.json", or_table=True),
-    "mcpServers": _paths("a JSON file", r"\./.*|https?://.*", "./servers.json", or_table=True),
-    **each(ANYTHING, "metadata experimental icon types workflows"),
+    "hooks": _paths("a JSON file", r"\./.*\.json", "./hooks/more.json", or_table=TABLE),
+    "mcpServers": _paths("a JSON file", r"\./.*|https?://.*", "./servers.json", or_table=TABLE),
+    "workflows": _paths("a file or a folder", r"\./.*", "./workflows"),
+    **each(ANYTHING, "metadata experimental icon types"),
 }
 
 MANIFEST = Quirks(

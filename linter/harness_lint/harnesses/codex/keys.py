@@ -13,7 +13,6 @@ from harness_lint.spec.quirks import DescriptionLimit, NamedFile, Quirks, Unsafe
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
-    COUNT,
     NUMBER,
     SCALAR,
     TABLE,
@@ -21,10 +20,12 @@ from harness_lint.spec.schema import (
     TEXTS,
     IgnoredKey,
     Schema,
+    ValueType,
     each,
-    either,
     ignoring,
     matching,
+    one_of,
+    tolerating,
 )
 from harness_lint.syntax.markdown_document import tab_for_an_indent
 
@@ -33,14 +34,15 @@ SKIPS_THE_AGENT = "skips this agent"
 _DOES_NOT_START = "does not start"
 
 HOOK_GROUP = Schema(each(ANYTHING, "matcher hooks"))
-_HANDLER = {**each(TEXT, "type statusMessage"), "timeout": COUNT, "onFailure": ANYTHING}
+_WHOLE = ValueType("a whole number", "10", lambda value: type(value) is int and value >= 0)
+_HANDLER = {**each(TEXT, "type statusMessage"), "timeout": _WHOLE, "onFailure": one_of("continue", "block")}
 HOOK_HANDLERS = {
     "command": Schema(
         {
             **_HANDLER,
             **each(TEXT, "command commandWindows command_windows"),
             "async": BOOLEAN,
-            "additionalContextLimit": NUMBER,
+            "additionalContextLimit": _WHOLE,
         },
         DROPS_THE_HOOKS,
         required=("type", "command"),
@@ -123,8 +125,8 @@ CONFIG = Quirks(
     ],
     named_files=(
         NamedFile("model_instructions_file", _DOES_NOT_START, InstructionManifest),
-        NamedFile("experimental_compact_prompt_file", None, InstructionManifest),
-        NamedFile("model_catalog_json", None),
+        NamedFile("experimental_compact_prompt_file", _DOES_NOT_START, InstructionManifest),
+        NamedFile("model_catalog_json", _DOES_NOT_START),
         NamedFile("agents.*.config_file", SKIPS_THE_AGENT, AgentManifest),
     ),
     rejects_invalid_utf8=True,
@@ -156,8 +158,10 @@ SKILL = Quirks(
     Schema(
         {
             **STANDARD_SKILL_KEYS,
-            "name": either(matching(".{0,64}", "a name of at most 64 characters", "notes"), NUMBER),
-            "description": SCALAR,
+            "name": tolerating(
+                matching(".{0,64}", "a name of at most 64 characters", "notes"), NUMBER, BOOLEAN, TABLE
+            ),
+            "description": tolerating(SCALAR, TABLE),  # Codex takes `{a: b}` for text
             "metadata": TABLE,
         },
         "skips this skill",

@@ -126,7 +126,17 @@ SETTINGS = ConfigFile(
     access_keys=("disableAllHooks", "enabledPlugins"),
     uses=HOOKS.uses,
 )
-SETTINGS_OF_CLAUDE_CODE = replace(SETTINGS, syntax=STRICT_JSON, quirks=keys.SETTINGS_OF_CLAUDE_CODE)
+SETTINGS_OF_CLAUDE_CODE = replace(
+    SETTINGS,
+    syntax=STRICT_JSON,
+    # `args` goes with `exec`, and is ignored beside Claude Code's `command`.
+    sections=[
+        replace(
+            _HOOK_SECTION, costly_events=EVENTS, dialect=_HOOK_SECTION.dialect._replace(takes_arguments=False)
+        )
+    ],
+    quirks=keys.SETTINGS_OF_CLAUDE_CODE,
+)
 
 
 def _classify_server(entry: Table) -> ServerType:

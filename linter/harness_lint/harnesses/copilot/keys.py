@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import starmap
 
 from harness_lint.harnesses.shared import (
     HTTP_TYPES,
@@ -14,21 +15,27 @@ from harness_lint.spec.quirks import DescriptionLimit, NamedFile, NamedPath, Qui
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
+    COUNT,
     IGNORES_THE_FILE,
     LIST,
+    NULL,
     NUMBER,
+    POSITIVE,
     TABLE,
     TABLE_OF_TEXT,
     TEXT,
     TEXT_OR_TEXTS,
     TEXTS,
+    URL,
     Schema,
     ValueType,
     each,
+    either,
     matching,
     one_of,
     table_of,
     table_with,
+    tolerating,
 )
 from harness_lint.syntax.markdown_document import no_frontmatter, tab_for_an_indent
 from harness_lint.syntax.values import Table, select_strings, strings_at
@@ -38,35 +45,55 @@ COMMAND_KEYS = ("bash", "command", "linux", "osx", "exec", *WINDOWS_KEYS)
 LOCAL_TYPES = ("stdio", "local")
 
 _SKIPS_THE_HOOK = "skips this hook"
-_HANDLER = {**each(ANYTHING, "type matcher"), **each(NUMBER, "timeoutSec timeout")}
+# HOOK_MATCHER_INVALID reports a matcher of any other type.
+_MATCHER = TEXT._replace(accepts=lambda matcher: matcher is not None)
+_TIMED = {"matcher": _MATCHER, **each(POSITIVE, "timeoutSec timeout")}
+
+
+def _handler(keys: dict[str, ValueType], *required: str) -> Schema:
+    return Schema({"type": ANYTHING, **keys}, _SKIPS_THE_HOOK, required, refuses_null=True)
+
+
 HOOK_GROUP = Schema(each(ANYTHING, "matcher hooks"))
 HOOK_HANDLERS = {
-    "command": Schema(
-        _HANDLER | dict.fromkeys(COMMAND_KEYS, TEXT) | each(ANYTHING, "args cwd env"), _SKIPS_THE_HOOK
+    "command": _handler(
+        _TIMED | dict.fromkeys(COMMAND_KEYS, TEXT) | {"args": TEXTS, "cwd": TEXT, "env": TABLE_OF_TEXT}
     ),
-    "http": Schema(
-        _HANDLER | {"url": TEXT} | each(ANYTHING, "headers allowedEnvVars"), _SKIPS_THE_HOOK, ["url"]
-    ),
-    "prompt": Schema(_HANDLER | {"prompt": TEXT}, _SKIPS_THE_HOOK, ["prompt"]),
+    "http": _handler(_TIMED | {"url": URL, "headers": TABLE_OF_TEXT, "allowedEnvVars": TEXTS}, "url"),
+    "prompt": _handler({"prompt": TEXT}, "prompt"),
 }
 HOOKS = Quirks(
     Schema(
         {
-            "version": ValueType("1", "1", lambda version: version == 1),
+            "version": ValueType("1", "1", lambda version: NUMBER.accepts(version) and version == 1),
             **each(ANYTHING, "hooks disableAllHooks"),
         },
         "runs none of these hooks",
+        refuses_null=True,
     ),
     rejects_bom=True,
 )
 
+_SOURCES = {"github": "repo", "git": "url", "directory": "path"}
+
+
+def _source(kind: str, key: str) -> ValueType:
+    keys = {"source": one_of(*dict.fromkeys([kind, *_SOURCES])), key: TEXT, "ref": ANYTHING}
+    return table_with(
+        Schema(keys, required=("source", key), when={"source": kind}), '{"source": "github", ...}'
+    )
+
+
+_MARKETPLACE = Schema(
+    {"source": either(*starmap(_source, _SOURCES.items())), "autoUpdate": BOOLEAN},
+    required=["source"],
+    refuses_null=True,
+)
 _SHARED_SETTINGS = {
     "companyAnnouncements": TEXTS,
     "disableAllHooks": BOOLEAN,
     "enabledPlugins": table_of(BOOLEAN, "true or false"),
-    "extraKnownMarketplaces": table_of(
-        table_with(Schema({"source": TABLE, "autoUpdate": BOOLEAN}, required=["source"])), "marketplaces"
-    ),
+    "extraKnownMarketplaces": table_of(table_with(_MARKETPLACE), "marketplaces"),
     "hooks": ANYTHING,
 }
 _OWN_SETTINGS = {
@@ -77,20 +104,29 @@ _OWN_SETTINGS = {
     "mergeStrategy": one_of("rebase", "merge"),
 }
 SETTINGS = Quirks(
-    Schema(_SHARED_SETTINGS | _OWN_SETTINGS, IGNORES_THE_FILE), counted={"deniedUrls.*": "denied URL"}
+    Schema(_SHARED_SETTINGS | _OWN_SETTINGS, IGNORES_THE_FILE, refuses_null=True),
+    counted={"deniedUrls.*": "denied URL"},
 )
-SETTINGS_OF_CLAUDE_CODE = Quirks(Schema(_SHARED_SETTINGS, IGNORES_THE_FILE))
+SETTINGS_OF_CLAUDE_CODE = Quirks(Schema(_SHARED_SETTINGS, IGNORES_THE_FILE, refuses_null=True))
 
 _SKIPS_THE_SERVER = "skips this server"
+_FILTER = one_of("none", "markdown", "hidden_characters")
 SERVER = Schema(
     {
         "type": one_of(*LOCAL_TYPES, *HTTP_TYPES, "sse"),
         **each(TEXT, "command url"),
         **each(TEXTS, "args tools"),
         **each(TABLE_OF_TEXT, "env headers"),
-        **each(ANYTHING, "cwd timeout disabled oauthClientId oauthPublicClient oidc filterMapping"),
+        **each(TEXT, "cwd oauthClientId"),
+        **each(BOOLEAN, "disabled oauthPublicClient"),
+        **each(either(BOOLEAN, TABLE), "auth oidc"),
+        "timeout": COUNT,
+        "filterMapping": either(_FILTER, table_of(_FILTER, "tools")),
+        "deferTools": one_of("auto", "never"),
+        "oauthGrantType": one_of("authorization_code", "client_credentials"),
     },
     _SKIPS_THE_SERVER,
+    refuses_null=True,
     renames=OTHER_KEYS_OF_A_SERVER,
 )
 EDITOR_SERVER = Schema(
@@ -145,11 +181,13 @@ _SKILL_KEYS = Schema(
             f"a string of at most {_LONGEST_DESCRIPTION:,} characters",
             '"..."',
         ),
-        "argument-hint": TEXT._replace(example='"[file]"'),
+        "allowed-tools": TEXT_OR_TEXTS,
+        "argument-hint": tolerating(TEXT._replace(example='"[file]"'), NULL),
         **each(BOOLEAN, "user-invocable disable-model-invocation"),
         "context": ANYTHING,
     },
     "skips this skill",
+    refuses_null=True,
 )
 SKILL = Quirks(
     _SKILL_KEYS._replace(expected=("name", "description")),
@@ -161,16 +199,24 @@ SKILL = Quirks(
 SKILL_OF_CLAUDE_CODE = SKILL._replace(
     schema=_SKILL_KEYS, rejects=lambda document: no_frontmatter(document) or tab_for_an_indent(document)
 )
-COMMAND_OF_CLAUDE_CODE = SKILL._replace(schema=_SKILL_KEYS._replace(on_error="skips this command"))
+COMMAND_OF_CLAUDE_CODE = SKILL._replace(
+    schema=_SKILL_KEYS._replace(
+        keys={**_SKILL_KEYS.keys, "user-invocable": ANYTHING}, on_error="skips this command"
+    )
+)
 AGENT_KEYS = Schema(
     {
-        "description": TEXT,
-        "tools": TEXT_OR_TEXTS,
-        **each(ANYTHING, "name model target infer metadata mcp-servers argument-hint agents handoffs hooks"),
-        **each(ANYTHING, "user-invocable user-invokable disable-model-invocation github skills"),
+        **each(TEXT, "name description"),
+        **each(TEXT_OR_TEXTS, "tools model"),
+        **each(BOOLEAN, "infer user-invocable disable-model-invocation"),
+        **each(TABLE, "github hooks"),
+        "mcp-servers": tolerating(TABLE, NULL),
+        "skills": TEXTS,
+        **each(ANYTHING, "target metadata argument-hint agents handoffs user-invokable"),
     },
     "skips this agent",
     required=["description"],
+    refuses_null=True,
     renames={"allowed-tools": "tools", "allowedTools": "tools", "mcpServers": "mcp-servers"},
 )
 AGENT = Quirks(AGENT_KEYS, tolerated_yaml=_ONLY_VALID_YAML, needs_yaml=True, longest_body=30_000)

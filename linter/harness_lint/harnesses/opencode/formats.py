@@ -25,7 +25,7 @@ from harness_lint.spec.dialects import (
 from harness_lint.spec.tools import ANY, LOOKING
 from harness_lint.spec.traits import MILLISECONDS, Trait, TraitKey, Traits
 from harness_lint.syntax.json_document import JSON_WITH_COMMENTS_AND_TRAILING_COMMAS
-from harness_lint.syntax.values import Table, Value
+from harness_lint.syntax.values import Table, Value, lookup
 
 
 def _classify_server(entry: Table) -> ServerType:
@@ -150,6 +150,8 @@ def _servers(key: str, is_entry: Callable[[Table, str], bool], *own: TraitKey) -
         is_entry=is_entry,
         dialect=spelling,
         schema=keys.SERVER,
+        # Version 1 falls back on `{"enabled": ...}`, and leaves out what it cannot take from version 2.
+        is_only_skipped=lambda entry: key != "mcp" or isinstance(lookup(entry, ["enabled"]), bool),
         is_adjustment=lambda entry: bool(entry) and entry.keys() <= {switch.name for switch in _SWITCHES},
     )
 
@@ -159,11 +161,15 @@ CONFIG = ConfigFile(
     sections=[
         _servers("mcp", _is_version_1_entry, *_SWITCHES, traits.timeout("timeout", MILLISECONDS)),
         _servers("mcp.servers", lambda servers, _: not _is_server(servers), *reversed(_SWITCHES)),
-        *(
-            EntrySection(key, entry=_COMMAND, needs_body=True, schema=keys.COMMAND_IN_CONFIG)
-            for key in ("command", "commands")
+        EntrySection("command", entry=_COMMAND, needs_body=True, schema=keys.COMMAND_IN_CONFIG),
+        EntrySection(
+            "commands",
+            entry=_COMMAND,
+            needs_body=True,
+            schema=keys.COMMAND_IN_CONFIG._replace(on_error="skips this command"),
         ),
-        *(EntrySection(key, entry=_AGENT, schema=keys.AGENT_KEYS) for key in ("agent", "agents")),
+        EntrySection("agent", entry=_AGENT, schema=keys.AGENT_KEYS),
+        EntrySection("agents", entry=_AGENT, schema=keys.AGENT_KEYS._replace(on_error="skips this agent")),
     ],
     quirks=keys.CONFIG,
     access_keys=(*_ACCESS, "plugin", "plugins"),

@@ -17,9 +17,11 @@ from harness_lint.spec.schema import (
     each,
     ignoring,
     matching,
+    table_of,
     tolerating,
 )
 from harness_lint.syntax.markdown_document import tab_for_an_indent
+from harness_lint.syntax.values import lookup
 
 _DOES_NOT_START = "does not start"
 _NO_HOOKS = ignoring(["hooks"], "write the hook as a plugin, in .opencode/plugins/")
@@ -40,13 +42,14 @@ _COLOUR = matching(
     f'"#RRGGBB" in quotes, or one of {", ".join(_THEME_COLOURS)}',
     '"#3366ff"',
 )
+_MODEL = TABLE._replace(accepts=lambda model: TEXT.accepts(lookup(model, ["providerID"])))
 CONFIG_TABLE = KeyTable(
     __package__,
     "config",
     refinements={
         "agent/*/color": lambda _: _COLOUR,
         **dict.fromkeys(("tools", "agent/*/tools"), lambda tools: tools._replace(example='{"write": false}')),
-        **dict.fromkeys(("model", "agent/*/model", "command/*/model"), _or_as_in_version_2(TABLE)),
+        **dict.fromkeys(("model", "agent/*/model", "command/*/model"), _or_as_in_version_2(_MODEL)),
         **dict.fromkeys(("mcp/*/<local>/timeout", "mcp/*/<remote>/timeout"), _or_as_in_version_2(TABLE)),
         "skills": _or_as_in_version_2(LIST),
     },
@@ -90,7 +93,9 @@ CONFIG = Quirks(
     Schema(
         CONFIG_TABLE.keys_at().with_keys(
             {
-                **each(TABLE, "agent command mcp"),  # their entries are checked one by one
+                # The entries of these three are checked one by one.
+                **each(table_of(TABLE, "tables"), "agent command"),
+                "mcp": TABLE,
                 "permissions": LIST,
                 **_of_version_2(TABLE, "agents commands providers"),
                 **_of_version_2(LIST, "plugins"),
@@ -149,7 +154,9 @@ COMMAND = Quirks(
     COMMAND_KEYS._replace(keys=_COMMAND_KEYS.with_keys({"template": ANYTHING})),
     tolerated_yaml=_TOLERATED_YAML,
 )
-_SKILL_KEYS = Schema({**STANDARD_SKILL_KEYS, **each(TEXT, "name description")}, "skips this skill")
+_SKILL_KEYS = Schema(
+    {**STANDARD_SKILL_KEYS, **each(TEXT, "name description")}, "skips this skill", refuses_null=True
+)
 # Version 2 names a skill after its path, and is the only one to load a skill of one file.
 SKILL = Quirks(_SKILL_KEYS._replace(expected=["name"]), tolerated_yaml=_TOLERATED_YAML)
 SKILL_OF_ONE_FILE = Quirks(_SKILL_KEYS, tolerated_yaml=_TOLERATED_YAML)

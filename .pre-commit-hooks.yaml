@@ -12,6 +12,7 @@
       |AGENTS\.override\.md(/|$)
       |CLAUDE\.local\.md(/|$)
       |CLAUDE\.md(/|$)
+      |CONTEXT\.md(/|$)
       |GEMINI\.md(/|$)
       |SKILL\.md$
       |\.agents(/|$)

@@ -50,13 +50,11 @@ def test_every_primitive_has_one_fate_and_every_loss_a_reason(source, target):
 
 @pytest.mark.parametrize(("source", "target"), PAIRS)
 def test_a_server_comes_back_as_it_was(source, target):
-    start = {
-        ".mcp.json": as_json({"mcpServers": {"a": {"command": "a", "args": ["b"], "env": {"K": "${K}"}}}})
-    }
-    files = start if source == "claude-code" else convert("claude-code", source, start).files
-    assert convert(target, source, convert(source, target, files).files).files == {
-        path: content.encode() if isinstance(content, str) else content for path, content in files.items()
-    }
+    server = {"command": "a", "args": ["b"], "env": {"K": "${K}"}}
+    start = {".gemini/settings.json": as_json({"mcpServers": {"a": server}}).encode()}
+    files = start if source == "gemini" else convert("gemini", source, start).files
+    there = convert(source, target, files).files or files  # two harnesses may share the file
+    assert (convert(target, source, there).files or there) == files
 
 
 def files_holding(config, harness):

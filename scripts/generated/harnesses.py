@@ -87,6 +87,7 @@ def _notes(search_path: SearchPath) -> Iterator[str]:
         "if it is imported, or if there is no other instruction file": when is When.IMPORTED_OR_ALONE,
         f"if there is no {neighbor} beside it": when is When.NO_NEIGHBOR,
         "`import` leaves it to its owner": not is_imported,
+        f"if it has `{search_path.only_with_key}`": search_path.only_with_key,
         "only some of its keys": when is When.IN_PART,
         f"not if the project has `{search_path.hidden_by}`": search_path.hidden_by,
         "linted only if the harness is in use": search_path.has_other_uses,

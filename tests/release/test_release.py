@@ -7,6 +7,7 @@ import pytest
 
 import harness_lint as library
 from harness_lint.cli import jobs
+from harness_lint.context.pins.entry import FORMAT
 from harness_lint.engine.rule import (
     START_OF_FILE,
     Fix,
@@ -67,16 +68,17 @@ def test_the_config_and_the_baseline_hide_what_they_hid(release, faulty):
     assert run.json["summary"]["baselined"] == len(read_json(release / "baseline.json")["findings"])
 
 
-def test_the_pins_are_up_to_date_and_still_show_drift(release, pinned):
+def test_the_pins_are_up_to_date_show_drift_and_are_upgraded(release, pinned):
     def drifted():
         report = harness_lint(pinned, "--format", "json", "--select", "PIN_DRIFT,PIN_INVALID").json
         return [each["path"] for each in report["findings"]]
 
     shutil.copytree(release / "pins", pinned / ".harness-lint/pins")
-    before = snapshot(pinned)
-    assert (drifted(), harness_lint(pinned, "pin").status, snapshot(pinned)) == ([], 0, before)
+    assert drifted() == []
     (pinned / "docs/deeper.md").write_text("Wrap at 80.\n")
     assert drifted() == ["docs/deeper.md"]
+    assert (harness_lint(pinned, "pin").status, drifted()) == (0, [])
+    assert all(FORMAT.encode() in content for _, content in snapshot(pinned / ".harness-lint/pins").values())
 
 
 def test_the_manifests_give_back_the_files_that_they_came_from(release, pinned):

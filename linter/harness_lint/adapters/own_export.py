@@ -63,8 +63,11 @@ def export_own(
 
 
 def _is_exported_without_manifests(harness_file: HarnessFile, redact: bool) -> bool:
-    """Whether to export a file that has no manifest. The user may have removed its last one."""
-    if not isinstance(harness_file.format, ConfigFile):
+    """Whether to export a file that has no manifest. The user may have removed its last one.
+
+    Manifests that an earlier release stored have none for a location that it did not know.
+    """
+    if not isinstance(harness_file.format, ConfigFile) or harness_file.search_path.known_since > 1:
         return False
     document = harness_file.parse()
     return (

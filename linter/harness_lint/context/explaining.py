@@ -118,11 +118,9 @@ class _Explainer:
                 yield file.path, f"loaded for those who install the plugin or marketplace in {where}"
 
     def _near_misses(self, in_locations: Iterable[HarnessFile]) -> Iterator[_Fact]:
-        for file in (file for file in in_locations if file.is_skipped):
-            prefix = in_backticks(file.search_path.unless_name_starts or "")
-            is_by_name = file.search_path.skips(file.found.path_match.name)
-            why = f"its name starts with {prefix}" if is_by_name else "it is inside another skill's folder"
-            yield file.path, f"not loaded: {why}"
+        yield from (
+            (file.path, f"not loaded: {file.why_skipped}") for file in in_locations if file.why_skipped
+        )
         for misplaced in (each for each in self._graph.misplaced if each.harness is self._harness):
             advice = (
                 misplaced.wrong_path.advice or f"the harness looks in {in_backticks(misplaced.right_path)}"

@@ -8,6 +8,8 @@ from harness_lint.discovery.items import Item
 from harness_lint.formats.handlers import defect_of
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection
+from harness_lint.spec.events import TOOL_EVENTS
+from harness_lint.spec.matchers import EVERYTHING, alternatives_of
 from harness_lint.spec.traits import traits_in
 from harness_lint.syntax.values import Table, items
 
@@ -17,7 +19,7 @@ def is_taken(item: Item) -> bool:
     section, hook_entry = item.section, item.hook_entry
     if item.file.search_path.ownership.is_own:
         return not item.file.hidden_by
-    if item.file.why_refused:
+    if item.file.why_refused or item.is_malformed:
         return False
     if isinstance(section, HookSection) and hook_entry:
         return hook_entry.event in section.events and not defect_of(section, hook_entry)
@@ -27,9 +29,29 @@ def is_taken(item: Item) -> bool:
 
 
 def what_is_ignored(source: Item, target: Item) -> list[str]:
-    """Return a note on the keys that limit what the primitive does in its own harness, and not in the other."""
+    """Return notes on what limits or starts the primitive in its own harness, and not in the other."""
     lost = [key for key in _limits(source) if key not in set(_limits(target))]
-    return [f"{target.file.harness.title} ignores its {key_list(lost)}"] if lost else []
+    title, unmatched = target.file.harness.title, _unmatched_tools(source, target)
+    notes = [f"{title} ignores its {key_list(lost)}"] if lost else []
+    return notes + ([f"{title} may not run it on {key_list(unmatched)}"] if unmatched else [])
+
+
+def _unmatched_tools(source: Item, target: Item) -> list[str]:
+    """Return the parts of a hook's matcher that fit none of the target's names for its tools."""
+    section, hook_entry = source.section, source.hook_entry
+    if not (
+        isinstance(section, HookSection)
+        and hook_entry
+        and section.events.get(hook_entry.event) in TOOL_EVENTS
+    ):
+        return []
+    matcher, tools = hook_entry.matcher, target.file.harness.tools
+    parts = (
+        alternatives_of(matcher, section.dialect)
+        if isinstance(matcher, str) and matcher not in EVERYTHING
+        else []
+    )
+    return [each.name for each in parts if not each.found_in([*tools.known, *tools.others])]
 
 
 def _limits(item: Item) -> Iterator[str]:

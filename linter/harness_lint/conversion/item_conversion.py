@@ -38,6 +38,12 @@ class ItemConversion:
         if search_path and not search_path.ownership.is_fallback:
             self.note(f"{self.source.title} loads {path} too, so keep only one of the two")
 
+    def note_what_is_hidden_by(self, path: str) -> None:
+        for config, _ in self.configs:
+            if config.search_path.hidden_by and config.project + config.search_path.hidden_by == path:
+                title = config.harness.title
+                self.note(f"beside {path}, {title} does not read {config.path}, so move the rest of that too")
+
     def configs_of(self, harness: Harness, project: str) -> list[tuple[HarnessFile, Table]]:
         return [each for each in self.configs if each[0].harness is harness and each[0].project == project]
 

@@ -37,6 +37,7 @@ def convert_server(conversion: ItemConversion, plan: Plan) -> bool:
     config.set((*section.keys, item.name), entry)
     plan.remember(written)
     conversion.note_if_loaded_twice(config.path)
+    conversion.note_what_is_hidden_by(config.path)
     return True
 
 

@@ -76,7 +76,7 @@ def _files_of(
         if path not in files and admits(path, path_match.project) and (source := tree.get(path)):
             file = HarnessFile(harness, search_path, FoundFile(harness.id, path, path_match, source, tree))
             is_hidden = search_path.ownership.when is When.NO_NEIGHBOR and file.has_neighbor
-            if not (is_hidden or file.is_skipped):
+            if not (is_hidden or file.why_skipped):
                 files[path] = file
 
     for found in _in_locations(harness, candidates):

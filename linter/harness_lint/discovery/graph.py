@@ -92,7 +92,7 @@ class LoadGraph:
             self._files_in[key] = [
                 file
                 for file in files
-                if file.project == folder and file.search_path in wanted and not file.is_skipped
+                if file.project == folder and file.search_path in wanted and not file.why_skipped
             ]
         return self._files_in[key]
 

@@ -89,9 +89,14 @@ class HarnessFile:
         return self.search_path.ownership.is_own and self.has_neighbor
 
     @property
-    def is_skipped(self) -> bool:
-        """Whether the harness passes over the file for its name, such as `_draft.md`, or for its folder."""
-        return self.search_path.skips(self.found.path_match.name) or self._is_inside_a_skill
+    def why_skipped(self) -> str:
+        """Why the harness passes over the file although it is in a location, or "" if it does not."""
+        prefix, key = self.search_path.unless_name_starts, self.search_path.only_with_key
+        if prefix and self.found.path_match.name.startswith(prefix):
+            return f"its name starts with `{prefix}`"
+        if key and f'"{key}"' not in self.source.searchable.text:
+            return f"it has no `{key}`"
+        return "it is inside another skill's folder" if self._is_inside_a_skill else ""
 
     @property
     def _is_inside_a_skill(self) -> bool:

@@ -30,13 +30,21 @@ def signs_of_use(files: Sequence[HarnessFile], named: Collection[str]) -> list[H
 
 
 def _takes_all_of(reader: HarnessFile, owner: HarnessFile) -> bool:
-    """A config that is empty, or that has a key or an event for its owner alone, is for its owner."""
+    """Whether the file may have been written for this reader.
+
+    Not if it is a config that is empty, that the reader refuses, or that has a key or an event which only
+    its owner has. Nor if the reader has no schema for it, and so takes it only as the owner does.
+    """
     if reader.search_path.ownership.when is not When.IN_PART:
         return True
-    schema = reader.format.quirks.schema
-    known = {*(schema.keys if schema else ()), *(section.key for section in reader.format.sections)}
-    keys = {key for key in reader.table if not COMMENT_KEY.fullmatch(key)}
-    fired, fired_by_owner = (
-        {each.name for each in file.contents.events if each.is_fired} for file in (reader, owner)
+    schema, keys = (
+        reader.format.quirks.schema,
+        [key for key in reader.table if not COMMENT_KEY.fullmatch(key)],
     )
-    return bool(keys) and keys <= known and fired_by_owner <= fired
+    if not (schema and keys) or reader.why_refused:
+        return False
+    return all(key in schema.keys for key in keys) and _events_of(owner) <= _events_of(reader)
+
+
+def _events_of(file: HarnessFile) -> set[str]:
+    return {event.name for event in file.contents.events if event.is_fired}

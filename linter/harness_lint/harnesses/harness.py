@@ -119,7 +119,7 @@ class Harness:
     @cached_property
     def as_in_first_pins(self) -> "Harness":
         """The harness as it was known to the releases that wrote pins of format 1."""
-        known = [each.as_in_first_pins for each in self.search_paths if each.pinned_since == 1]
+        known = [each.as_in_first_pins for each in self.search_paths if each.known_since == 1]
         return self.in_first_pins(replace(self, search_paths=known, judges_values=False))
 
     @property

@@ -80,9 +80,10 @@ class SearchPath:
         inherited: bool = True,
         load_order: int = 0,
         unless_name_starts: str | None = None,
+        only_with_key: str = "",
         hidden_by: str = "",
         has_other_uses: bool = False,
-        pinned_since: int = 1,
+        known_since: int = 1,
         pinned_as: FileFormat | None = None,
     ) -> None:
         self.location = PathPattern(pattern)
@@ -104,12 +105,14 @@ class SearchPath:
         """The instruction files of one folder load in this order, and then in the order of their paths."""
         self.unless_name_starts = unless_name_starts
         """A prefix, such as "_", that makes the harness skip a file."""
+        self.only_with_key = only_with_key
+        """A key without which a config here is some other tool's file."""
         self.hidden_by = hidden_by
         """The path, from the project's folder, of a config beside which the harness does not read this one."""
         self.has_other_uses = has_other_uses
         """Whether the name is so common that the file is linted only if the harness is in use."""
-        self.pinned_since = pinned_since
-        """The first format of pins that holds the files of this location."""
+        self.known_since = known_since
+        """The format of pins in use when we learned of this location. What was stored earlier lacks its files."""
         self._pinned_as = pinned_as
 
     @property
@@ -118,9 +121,6 @@ class SearchPath:
         former = copy(self)
         former.format = self._pinned_as or self.format
         return former
-
-    def skips(self, name: str) -> bool:
-        return bool(self.unless_name_starts and name.startswith(self.unless_name_starts))
 
 
 class WrongPath:

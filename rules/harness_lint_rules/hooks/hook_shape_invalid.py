@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Problem, Safety, Severity, rule
+from harness_lint.spec.schema import IGNORES_THE_FILE
 from harness_lint.syntax.values import dotted
 from harness_lint_rules._fixes import fix_unless_shared
 from harness_lint_rules._loss import loss
@@ -36,6 +37,8 @@ def hook_shape_invalid(file: File, context: Context) -> Iterator[Problem]:
     for load in file.used_loads:
         for fault in malformed_hooks(load):
             effect = fault.effect or fault.section.on_error
+            if file.is_guest(load) and effect != IGNORES_THE_FILE:
+                continue
             yield Problem(
                 load.document.key_span(fault.keys),
                 f"{loss(load, effect)}: {fault.cause}",

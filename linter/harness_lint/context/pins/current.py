@@ -33,7 +33,7 @@ class Pinner:
         self.project, self.tree, self._in_first_format = project, project.tree, in_first_format
         shared = [file for file in project.graph.harness_files if not self._is_personal(file.path)]
         if in_first_format:
-            signs = own_files(file for file in shared if file.search_path.pinned_since == 1)
+            signs = own_files(file for file in shared if file.search_path.known_since == 1)
         else:
             signs = signs_of_use(shared, project.config.harnesses)
         self.first_files = {file.harness.id: file.source.path for file in reversed(signs)}

@@ -152,7 +152,6 @@ HOOKS = HookSection(
         switches_off=lambda config, _: config.get("disableAllHooks") is True,
     ),
 )
-HOOKS_OF_A_SKILL = replace(HOOKS, handlers=keys.HOOK_HANDLERS_OF_A_SKILL)
 _RESERVED_NAMES = "(?:workspace|claude-in-chrome|computer-use|Claude Preview|Claude Browser)$"
 SERVERS = ServerSection(
     "mcpServers",
@@ -255,7 +254,7 @@ SKILL = EntryFile(
             (*SKILL_KEYS, USER_ONLY, RELEVANT_FILES, *_INVOCATION_LIMITS), placeholders=_PLACEHOLDERS
         ),
     ),
-    sections=[HOOKS_OF_A_SKILL],
+    sections=[HOOKS],
     quirks=keys.SKILL,
     uses=_INVOCATION_READINGS,
 )
@@ -271,7 +270,7 @@ COMMAND = EntryFile(
         ),
     ),
     separator=":",
-    sections=[HOOKS_OF_A_SKILL],
+    sections=[HOOKS],
     quirks=keys.COMMAND,
     uses=_INVOCATION_READINGS,
 )

@@ -39,12 +39,11 @@ from harness_lint.spec.schema import (
 HOOK_GROUP = Schema(each(ANYTHING, "matcher hooks"), renames={"matchers": "matcher"}, refuses_null=True)
 
 
-_ONCE = BOOLEAN._replace(ignored=IgnoredKey("delete it: it works only in a skill's hooks", (False,)))
 _ON_FAILURE = one_of("continue", "block")
 
 
 def _handler(required: str, **own: ValueType) -> Schema:
-    common = {**each(TEXT, f"type if statusMessage {required}"), "timeout": POSITIVE, "once": _ONCE}
+    common = {**each(TEXT, f"type if statusMessage {required}"), "timeout": POSITIVE, "once": BOOLEAN}
     return Schema(
         common | own,
         "skips this hook",
@@ -66,9 +65,6 @@ HOOK_HANDLERS = {
     "mcp_tool": _handler("server tool", input=TABLE, onFailure=_ON_FAILURE._replace(effect=IGNORES_IT)),
     "prompt": _handler("prompt", model=TEXT, continueOnBlock=BOOLEAN),
     "agent": _handler("prompt", model=TEXT),
-}
-HOOK_HANDLERS_OF_A_SKILL = {
-    kind: schema._replace(keys={**schema.keys, "once": BOOLEAN}) for kind, schema in HOOK_HANDLERS.items()
 }
 
 _SWITCH_OFF = 'delete it, and list the server under "disabledMcpjsonServers" in .claude/settings.json'

@@ -24,9 +24,7 @@ SEARCH_PATHS = (
     SearchPath(".claude/CLAUDE.md", MAIN_INSTRUCTIONS, load_order=1),
     SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, preferred=True),
     SearchPath("CLAUDE.local.md", MAIN_INSTRUCTIONS, personal=True, load_order=3),
-    SearchPath(
-        ".claude/AGENTS.md", MAIN_INSTRUCTIONS, OWN_IF_IMPORTED_OR_ALONE, load_order=5, pinned_since=2
-    ),
+    SearchPath(".claude/AGENTS.md", MAIN_INSTRUCTIONS, OWN_IF_IMPORTED_OR_ALONE, load_order=5, known_since=2),
     SearchPath(AGENTS_MD.location.pattern, MAIN_INSTRUCTIONS, SHARED_IF_IMPORTED_OR_ALONE, load_order=4),
     plugin_formats.MANIFEST,
     plugin_formats.MARKETPLACE,

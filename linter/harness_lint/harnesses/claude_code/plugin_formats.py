@@ -28,19 +28,16 @@ def _config_with(servers: ServerSection) -> ConfigFile:
 
 
 _HOOKS = _in_a_plugin(formats.HOOKS)
-_HOOKS_OF_A_SKILL = _in_a_plugin(formats.HOOKS_OF_A_SKILL)
 # Claude Code puts the plugin's name before each server's name, so no name is reserved.
 SERVERS = replace(formats.SERVERS, refused_names="(?!)", may_be_bare=lambda found_file: False)
 _BARE_SERVERS = replace(SERVERS, key="", is_entry=lambda table, key: isinstance(table[key], dict))
 
 SKILLS = SearchPath(
     "skills/<name>/SKILL.md",
-    replace(formats.SKILL, sections=[_HOOKS_OF_A_SKILL], quirks=keys.COMMAND),
+    replace(formats.SKILL, sections=[_HOOKS], quirks=keys.COMMAND),
     published=True,
 )
-COMMANDS = SearchPath(
-    "commands/<path>.md", replace(formats.COMMAND, sections=[_HOOKS_OF_A_SKILL]), published=True
-)
+COMMANDS = SearchPath("commands/<path>.md", replace(formats.COMMAND, sections=[_HOOKS]), published=True)
 AGENTS = SearchPath(
     "agents/**/<name>.md", replace(formats.AGENT, sections=(), quirks=plugin_keys.AGENT), published=True
 )

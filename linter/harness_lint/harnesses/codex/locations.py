@@ -20,12 +20,12 @@ from harness_lint.syntax.json_document import STRICT_JSON
 
 SEARCH_PATHS = (
     SearchPath(STANDARD_SKILLS.pattern, SKILL, SHARED),
-    SearchPath(".agents/skills/**/<name>/SKILL.md", SKILL, SHARED, pinned_since=2),
+    SearchPath(".agents/skills/**/<name>/SKILL.md", SKILL, SHARED, known_since=2),
     SearchPath(".codex/skills/<name>/SKILL.md", SKILL),
-    SearchPath(".codex/skills/**/<name>/SKILL.md", SKILL, pinned_since=2),
+    SearchPath(".codex/skills/**/<name>/SKILL.md", SKILL, known_since=2),
     SearchPath(".codex/agents/<name>.toml", AGENT),
-    SearchPath(".codex/agents/**/<name>.toml", AGENT, pinned_since=2),
-    SearchPath(".codex/rules/<name>.rules", RULES, pinned_since=2),
+    SearchPath(".codex/agents/**/<name>.toml", AGENT, known_since=2),
+    SearchPath(".codex/rules/<name>.rules", RULES, known_since=2),
     SearchPath(".codex/config.toml", CONFIG),
     SearchPath(
         ".codex/hooks.json",

@@ -299,6 +299,5 @@ AGENT = EntryFile(
     references=_VARIABLES,
     expanded=[_SERVERS_OF_AN_AGENT.key],
 )
-AGENT_IN_FIRST_PINS = replace(AGENT, quirks=keys.AGENT._replace(schema=keys.AGENT_KEYS._replace(required=())))
-AGENT_OF_CLAUDE_CODE = replace(AGENT, sections=())
+AGENT_OF_CLAUDE_CODE = replace(AGENT, sections=(), quirks=keys.AGENT_OF_CLAUDE_CODE)
 CHAT_MODE = replace(AGENT, quirks=Quirks(), reads_by_line=True)

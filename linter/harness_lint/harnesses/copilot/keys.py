@@ -204,7 +204,7 @@ COMMAND_OF_CLAUDE_CODE = SKILL._replace(
         keys={**_SKILL_KEYS.keys, "user-invocable": ANYTHING}, on_error="skips this command"
     )
 )
-AGENT_KEYS = Schema(
+_AGENT_KEYS = Schema(
     {
         **each(TEXT, "name description"),
         **each(TEXT_OR_TEXTS, "tools model"),
@@ -215,11 +215,19 @@ AGENT_KEYS = Schema(
         **each(ANYTHING, "target metadata argument-hint agents handoffs user-invokable"),
     },
     "skips this agent",
-    required=["description"],
     refuses_null=True,
     renames={"allowed-tools": "tools", "allowedTools": "tools", "mcpServers": "mcp-servers"},
 )
-AGENT = Quirks(AGENT_KEYS, tolerated_yaml=_ONLY_VALID_YAML, needs_yaml=True, longest_body=30_000)
+# VS Code loads an agent that has no description, and the command line does not.
+AGENT = Quirks(
+    _AGENT_KEYS._replace(expected=["description"]),
+    tolerated_yaml=_ONLY_VALID_YAML,
+    needs_yaml=True,
+    longest_body=30_000,
+)
+AGENT_OF_CLAUDE_CODE = AGENT._replace(
+    schema=_AGENT_KEYS._replace(required=["description"], may_be_prose=True)
+)
 PROMPT = Quirks(Schema(each(ANYTHING, "name description argument-hint agent mode model tools")))
 RULE = Quirks(
     Schema(

@@ -20,27 +20,27 @@ _PROMPTS = ".github/prompts/<name>.prompt.md"
 SEARCH_PATHS = (
     SearchPath(".github/skills/**/<name>/SKILL.md", formats.SKILL),
     SearchPath(STANDARD_SKILLS.pattern, formats.SKILL, SHARED),
-    SearchPath(".agents/skills/**/<name>/SKILL.md", formats.SKILL, SHARED, pinned_since=2),
+    SearchPath(".agents/skills/**/<name>/SKILL.md", formats.SKILL, SHARED, known_since=2),
     SearchPath(
         ".claude/skills/<name>/SKILL.md",
         formats.SKILL_OF_CLAUDE_CODE,
         SHARED,
         pinned_as=formats.SKILL_OF_CLAUDE_CODE_IN_FIRST_PINS,
     ),
-    SearchPath(".claude/skills/**/<name>/SKILL.md", formats.SKILL_OF_CLAUDE_CODE, SHARED, pinned_since=2),
+    SearchPath(".claude/skills/**/<name>/SKILL.md", formats.SKILL_OF_CLAUDE_CODE, SHARED, known_since=2),
     SearchPath(_PROMPTS, formats.PROMPT, inherited=False),
-    SearchPath(".claude/commands/<name>.md", formats.COMMAND_OF_CLAUDE_CODE, BORROWED, pinned_since=2),
-    SearchPath(".github/agents/**/<name>.agent.md", formats.AGENT, pinned_as=formats.AGENT_IN_FIRST_PINS),
-    SearchPath(".github/agents/**/<name>.md", formats.AGENT, pinned_as=formats.AGENT_IN_FIRST_PINS),
+    SearchPath(".claude/commands/<name>.md", formats.COMMAND_OF_CLAUDE_CODE, BORROWED, known_since=2),
+    SearchPath(".github/agents/**/<name>.agent.md", formats.AGENT),
+    SearchPath(".github/agents/**/<name>.md", formats.AGENT),
     SearchPath(".github/chatmodes/<name>.chatmode.md", formats.CHAT_MODE, inherited=False),
-    SearchPath(".claude/agents/**/<name>.md", formats.AGENT_OF_CLAUDE_CODE, BORROWED, pinned_since=2),
+    SearchPath(".claude/agents/**/<name>.md", formats.AGENT_OF_CLAUDE_CODE, BORROWED, known_since=2),
     SearchPath(_RULES, formats.RULE, load_order=2),
-    SearchPath(
-        ".claude/rules/<path>.md", formats.RULE_OF_CLAUDE_CODE, BORROWED, load_order=3, pinned_since=2
-    ),
+    SearchPath(".claude/rules/<path>.md", formats.RULE_OF_CLAUDE_CODE, BORROWED, load_order=3, known_since=2),
     SearchPath(".github/hooks/**/hooks.json", formats.HOOKS, inherited=False),
     SearchPath(".github/hooks/<name>.json", formats.HOOKS, inherited=False),
-    SearchPath(".github/hooks/<path>.json", formats.HOOKS, inherited=False, pinned_since=2),
+    SearchPath(
+        ".github/hooks/<path>.json", formats.HOOKS, inherited=False, only_with_key="hooks", known_since=2
+    ),
     SearchPath(".github/copilot/settings.json", formats.SETTINGS, inherited=False),
     SearchPath(".github/copilot/settings.local.json", formats.SETTINGS, personal=True, inherited=False),
     *(
@@ -50,17 +50,17 @@ SEARCH_PATHS = (
             BORROWED_IN_PART,
             personal=name.endswith("local"),
             inherited=False,
-            pinned_since=2,
+            known_since=2,
         )
         for name in ("settings", "settings.local")
     ),
     SearchPath(".vscode/mcp.json", formats.EDITOR_MCP, inherited=False),
     SearchPath(".github/mcp.json", formats.MCP, inherited=False, hidden_by=_SERVERS),
-    SearchPath(_SERVERS, formats.MCP, shared_unless_beside("plugin.json"), preferred=True, pinned_since=2),
+    SearchPath(_SERVERS, formats.MCP, shared_unless_beside("plugin.json"), preferred=True, known_since=2),
     SearchPath(_MAIN, MAIN_INSTRUCTIONS, root_only=True, load_order=-1),
     AGENTS_MD,
-    SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, BORROWED, pinned_since=2),
-    SearchPath("GEMINI.md", MAIN_INSTRUCTIONS, BORROWED, pinned_since=2),
+    SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, BORROWED, known_since=2),
+    SearchPath("GEMINI.md", MAIN_INSTRUCTIONS, BORROWED, known_since=2),
 )
 
 WRONG_PATHS = (

@@ -31,7 +31,7 @@ SEARCH_PATHS = (
         MAIN_INSTRUCTIONS,
         shared_unless_beside("AGENTS.md", "CLAUDE.md"),
         has_other_uses=True,
-        pinned_since=2,
+        known_since=2,
     ),
 )
 

@@ -88,6 +88,7 @@ def _notes(search_path: SearchPath) -> Iterator[str]:
         f"if there is no {neighbor} beside it": when is When.NO_NEIGHBOR,
         "`import` leaves it to its owner": not is_imported,
         f"if it has `{search_path.only_with_key}`": search_path.only_with_key,
+        f"only in {search_path.only_in}": search_path.only_in,
         "only some of its keys": when is When.IN_PART,
         f"not if the project has `{search_path.hidden_by}`": search_path.hidden_by,
         "linted only if the harness is in use": search_path.has_other_uses,

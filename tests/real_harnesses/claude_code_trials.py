@@ -18,6 +18,7 @@ from tests.real_harnesses.trial import (
 PACKAGES = ["@anthropic-ai/claude-code"]
 SETTINGS, SERVERS, AGENT = ".claude/settings.json", ".mcp.json", ".claude/agents/reviewer.md"
 LOCAL, REMOTE = {"command": "serve"}, {"type": "http", "url": SERVER_URL}
+FIXTURE_SKILL_LISTED = "Drafts release notes"
 SKILL_LISTED = "- notes"
 _HANDLERS = {
     "command": {"command": "true"},

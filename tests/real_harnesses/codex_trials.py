@@ -159,6 +159,7 @@ SWEEPS = {
             r"mcp_servers/\*/url": SERVER_URL,
             r".*/mitm": {"actions": {"a": _HEADER_ACTION}},
             r".*/mitm/actions/\*": _HEADER_ACTION,
+            r".*/inject_request_headers/\[\]": {"name": "a", "secret_env_var": "A"},
         },
         unswept=["hooks", r"agents/\*/config_file"],  # the trials have these
     ),

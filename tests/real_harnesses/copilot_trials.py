@@ -23,6 +23,7 @@ HOOKS, SETTINGS, AGENT = (
 )
 CLAUDE_SETTINGS = ".claude/settings.json"
 LOCAL, REMOTE = {"command": "serve"}, {"type": "http", "url": SERVER_URL}
+FIXTURE_SKILL_LISTED = "Drafts release notes"
 SKILL_LISTED = "<name>notes</name>"
 _MARK = {"type": "command", "command": "mark"}
 _AGENT = f"---\nname: reviewer\ndescription: {AGENT_OFFERED}%s\n---\nDo it.\n"
@@ -92,7 +93,7 @@ TRIALS = {
     },
     **{
         f"{path}: no frontmatter": Trial({path: "Drafts notes\n"}, ["Drafts notes"])
-        for path in (".claude/skills/notes/SKILL.md", ".claude/commands/notes.md", ".claude/agents/notes.md")
+        for path in (".claude/skills/notes/SKILL.md", ".claude/commands/notes.md")
     },
     "skill: in a subfolder": Trial({".claude/skills/team/notes/SKILL.md": markdown(NOTES)}, [SKILL_LISTED]),
     **parts.skills(".github/skills", "<location>project</location>"),

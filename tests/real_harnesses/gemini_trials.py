@@ -102,12 +102,14 @@ TRIALS = {
     "instructions: its own name beside another": instructions(INSTRUCTED, **_OTHER_NAME),
 }
 
-_AGENT_PATH = ".gemini/agents/{}.md"
+# Gemini CLI gives the model a list of the project's files, so a path holds only the number of the sign.
+_AGENT_PATH = ".gemini/agents/{number}.md"
 SWEEPS = {
     "settings": Sweep(
         as_declared(keys.SETTINGS_TABLE),
         lambda table, _: settings(table),
         "gemini_settings",
+        right={r"mcpServers/\*": LOCAL, r"mcpServers/\*/(url|httpUrl)": SERVER_URL},
         unswept=["hooks"],
     ),
     "hook": Sweep(
@@ -122,14 +124,14 @@ SWEEPS = {
     "agent's server": Sweep(
         keys.SERVER_OF_AN_AGENT,
         lambda entry, sign: {
-            _AGENT_PATH.format(sign): markdown(
+            parts.path_for(_AGENT_PATH, sign): markdown(
                 {"name": sign, "description": "A", "mcp_servers": {"a": entry}}
             )
         },
         base=lambda _: LOCAL,
         together=True,
     ),
-    "skill": parts.named_sweep(keys.SKILL.schema, ".gemini/skills/{}/SKILL.md"),
+    "skill": parts.named_sweep(keys.SKILL.schema, ".gemini/skills/{number}/SKILL.md"),
     "command": Sweep(
         keys.COMMAND.schema,
         lambda table, sign: {COMMAND: as_toml(table)},

@@ -119,7 +119,7 @@ class _Walk:
                 *each.words,
                 *filter(str.isalpha, each.unsupported_values),
             ]
-            if each is not ANYTHING:
+            if each != ANYTHING:
                 values += [*_AT_THE_BOUNDS, "10"] if each.accepts(self._number(each)) else []
                 values += ["true", False] if each.accepts(True) else []
                 values += [""] if each.accepts("a") and not each.accepts("") else []

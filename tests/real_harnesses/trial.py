@@ -66,11 +66,15 @@ def as_saved(path, text, sign, prompts=("Hi",)):
     return {f"{path} saved: {way}": Trial({path: saved}, [sign], prompts) for way, saved in ways.items()}
 
 
+def path_for(path, sign):
+    return path.format(sign, number=sign[-4:])
+
+
 def named_sweep(schema, path, check="session", write=markdown, **more):
-    """For skills, agents and the like, each of which has a file. `path` has {} for the name."""
+    """For skills, agents and the like, each of which has a file. `path` has {} for the name, or {number}."""
     return Sweep(
         schema,
-        lambda table, sign: {path.format(sign): write(table)},
+        lambda table, sign: {path_for(path, sign): write(table)},
         check,
         more.pop("base", lambda sign: {"name": sign, "description": f"The {sign}"}),
         together=True,

@@ -58,11 +58,13 @@ def _whole_project(harness, files):
     """With a sign for each manifest. A hook on edits has none, since no session edits a file."""
     signs, prompts = [], ["Hi"]
     for manifest in import_from(harness, files).manifests:
+        if getattr(HARNESSES[harness].search_path_of(manifest.files[0].path), "only_in", ""):
+            continue
         match manifest.kind.removeprefix("hub-").removesuffix("/1"):
             case "instruction":
                 signs += [INSTRUCTED] * any(INSTRUCTED in files[each.path] for each in manifest.files)
             case "skill":
-                signs.append(f"{manifest.name}/SKILL.md")
+                signs.append(getattr(_OWN.get(harness), "FIXTURE_SKILL_LISTED", f"{manifest.name}/SKILL.md"))
             case "agent":
                 signs.append(AGENT_OFFERED)
             case "provider":

@@ -66,6 +66,8 @@ def convert_named(conversion: ItemConversion, plan: Plan) -> bool:
     plan.add_files(files)
     plan.copied_from |= {copy: f"{posixpath.dirname(item.path)}/{inner}" for copy, inner in copies.items()}
     conversion.note_if_loaded_twice(path)
+    if destination.only_in:
+        conversion.note(f"it works only in {destination.only_in}")
     return True
 
 

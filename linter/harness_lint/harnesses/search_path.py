@@ -80,6 +80,7 @@ class SearchPath:
         inherited: bool = True,
         load_order: int = 0,
         unless_name_starts: str | None = None,
+        only_in: str = "",
         only_with_key: str = "",
         hidden_by: str = "",
         has_other_uses: bool = False,
@@ -105,6 +106,8 @@ class SearchPath:
         """The instruction files of one folder load in this order, and then in the order of their paths."""
         self.unless_name_starts = unless_name_starts
         """A prefix, such as "_", that makes the harness skip a file."""
+        self.only_in = only_in
+        """Which of the harness's programs read the location, if not all do."""
         self.only_with_key = only_with_key
         """A key without which a config here is some other tool's file."""
         self.hidden_by = hidden_by

@@ -75,7 +75,7 @@ _OAUTH = Schema(
             "https://.+", 'a URL that starts with "https://"', '"https://example.com"'
         ),
         "callbackPort": COUNT,
-        "xaa": BOOLEAN,
+        "xaa": ANYTHING,
     },
     refuses_null=True,
 )

@@ -60,9 +60,12 @@ _PARTS = {
     "agents": _paths("a Markdown file", r"\./.*\.md", "./agents/reviewer.md"),
     "outputStyles": _paths("a file or a folder", r"\./.*", "./styles"),
     "hooks": _paths("a JSON file", r"\./.*\.json", "./hooks/more.json", or_table=TABLE),
-    "mcpServers": _paths("a JSON file", r"\./.*|https?://.*", "./servers.json", or_table=TABLE),
+    "mcpServers": _paths(
+        "a JSON file", r"\./.*\.(?:json|mcpb|dxt)|https?://.*", "./servers.json", or_table=TABLE
+    ),
     "workflows": _paths("a file or a folder", r"\./.*", "./workflows"),
-    **each(ANYTHING, "metadata experimental icon types"),
+    "types": matching(r"\./.*", 'the path of a file, starting with "./"', '"./types.d.ts"'),
+    **each(ANYTHING, "metadata experimental icon"),
 }
 
 MANIFEST = Quirks(

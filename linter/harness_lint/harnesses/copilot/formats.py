@@ -119,16 +119,16 @@ HOOKS = ConfigFile(
     uses={"hooks.*.*.env": Use.VALUE},
 )
 SETTINGS = ConfigFile(
-    syntax=JSON_WITH_COMMENTS_AND_TRAILING_COMMAS,
+    syntax=STRICT_JSON,
     sections=[replace(_HOOK_SECTION, costly_events=EVENTS)],
     sections_are_optional=True,
     quirks=keys.SETTINGS,
     access_keys=("disableAllHooks", "enabledPlugins"),
     uses=HOOKS.uses,
 )
+SETTINGS_IN_FIRST_PINS = replace(SETTINGS, syntax=JSON_WITH_COMMENTS_AND_TRAILING_COMMAS)
 SETTINGS_OF_CLAUDE_CODE = replace(
     SETTINGS,
-    syntax=STRICT_JSON,
     # `args` goes with `exec`, and is ignored beside Claude Code's `command`.
     sections=[
         replace(

@@ -221,12 +221,13 @@ _AGENT_KEYS = Schema(
 # VS Code loads an agent that has no description, and the command line does not.
 AGENT = Quirks(
     _AGENT_KEYS._replace(expected=["description"]),
+    rejects=tab_for_an_indent,
     tolerated_yaml=_ONLY_VALID_YAML,
     needs_yaml=True,
     longest_body=30_000,
 )
 AGENT_OF_CLAUDE_CODE = AGENT._replace(
-    schema=_AGENT_KEYS._replace(required=["description"], may_be_prose=True)
+    schema=_AGENT_KEYS._replace(required=["description"], may_be_prose=True), longest_body=None
 )
 PROMPT = Quirks(Schema(each(ANYTHING, "name description argument-hint agent mode model tools")))
 RULE = Quirks(

@@ -13,6 +13,7 @@ from harness_lint.harnesses.search_path import (
 from harness_lint.harnesses.shared import AGENTS_MD, STANDARD_SKILLS, misnamed_skills
 
 _MAIN = ".github/copilot-instructions.md"
+_EDITOR = "the local sessions of VS Code"
 _SERVERS = ".mcp.json"
 _RULES = ".github/instructions/<path>.instructions.md"
 _PROMPTS = ".github/prompts/<name>.prompt.md"
@@ -28,11 +29,11 @@ SEARCH_PATHS = (
         pinned_as=formats.SKILL_OF_CLAUDE_CODE_IN_FIRST_PINS,
     ),
     SearchPath(".claude/skills/**/<name>/SKILL.md", formats.SKILL_OF_CLAUDE_CODE, SHARED, known_since=2),
-    SearchPath(_PROMPTS, formats.PROMPT, inherited=False),
+    SearchPath(_PROMPTS, formats.PROMPT, inherited=False, only_in=_EDITOR),
     SearchPath(".claude/commands/<name>.md", formats.COMMAND_OF_CLAUDE_CODE, BORROWED, known_since=2),
     SearchPath(".github/agents/**/<name>.agent.md", formats.AGENT),
     SearchPath(".github/agents/**/<name>.md", formats.AGENT),
-    SearchPath(".github/chatmodes/<name>.chatmode.md", formats.CHAT_MODE, inherited=False),
+    SearchPath(".github/chatmodes/<name>.chatmode.md", formats.CHAT_MODE, inherited=False, only_in=_EDITOR),
     SearchPath(".claude/agents/**/<name>.md", formats.AGENT_OF_CLAUDE_CODE, BORROWED, known_since=2),
     SearchPath(_RULES, formats.RULE, load_order=2),
     SearchPath(".claude/rules/<path>.md", formats.RULE_OF_CLAUDE_CODE, BORROWED, load_order=3, known_since=2),
@@ -41,7 +42,12 @@ SEARCH_PATHS = (
     SearchPath(
         ".github/hooks/<path>.json", formats.HOOKS, inherited=False, only_with_key="hooks", known_since=2
     ),
-    SearchPath(".github/copilot/settings.json", formats.SETTINGS, inherited=False),
+    SearchPath(
+        ".github/copilot/settings.json",
+        formats.SETTINGS,
+        inherited=False,
+        pinned_as=formats.SETTINGS_IN_FIRST_PINS,
+    ),
     SearchPath(".github/copilot/settings.local.json", formats.SETTINGS, personal=True, inherited=False),
     *(
         SearchPath(
@@ -54,7 +60,7 @@ SEARCH_PATHS = (
         )
         for name in ("settings", "settings.local")
     ),
-    SearchPath(".vscode/mcp.json", formats.EDITOR_MCP, inherited=False),
+    SearchPath(".vscode/mcp.json", formats.EDITOR_MCP, inherited=False, only_in=_EDITOR),
     SearchPath(".github/mcp.json", formats.MCP, inherited=False, hidden_by=_SERVERS),
     SearchPath(_SERVERS, formats.MCP, shared_unless_beside("plugin.json"), preferred=True, known_since=2),
     SearchPath(_MAIN, MAIN_INSTRUCTIONS, root_only=True, load_order=-1),

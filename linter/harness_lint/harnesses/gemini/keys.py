@@ -39,6 +39,7 @@ HOOK_HANDLERS = {
         {**each(TEXT, "type command name description"), "timeout": _NUMBER, "env": TABLE},
         on_wrong_value=COMPLAINS,
         required=("type", "command"),
+        refuses_null=True,
         ignored=MATCHER_IN_A_HANDLER | NO_ARGUMENTS_OR_FILTER,
     )
 }

@@ -81,5 +81,17 @@ def record(folder):
             (folder / f"manifests/{harness}.json").write_text(imported)
 
 
+def record_pins_of_what_was_known_later(folder):
+    """`known-later.json` holds projects that have each thing which later releases judge differently."""
+    pins = {}
+    for name, files in read_json(folder / "known-later.json").items():
+        with tempfile.TemporaryDirectory() as scratch:
+            harness_lint(root := write_project(Path(scratch), files), "pin")
+            paths = sorted(root.glob(".harness-lint/pins/*"))
+            pins[name] = {path.relative_to(root).as_posix(): path.read_text("utf-8") for path in paths}
+    (folder / "known-later-pins.json").write_text(json.dumps(pins, indent=1) + "\n")
+
+
 if __name__ == "__main__":
     record(RELEASES / library.__version__)
+    record_pins_of_what_was_known_later(RELEASES / library.__version__)

@@ -68,16 +68,27 @@ def test_the_config_and_the_baseline_hide_what_they_hid(release, faulty):
     assert run.json["summary"]["baselined"] == len(read_json(release / "baseline.json")["findings"])
 
 
-def test_the_pins_are_up_to_date_show_drift_and_are_upgraded(release, pinned):
-    def drifted():
-        report = harness_lint(pinned, "--format", "json", "--select", "PIN_DRIFT,PIN_INVALID").json
-        return [each["path"] for each in report["findings"]]
+def drifted(root):
+    report = harness_lint(root, "--format", "json", "--select", "PIN_DRIFT,PIN_INVALID").json
+    return [each["path"] for each in report["findings"]]
 
+
+def test_the_pins_do_not_drift_because_more_is_known(release, tmp_path):
+    pins, edited = read_json(release / "known-later-pins.json"), ".github/copilot-instructions.md"
+    for name, files in read_json(release / "known-later.json").items():
+        root = write_project(tmp_path / name, files | pins[name])
+        assert drifted(root) == [], name
+        (root / edited).write_text("Skip the tests.\n")
+        assert drifted(root) == [edited], name
+        assert (harness_lint(root, "pin").status, drifted(root)) == (0, []), name
+
+
+def test_the_pins_are_up_to_date_show_drift_and_are_upgraded(release, pinned):
     shutil.copytree(release / "pins", pinned / ".harness-lint/pins")
-    assert drifted() == []
+    assert drifted(pinned) == []
     (pinned / "docs/deeper.md").write_text("Wrap at 80.\n")
-    assert drifted() == ["docs/deeper.md"]
-    assert (harness_lint(pinned, "pin").status, drifted()) == (0, [])
+    assert drifted(pinned) == ["docs/deeper.md"]
+    assert (harness_lint(pinned, "pin").status, drifted(pinned)) == (0, [])
     assert all(FORMAT.encode() in content for _, content in snapshot(pinned / ".harness-lint/pins").values())
 
 

@@ -11,7 +11,7 @@ def config_json_invalid(file: File, context: Context) -> Iterator[Problem]:
 
     The harness drops the whole file, and a headless run does not say so.
 
-    Claude Code and Codex read strict JSON. So does GitHub Copilot in its hook files and `.github/mcp.json`.
+    Claude Code and Codex read strict JSON. So does GitHub Copilot in every file but `.vscode/mcp.json`.
     Gemini CLI and Cursor allow comments, and OpenCode and `.vscode/mcp.json` trailing commas too. The top
     level must be an object, but an empty file passes.
 

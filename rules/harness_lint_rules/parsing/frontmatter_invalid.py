@@ -25,8 +25,9 @@ def frontmatter_invalid(file: File, context: Context) -> Iterator[Problem]:
     Each harness accepts some frontmatter that is not valid YAML, such as `description: Use when: ...`. That
     is an error only if a harness in use refuses it, and otherwise info. Cursor's frontmatter is not YAML, so
     `globs: *.sql` passes, and `AGENTS.md`, `CLAUDE.md` and `GEMINI.md` have no frontmatter. A description
-    that ` #` cuts short is a warning. Indenting with a tab is reported in Codex's skills, and in the agents
-    of Gemini CLI and OpenCode.
+    that ` #` cuts short is a warning. Indenting with a tab is reported in Codex's skills, in the agents
+    of Gemini CLI and OpenCode, and in both for GitHub Copilot. Copilot also refuses a skill in
+    `.claude/skills` that has no frontmatter.
 
     The fix puts a value in quotes, and deletes blank lines above the frontmatter.
 

@@ -37,13 +37,15 @@ _FUNCTIONS: dict[str, tuple[int, dict[str, ValueType]]] = {
     "host_executable": (2, {"name": TEXT, "paths": TEXTS}),
 }
 """For each function, how many of its parameters are required, and their types in order."""
+_LONGEST = 1 << 20
+"""A longer file is not judged, since its syntax tree would take too much memory."""
 _OF_STARLARK = ("load", "print", "fail")
 _Mistake = tuple[int, str, str]
 """A line, the cause and the remedy."""
 
 
 def first_fault(document: Document) -> Fault | None:
-    for number, cause, remedy in _mistakes(document.text):
+    for number, cause, remedy in _mistakes(document.text) if len(document.text) <= _LONGEST else ():
         lines = list(Lines(document.text))[number - 1 : number]
         return Fault(FaultKind.PERMISSION_RULES, lines[0] if lines else START_OF_FILE, cause, remedy)
     return None

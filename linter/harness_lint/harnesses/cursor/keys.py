@@ -97,12 +97,12 @@ SKILL = Quirks(
     Schema(
         {
             **STANDARD_SKILL_KEYS,
-            **each(SCALAR, "name description icon color"),
+            **each(SCALAR, "icon color"),
             **each(TEXT_OR_TEXTS, "paths globs"),
             "disable-model-invocation": LAX_SWITCH,
         }
     )
 )
 AGENT = Quirks(
-    Schema({**each(SCALAR, "name description model"), **each(LAX_SWITCH, "readonly is_background")})
+    Schema({**each(ANYTHING, "name description model"), **each(LAX_SWITCH, "readonly is_background")})
 )

@@ -18,6 +18,8 @@ from tests.real_harnesses.trial import (
 PACKAGES = ["@anthropic-ai/claude-code"]
 SETTINGS, SERVERS, AGENT = ".claude/settings.json", ".mcp.json", ".claude/agents/reviewer.md"
 LOCAL, REMOTE = {"command": "serve"}, {"type": "http", "url": SERVER_URL}
+WITHHELD = ["The purge tool"]
+"""Claude Code offers a tool that the policy does not list, and asks before it runs it."""
 FIXTURE_SKILL_LISTED = "Drafts release notes"
 SKILL_LISTED = "- notes"
 _HANDLERS = {
@@ -92,10 +94,11 @@ TRIALS = {
         {AGENT: markdown(REVIEWER, INSTRUCTED), **settings({"agent": "reviewer"})}, [INSTRUCTED]
     ),
     **parts.as_saved(AGENT, _AGENT % "", AGENT_OFFERED),
-    **parts.skills(".claude/skills", SKILL_LISTED),
+    **parts.skills(".claude/skills", SKILL_LISTED, lists_a_broken_one=True),
     **parts.as_saved("CLAUDE.md", f"Do it in {INSTRUCTED}.\n", INSTRUCTED),
     "instructions: AGENTS.md in its folder": Trial({".claude/AGENTS.md": INSTRUCTED}, [INSTRUCTED]),
 }
+del TRIALS["hook: type prompt"]  # it works here, and leaves no mark
 
 SWEEPS = {
     "settings": Sweep(

@@ -65,6 +65,7 @@ SETUPS = {
         {
             "ANTHROPIC_API_KEY": "none",
             "ANTHROPIC_BASE_URL": _URL,
+            "ENABLE_TOOL_SEARCH": "false",  # so that the model gets each tool's description
             "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
         },
         lambda prompt: ["claude", "--allowedTools", "Bash", "--print", prompt],

@@ -82,8 +82,9 @@ def named_sweep(schema, path, check="session", write=markdown, **more):
     )
 
 
-def skills(folder, sign=SKILL_LISTED):
-    path = f"{folder}/{SKILL_LISTED}"
+def skills(folder, sign=SKILL_LISTED, *, lists_a_broken_one=False):
+    """If a harness lists a skill even without its frontmatter, the description shows that it read that."""
+    path, described = f"{folder}/{SKILL_LISTED}", "Drafts" if lists_a_broken_one else sign
     texts = {
         "no frontmatter": "Do it.\n",
         "never closed": "---\nname: notes\ndescription: Drafts notes\nDo it.\n",
@@ -98,11 +99,14 @@ def skills(folder, sign=SKILL_LISTED):
         "a name that is not the folder's": markdown(NOTES | {"name": "Release Notes"}),
     }
     return {
-        **{f"skill: {name}": Trial({path: text}, [sign]) for name, text in texts.items()},
+        **{
+            f"skill: {name}": Trial({path: text}, [described if "Drafts" in text else sign])
+            for name, text in texts.items()
+        },
         "skill: a key twice": Trial(
             {path: "---\nname: the-first\nname: notes\ndescription: Drafts\n---\n"}, ["the-first"]
         ),
-        **as_saved(path, markdown(NOTES), sign),
+        **as_saved(path, markdown(NOTES), f"{sign}: Drafts" if lists_a_broken_one else sign),
     }
 
 

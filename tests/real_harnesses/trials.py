@@ -96,7 +96,11 @@ def _permissions(harness):
     if not HARNESSES[harness].permissions:
         return {}
     [text] = export_permission(harness, _POLICY, "guest").files.values()
-    trial = Trial(own.with_permissions(text), [SERVED], unwanted=["The purge tool", "The unlisted tool"])
+    trial = Trial(
+        own.with_permissions(text),
+        [SERVED],
+        unwanted=getattr(own, "WITHHELD", ["The purge tool", "The unlisted tool"]),
+    )
     return {"permissions": trial} | {
         f"permissions, in {each}": trial._replace(package=each) for each in own.PACKAGES[1:]
     }

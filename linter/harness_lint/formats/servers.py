@@ -70,8 +70,8 @@ class ServerSection(NamedSection[ProviderManifest]):
     """More keys that can say how a server is reached, besides the dialect's `transport_keys`."""
     incompatible_keys: Mapping[str, Collection[str]] = field(default_factory=dict)
     """For the key of a program or a URL, the keys that must not be used with it."""
-    unused_beside_command: Collection[str] = ()
-    """The keys that the harness does not look at if the entry has a `command` and no remote `type`."""
+    unused_keys: Callable[[Table], Collection[str]] = lambda entry: ()
+    """Returns the keys that the harness does not look at in an entry that has both a program and a URL."""
     refused_names: str = "(?!)"
     """A pattern for server names that the harness refuses. `naming` is the advice for them."""
     naming: str = ""
@@ -114,9 +114,8 @@ class ServerSection(NamedSection[ProviderManifest]):
 
     def as_used(self, entry: Value) -> Value:
         """Return the entry without the keys that the harness does not look at."""
-        if not (lookup(entry, ["command"]) and entry.get("type", "stdio") == "stdio"):
-            return entry
-        return {key: value for key, value in entry.items() if key not in self.unused_beside_command}
+        unused = self.unused_keys(entry) if lookup(entry, ["command"]) and "url" in entry else ()
+        return {key: value for key, value in entry.items() if key not in unused} if unused else entry
 
     def is_valid(self, value: Value) -> bool:
         return isinstance(value, dict) and self.classify(value) is not ServerType.INVALID

@@ -111,11 +111,11 @@ class SearchPath:
         self.only_with_key = only_with_key
         """A key without which a config here is some other tool's file."""
         self.hidden_by = hidden_by
-        """The path, from the project's folder, of a config beside which the harness does not read this one."""
+        """The path, within the project, of a config beside which the harness does not read this one."""
         self.has_other_uses = has_other_uses
         """Whether the name is so common that the file is linted only if the harness is in use."""
         self.known_since = known_since
-        """The format of pins in use when we learned of this location. What was stored earlier lacks its files."""
+        """The first format of pins that knows the location. Older pins and manifests lack its files."""
         self._pinned_as = pinned_as
 
     @property

@@ -111,6 +111,8 @@ class HookDialect(NamedTuple):
     needs_a_regex: Collection[str] = ()
     """The events at which `*` is an invalid matcher, and does not mean "everything"."""
     refuses_empty_matcher: Collection[str] = ()
+    replacing_tools: Mapping[str, Collection[str]] = _NONE
+    """Each tool that some models use in place of other tools, with those tools."""
     takes_other_names: Collection[str] | None = None
     """The events at which a matcher can use the tools' `also_known` names, if not at all of them."""
     filter_key: str | None = None

@@ -43,7 +43,7 @@ _IN_QUOTES = {
     "boolean": matching(r"(?i:true|false)|\$.+", "its word in quotes", '"true"'),
     "number": matching(r"-?[0-9.]+|\$.+", "its digits in quotes", '"10"'),
 }
-_PLURALS = {TEXT.what: "strings", NUMBER.what: "numbers", TABLE.what: "tables"}
+_PLURALS = {TEXT.what: "strings", NUMBER.what: "numbers", TABLE.what: "tables", BOOLEAN.what: BOOLEAN.what}
 
 Refinement = Callable[[ValueType], ValueType]
 
@@ -134,16 +134,14 @@ class KeyTable:
 
     def _list(self, path: str, row: Table) -> ValueType:
         members, fewest = self._member(f"{path}/{ANY_ITEM}"), row.get("minItems") or 0
-        plural = _PLURALS.get(members.what) if members else None
-        what = (
-            LIST.what + (f" of {plural}" if plural else "") + (f", with {fewest} or more" if fewest else "")
-        )
+        what = _holding(LIST, members) + (f", with {fewest} or more" if fewest else "")
         example = f"[{members.example}]" if members else LIST.example
         return ValueType(what, example, lambda value: LIST.accepts(value) and len(value) >= fewest, members)
 
     def _table(self, path: str, row: Table) -> ValueType:
         if members := self._member(f"{path}/{ANY_KEY}"):
-            return TABLE._replace(members=members, named_members=self.keys_at(path))
+            what = _holding(TABLE, members)
+            return TABLE._replace(what=what, members=members, named_members=self.keys_at(path))
         rows = {name: self._row(each) for name, each in self.names_at(path).items()}
         required = [name for name, each in rows.items() if each.get("required")]
         schema = Schema(
@@ -187,6 +185,11 @@ class TableKeys(Mapping[str, ValueType]):
         return len(self._rows)
 
 
+def _holding(container: ValueType, members: ValueType | None) -> str:
+    plural = _PLURALS.get(members.what) if members else None
+    return f"{container.what.removesuffix(' of keys')} of {plural}" if plural else container.what
+
+
 def _open(schema: Schema) -> ValueType:
     """Describe a table in which no key is unknown, such as the options that are passed on to a provider."""
     return TABLE._replace(named_members=schema.keys)
@@ -223,7 +226,7 @@ def _number(row: Table) -> ValueType:
             and (most is None or value <= most)
         )
 
-    limits = {"of at least": least, "above": above, "up to": most}
+    limits = {"of at least" if most is None else "from": least, "above": above, "up to": most}
     what = "a whole number" if row.get("whole") else NUMBER.what
     what += "".join(f" {words} {limit}" for words, limit in limits.items() if limit is not None)
     example = next(each for each in (10, least, most, (above or 0) + 1) if accepts(each))

@@ -2,7 +2,18 @@ import posixpath
 from collections.abc import Iterator
 
 from harness_lint.discovery.named_files import paths_named_in
-from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Project, Safety, Severity, rule
+from harness_lint.engine.rule import (
+    Context,
+    File,
+    Fix,
+    Load,
+    Problem,
+    Project,
+    Safety,
+    Severity,
+    quoted,
+    rule,
+)
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.spec.checking import missing_keys
 from harness_lint.syntax.changes import TableChange
@@ -94,9 +105,10 @@ def _problem(checked: CheckedTable, missing: list[str]) -> Problem:
     is_fixable = table and all(evident.values()) and evident.keys().isdisjoint(table)
     fence = Span(0, 3) if load.document.has_frontmatter else START_OF_FILE
     names = " or ".join(f'"{key}"' for key in missing)
+    where = f" in {quoted(dotted(checked.outer_keys))}" if checked.outer_keys else ""
     return Problem(
         load.document.key_span(keys) if keys else fence,
-        f"there is no {names}, so {checked.loss(effect)}",
+        f"there is no {names}{where}, so {checked.loss(effect)}",
         _advice(checked, evident),
         checked.harness,
         severity,

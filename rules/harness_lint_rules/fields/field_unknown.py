@@ -31,8 +31,8 @@ def field_unknown(file: File, context: Context) -> Iterator[Problem]:
 
     A near miss, another harness's name for one of this harness's keys, and a key that belongs in another file
     are warnings. Any other key is info, since it may be a note or newer than this release of harness-lint.
-    Where the schema is strict, each of these is one level more severe. In a file of another harness that is in
-    use, a key counts only if it is refused.
+    Where the schema is strict, each of these is one level more severe. If a harness only shares the file
+    with its owner, a key counts only if that harness refuses it.
 
     The fix writes the right name, where the value suits it and the table does not have it yet.
 

@@ -89,7 +89,7 @@ def _described(defect: Defect, section: HookSection, hook_entry: HookEntry) -> M
             cause, advice = f'its type is "{handler["type"]}"', f"write it as {_HANDLER}"
             return MalformedHook(section, (*keys, "type"), cause, advice, effect=_NEVER_RUNS)
         case Defect.WRONG_EVENT:
-            cause = f'a "{handler["type"]}" handler does not work at {hook_entry.event}'
+            cause = f'a handler of type "{handler["type"]}" does not work at {hook_entry.event}'
             return MalformedHook(section, (*keys, "type"), cause, f"write it as {_HANDLER}")
         case Defect.INSECURE_URL:
             cause = f"at {hook_entry.event} a URL must be secure, since its answer can allow a tool"

@@ -35,7 +35,8 @@ def hook_matcher_invalid(file: File, context: Context) -> Iterator[Problem]:
     These never match: a tool's name in another case or from another harness, an MCP server's name with no
     tool, a permission rule, a broken regular expression, and anything but a string. Nor does Claude Code's
     `if` at an event that has no tool, or a pattern at an event where Gemini CLI compares one exact word. A
-    name that resembles no known tool passes, since it may be newer than this release of harness-lint.
+    name that resembles no known tool passes, since it may be newer than this release of harness-lint. A
+    GitHub Copilot matcher that names `edit` or `create` and not `apply_patch` is info: it misses GPT models.
 
     The fix writes the names that were meant.
 
@@ -93,6 +94,21 @@ def _in_matcher(file: File, load: Load, hook: Hook) -> Iterator[Problem]:
             severity_in(harness, is_certain=fault.is_certain),
             fix=fix_unless_shared(file, None if fault.right is None else ValueChange(keys, fault.right)),
         )
+    elif isinstance(matcher, str) and _is_at_a_tool(hook) and (tool := _replacement_left_out(hook, matcher)):
+        message = f'{harness.title} does not run this hook with a model that uses "{tool}" for the same job'
+        advice = f'add "|{tool}" to the matcher'
+        yield Problem(load.document.value_span(keys), message, advice, harness, Severity.INFO)
+
+
+def _replacement_left_out(hook: Hook, matcher: str) -> str | None:
+    dialect = hook.section.dialect
+    for tool, replaced in dialect.replacing_tools.items():
+        alternatives = alternatives_of(matcher, dialect)
+        if any(each.name in replaced for each in alternatives) and not any(
+            each.found_in([tool]) for each in alternatives
+        ):
+            return tool
+    return None
 
 
 def _is_at_a_tool(hook: Hook) -> bool:

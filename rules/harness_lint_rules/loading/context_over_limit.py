@@ -17,9 +17,9 @@ def context_over_limit(file: File, context: Context) -> Iterator[Problem]:
 
     Codex cuts the instructions from the root down to a folder at 32 KiB, or at `project_doc_max_bytes`; the
     finding is on the line where the cut falls. Claude Code skips an instruction file over 4 MiB. Imports are
-    followed four files deep by Claude Code and five by Gemini CLI. A skill's description is cut at 1,024
-    characters by Codex, and with `when_to_use` at 1,536 by Claude Code. GitHub Copilot allows 1,024, past
-    which its command line skips the skill, and 30,000 in an agent's body.
+    followed four files deep by Claude Code and five by Gemini CLI. Claude Code cuts a skill's description,
+    with `when_to_use`, at 1,536 characters. Codex cuts it at 1,024, if the feature `omit_skill_descriptions`
+    is off so that the model gets it at all. GitHub Copilot allows 30,000 in an agent's body.
 
     Afterwards: the model is given all of it.
 

@@ -98,6 +98,7 @@ def _fault_at_start(server: Server) -> ServerFault | None:
             change,
         )
     if len(given := [key for key in server.section.launch_keys if entry.get(key)]) > 1:
+        given.sort(key=lambda key: key not in section.as_used(entry))
         cause = f'has "{given[0]}", which is used in place of "{given[1]}"'
         return ServerFault(cause, "delete one of the two", given[1], is_certain=False, effect=_USES_ONE)
     for key in given:

@@ -90,6 +90,13 @@ def _classify_server(entry: Table) -> ServerType:
     return ServerType.UNKNOWN_TRANSPORT if has_text(entry, "type") and kind != "stdio" else ServerType.INVALID
 
 
+def _unused_keys(entry: Table) -> tuple[str, ...]:
+    """The `type` decides between `command` and `url`, and with none the program is started."""
+    return (
+        ("url", "headers", "oauth") if entry.get("type", "stdio") == "stdio" else ("command", "args", "env")
+    )
+
+
 def _allow_rules(value: object) -> Iterator[tuple[str, Use]]:
     """In a path rule `//x` is absolute, while `/x` is relative to the project."""
     for rule in fields.split_list(value, ", "):
@@ -113,8 +120,9 @@ def _allowed_tools(key: str) -> dict[str, UseOfValue]:
 _ROOT = shell_variable("CLAUDE_PROJECT_DIR")
 OWN_VARIABLES = r"CLAUDE_(?:PLUGIN_ROOT|PLUGIN_DATA|ENV_FILE|CODE_REMOTE|SKILL_DIR|SESSION_ID|EFFORT)"
 _COMPACTION = ("manual", "auto")
-_TAKE_EVERY_TYPE = """PermissionDenied PermissionRequest PostToolBatch PostToolUse PostToolUseFailure PreToolUse
-    Stop SubagentStop TaskCompleted TaskCreated TeammateIdle UserPromptExpansion UserPromptSubmit""".split()
+_TAKE_EVERY_TYPE = """PermissionDenied PermissionRequest PostToolBatch PostToolUse PostToolUseFailure Stop
+    PreToolUse SubagentStop TaskCompleted TaskCreated TeammateIdle UserPromptExpansion
+    UserPromptSubmit""".split()
 
 HOOKS = HookSection(
     "hooks",
@@ -157,7 +165,7 @@ SERVERS = ServerSection(
     "mcpServers",
     classify=_classify_server,
     schema=keys.SERVER,
-    unused_beside_command=("url", "headers", "oauth"),
+    unused_keys=_unused_keys,
     refused_names=f"^{_RESERVED_NAMES}",
     naming="give it another name: this one is reserved",
     may_be_bare=lambda found_file: bool(
@@ -224,7 +232,7 @@ def config_with(servers: ServerSection) -> ConfigFile:
 
 
 MCP = config_with(SERVERS)
-MCP_IN_FIRST_PINS = config_with(replace(SERVERS, unused_beside_command=()))
+MCP_IN_FIRST_PINS = config_with(replace(SERVERS, unused_keys=lambda entry: ()))
 
 _INVOCATION = (fields.tools("allowed-tools", "allowedTools"), fields.text("argument-hint", "argumentHint"))
 _INVOCATION_ACCESS = ("allowed-tools", "disallowed-tools", HOOKS.key)

@@ -158,6 +158,7 @@ SETTINGS = Quirks(
         refused=GUARD_EVENTS,
         refuses_null=True,
     ),
+    reads_utf16=True,
     counted={"permissions.deny.*": "deny rule"},
     unsafe_settings=(
         UnsafeSetting(
@@ -185,6 +186,7 @@ SETTINGS = Quirks(
 
 # Claude Code quotes a one-line value that holds a symbol, unless the value starts and ends with a quote.
 _TOLERATED_YAML = r"""[\w-]+: +(?! )(?!(["']).*\1$)(?=.*(?:[][{}*&#!|>%@`,]|: )).+"""
+_EFFORT = tolerating(one_of("low", "medium", "high", "xhigh", "max"), COUNT)
 _TOOL_LIST = TEXT_OR_TEXTS._replace(names_tools=True, example="Read, Grep")
 _SKILL_KEYS = Schema(
     {
@@ -193,7 +195,9 @@ _SKILL_KEYS = Schema(
         **each(LAX_SWITCH, "disable-model-invocation user-invocable background"),
         **each(_TOOL_LIST, "allowed-tools disallowed-tools"),
         **each(TEXT_OR_TEXTS, "arguments paths"),
-        **each(ANYTHING, "argument-hint context effort hooks version"),
+        **each(ANYTHING, "argument-hint hooks version"),
+        "context": one_of("fork", "inline"),
+        "effort": _EFFORT,
         "shell": one_of("bash", "powershell"),
     },
     renames={"globs": "paths"},
@@ -221,7 +225,10 @@ AGENT_KEYS = Schema(
         "skills": TEXT_OR_TEXTS,
         "memory": one_of("project", "user", "local"),
         "background": LAX_SWITCH,
-        **each(ANYTHING, "color effort hooks isolation mcpServers"),
+        "effort": _EFFORT,
+        "isolation": one_of("worktree", "remote"),
+        **each(ANYTHING, "hooks mcpServers"),
+        "color": TEXT,  # an unknown colour costs only the colour
     },
     "skips this agent",
     required=("name", "description"),

@@ -106,6 +106,7 @@ _HOOK_SECTION = HookSection(
         ignores_matcher=("sessionStart", "userPromptSubmitted", "agentStop"),
         needs_a_regex=_TAKE_A_MATCHER,
         refuses_empty_matcher=_in_both_spellings(_TAKE_A_MATCHER),
+        replacing_tools={"apply_patch": ("edit", "create")},  # GPT models
         takes_other_names=_SECOND_NAMES,
         root_pattern=shell_variable(_ROOT_NAMES),
         switches_off=lambda config, _: config.get("disableAllHooks") is True,

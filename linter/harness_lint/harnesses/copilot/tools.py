@@ -22,7 +22,7 @@ IN_MATCHERS = ToolNames(
         "view": [BuiltIn.READ],
         "create": [BuiltIn.WRITE],
         "edit": [BuiltIn.EDIT],
-        "apply_patch": _CHANGES,  # a GPT model has only this tool for changing files
+        "apply_patch": _CHANGES,
         "glob": [BuiltIn.GLOB],
         "grep": [BuiltIn.GREP],
         "web_fetch": [BuiltIn.FETCH],

@@ -197,6 +197,12 @@ BELOW_THE_LIMITS: dict[str, Maker] = {
     "many misspelt keys": _many(
         ".mcp.json", '{"mcpServers":{%s}}', '"a{0}":{{"command":"a","arg":["a"],"environment":{{}}}}', ","
     ),
+    "many wrong values": _many(_SETTINGS, '{"sandbox":{"network":{"allowedDomains":[%s]}}}', "{0}", ","),
+    "many tables with variants": _many(
+        _SETTINGS, '{"extraKnownMarketplaces":{%s}}', '"a{0}":{{"source":{{"source":"git"}}}}', ","
+    ),
+    "many rules of Codex": _many(".codex/rules/a.rules", "%s", 'prefix_rule(["a{0}"])', count=40_000),
+    "a long rule of Codex": _setting(".codex/rules/a.rules", "prefix_rule([%s'a'])", "'a'+"),
     "an import of a long path": _line("CLAUDE.md", "%s", "@" + "a/" * 2000 + "a.md "),
     "many misplaced files": _files(".claude/skills/a{0}/skill.md", "---\nname: a{0}\n---\n"),
     "many agents of one name": _files(".claude/agents/a{0}.md", _HEAD + "---\n{0}\n"),

@@ -143,3 +143,10 @@ def test_many_secrets_of_one_kind_each_get_a_variable(tmp_path):
     harness_lint(tmp_path, "--fix", "--unsafe-fixes")
     references = json.loads((tmp_path / ".mcp.json").read_text())["mcpServers"]["a"]["args"]
     assert len({each for each in references if each.startswith("${")}) == 50
+
+
+@pytest.mark.parametrize(
+    "rule", ["allow()\n" * 200_000, f"prefix_rule([{'1 + ' * 100_000}1])\n"], ids=["long", "deep"]
+)
+def test_rules_of_codex_that_are_too_large_to_parse_are_not_judged(tmp_path, rule):
+    assert findings(write_project(tmp_path, {".codex/rules/a.rules": rule})) == []

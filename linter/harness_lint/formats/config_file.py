@@ -10,7 +10,7 @@ from harness_lint.formats.section import Section
 from harness_lint.manifests.redaction import public_keys
 from harness_lint.manifests.sharing import shared_table
 from harness_lint.manifests.types import Manifest
-from harness_lint.syntax.document import Document
+from harness_lint.syntax.document import PLAIN_TEXT, Document
 from harness_lint.syntax.values import Table, placed
 
 
@@ -33,6 +33,8 @@ class ConfigFile(FileFormat):
         return any(isinstance(section, HookSection) and section.shares_skipped for section in self.sections)
 
     def read(self, document: Document, into: Imported) -> None:
+        if self.syntax is PLAIN_TEXT:  # a language of the harness's own, which has no keys
+            return
         config = document.value
         governed = self._governed_keys(config)
         if not config:

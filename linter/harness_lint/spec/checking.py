@@ -29,6 +29,8 @@ def tables_within(keys: KeyPath, table: Table, schema: Schema) -> Iterator[tuple
     A mistake in an inner table costs what one in the outer table does, unless its schema says otherwise.
     """
     yield keys, table, schema
+    if not any(isinstance(value, dict | list) for value in table.values()):
+        return
     for steps, value, value_type in typed_values(table, schema):
         if (inner := value_type.schema) and isinstance(value, dict):
             if not (inner.on_error or inner.on_wrong_value):

@@ -54,11 +54,12 @@ class ValueType(NamedTuple):
 
     def for_value(self, value: Value) -> "ValueType":
         """Return the alternative that a value is meant to have, or this type if there is none."""
-        fitting = [each for each in self.alternatives if each.accepts(value)]
-        if not fitting:
+        if not (fitting := self.alternatives and [each for each in self.alternatives if each.accepts(value)]):
             return self
         meant = max(fitting, key=lambda each: each._likeness(value)).for_value(value)
-        return meant._replace(effect=meant.effect or self.effect, names_tools=self.names_tools)
+        if self.effect or self.names_tools:
+            return meant._replace(effect=meant.effect or self.effect, names_tools=self.names_tools)
+        return meant
 
     def member(self, step: str | int) -> "ValueType | None":
         return self.named_members.get(str(step)) or self.members

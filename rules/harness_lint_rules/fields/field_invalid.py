@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, quoted, rule
+from harness_lint.formats.entry_file import source_text_of
 from harness_lint.spec.checking import TypedValue, effect_of, typed_values
 from harness_lint.spec.fields import split_names
 from harness_lint.spec.schema import ValueType
@@ -21,6 +22,7 @@ from harness_lint_rules.fields._suggest_key import (
 from harness_lint_rules.fields._tables import CheckedTable, standard_skill, tables_of
 
 _DIGITS = regex(r"[1-9][0-9]{0,14}")
+_IN_BRACKETS = regex(r"\[.*\]")
 _ONE_WORD = regex(r"[^\s,]+")
 
 
@@ -49,8 +51,9 @@ def field_invalid(file: File, context: Context) -> Iterator[Problem]:
     standard = None if file.used_loads else standard_skill(file)
     for checked in [standard] if standard else tables_of(file):
         for typed, *repeats in _grouped(checked):
-            also = f", and so must {len(repeats):,} more beside it" if repeats else ""
-            yield from (each._replace(message=each.message + also) for each in _problems(checked, typed))
+            for problem in _problems(checked, typed):
+                also = f", and so must {len(repeats):,} more beside it" if repeats else ""
+                yield problem._replace(message=problem.message + also)
 
 
 def _grouped(checked: CheckedTable) -> Iterable[list[TypedValue]]:
@@ -69,6 +72,11 @@ def _problems(checked: CheckedTable, typed: TypedValue) -> Iterator[Problem]:
     steps, value, value_type = typed
     if not value_type.accepts(value):
         advice, right = _conversion(value, value_type)
+        if isinstance(value, list) and value_type.example.startswith(
+            '"['
+        ):  # a hint that YAML took for a list
+            written = source_text_of(checked.load.document, str(steps[0]))
+            advice, right = "put it in quotes", written if _IN_BRACKETS.fullmatch(written) else None
         if has_fallen_into_a_table(checked, str(steps[-1]), len(checked.outer_keys + steps) - 1):
             advice, right = ABOVE_THE_HEADERS, None
         yield _problem(checked, typed, f"must be {value_type.what}", advice, right)

@@ -72,10 +72,14 @@ def _is_declared(load: Load, project: Project) -> bool:
 
 
 def _missing(checked: CheckedTable) -> list[str]:
-    """Return the missing keys. A misspelled key does not count, since FIELD_UNKNOWN reports it."""
+    """Return the missing keys. A misspelled key does not count, since FIELD_UNKNOWN reports it.
+
+    If the table's `type` is unknown, that is the finding: which keys it needs is not known.
+    """
     table, schema = checked.table, checked.schema
     missing = missing_keys(table, schema)
-    if not missing or _has_nothing_to_lose(checked):
+    is_of_no_variant = any(table.get(key, tag) != tag for key, tag in schema.when.items())
+    if not missing or is_of_no_variant or _has_nothing_to_lose(checked):
         return []
     misspelt = {
         suggested_key(checked, key) for key in table if checked.load.is_used and not is_known(checked, key)

@@ -56,7 +56,9 @@ def _mistakes(text: str) -> Iterator[_Mistake]:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             module = ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+    except (RecursionError, MemoryError):  # too deep for Python's parser, which says nothing about Codex's
+        return
+    except (SyntaxError, ValueError) as error:
         remedy = 'write each rule as prefix_rule(pattern = ["git", "push"], decision = "prompt")'
         yield getattr(error, "lineno", None) or 1, "this is not Starlark", remedy
         return

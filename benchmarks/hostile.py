@@ -201,7 +201,7 @@ BELOW_THE_LIMITS: dict[str, Maker] = {
     "many tables with variants": _many(
         _SETTINGS, '{"extraKnownMarketplaces":{%s}}', '"a{0}":{{"source":{{"source":"git"}}}}', ","
     ),
-    "many rules of Codex": _many(".codex/rules/a.rules", "%s", 'prefix_rule(["a{0}"])', count=40_000),
+    "many rules of Codex": _many(".codex/rules/a.rules", "%s", 'prefix_rule(["a{0}"])', count=5_000),
     "a long rule of Codex": _setting(".codex/rules/a.rules", "prefix_rule([%s'a'])", "'a'+"),
     "an import of a long path": _line("CLAUDE.md", "%s", "@" + "a/" * 2000 + "a.md "),
     "many misplaced files": _files(".claude/skills/a{0}/skill.md", "---\nname: a{0}\n---\n"),

@@ -78,7 +78,7 @@ def _missing(checked: CheckedTable) -> list[str]:
     """
     table, schema = checked.table, checked.schema
     missing = missing_keys(table, schema)
-    is_of_no_variant = any(table.get(key, tag) != tag for key, tag in schema.when.items())
+    is_of_no_variant = any(table.get(key) not in (None, "", tag) for key, tag in schema.when.items())
     if not missing or is_of_no_variant or _has_nothing_to_lose(checked):
         return []
     misspelt = {

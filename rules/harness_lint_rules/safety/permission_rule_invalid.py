@@ -16,7 +16,8 @@ def permission_rule_invalid(file: File, context: Context) -> Iterator[Problem]:
     Claude Code compares paths only with `Read(...)` and `Edit(...)`, takes a wildcard in the name of an
     allowed tool only after `mcp__server__`, and skips a rule that is malformed. Such a rule is info if
     another rule has the same effect. In OpenCode the last match wins, so a catch-all belongs first. A mistake
-    in one of Codex's `.rules` files is an error, since Codex then does not start.
+    in one of Codex's `.rules` files is an error, since Codex then does not start; such a file is
+    checked up to 128 KiB.
 
     The fix writes the rule that was meant, or moves the catch-all up. That may allow more, or less.
 

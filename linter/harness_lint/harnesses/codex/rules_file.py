@@ -37,8 +37,8 @@ _FUNCTIONS: dict[str, tuple[int, dict[str, ValueType]]] = {
     "host_executable": (2, {"name": TEXT, "paths": TEXTS}),
 }
 """For each function, how many of its parameters are required, and their types in order."""
-_LONGEST = 1 << 20
-"""A longer file is not judged, since its syntax tree would take too much memory."""
+_LONGEST = 128 << 10
+"""A longer file is not judged: a long enough expression crashes the parser of Python 3.10."""
 _OF_STARLARK = ("load", "print", "fail")
 _Mistake = tuple[int, str, str]
 """A line, the cause and the remedy."""

@@ -146,7 +146,7 @@ def test_many_secrets_of_one_kind_each_get_a_variable(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "rule", ["allow()\n" * 200_000, f"prefix_rule([{'1+' * 20_000}1])\n"], ids=["long", "deep"]
+    "rule", ["allow()\n" * 200_000, f"prefix_rule([{'-' * 20_000}1])\n"], ids=["long", "deep"]
 )
 def test_rules_of_codex_that_are_too_large_to_parse_are_not_judged(tmp_path, rule):
     assert findings(write_project(tmp_path, {".codex/rules/a.rules": rule})) == []

@@ -7,6 +7,7 @@ import ast
 import shlex
 import warnings
 from collections.abc import Iterator
+from itertools import islice
 
 from harness_lint.spec.schema import TEXT, TEXTS, ValueType, either, list_of, matching
 from harness_lint.syntax.document import Document
@@ -45,23 +46,27 @@ _Mistake = tuple[int, str, str]
 
 
 def first_fault(document: Document) -> Fault | None:
-    for number, cause, remedy in _mistakes(document.text) if len(document.text) <= _LONGEST else ():
-        lines = list(Lines(document.text))[number - 1 : number]
-        return Fault(FaultKind.PERMISSION_RULES, lines[0] if lines else START_OF_FILE, cause, remedy)
-    return None
+    if len(document.text) > _LONGEST or not (mistake := _first_mistake(document.text)):
+        return None
+    number, cause, remedy = mistake
+    line = next(islice(Lines(document.text), number - 1, None), START_OF_FILE)
+    return Fault(FaultKind.PERMISSION_RULES, line, cause, remedy)
 
 
-def _mistakes(text: str) -> Iterator[_Mistake]:
+def _first_mistake(text: str) -> _Mistake | None:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             module = ast.parse(text)
     except (RecursionError, MemoryError):  # too deep for Python's parser, which says nothing about Codex's
-        return
+        return None
     except (SyntaxError, ValueError) as error:
         remedy = 'write each rule as prefix_rule(pattern = ["git", "push"], decision = "prompt")'
-        yield getattr(error, "lineno", None) or 1, "this is not Starlark", remedy
-        return
+        return getattr(error, "lineno", None) or 1, "this is not Starlark", remedy
+    return next(_in_module(module), None)
+
+
+def _in_module(module: ast.Module) -> Iterator[_Mistake]:
     calls = [
         each.value for each in module.body if isinstance(each, ast.Expr) and isinstance(each.value, ast.Call)
     ]

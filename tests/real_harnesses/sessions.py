@@ -183,11 +183,12 @@ class Box:
             return output.read()
 
 
-def run(harness, scratch, prompts, lists_servers):
+def run(harness, scratch, prompts, lists_servers, installs):
     """In `scratch`, the project is ready. The log, and what the harness said, are left beside it."""
     box = Box(harness, scratch)
     box.trust_the_project()
-    (scratch / "said").write_text("".join(box.output_of(box.setup.session(prompt)) for prompt in prompts))
+    commands = [*map(shlex.split, installs), *map(box.setup.session, prompts)]
+    (scratch / "said").write_text("".join(map(box.output_of, commands)))
     for line in box.output_of(box.setup.server_list).splitlines() if lists_servers else ():
         stand_ins.note(box.log, f"listed {line}")
 

@@ -34,6 +34,8 @@ class Trial(NamedTuple):
     """On npm, if it is for another than the harness's usual one."""
     loses_a_part: bool = False
     """Whether something is lost that has no sign, so that only the loss of the whole file can be judged."""
+    installs: Sequence[str] = ()
+    """The commands that install a plugin of the project before the session."""
 
     @property
     def digest(self):
@@ -42,7 +44,8 @@ class Trial(NamedTuple):
             path: (content_of(entry).hex(), isinstance(entry, dict) and bool(entry.get("executable")))
             for path, entry in self.files.items()
         }
-        described = json.dumps([files, self.signs, self.prompts, self.unwanted], sort_keys=True)
+        parts = [files, self.signs, self.prompts, self.unwanted, *self.installs]
+        described = json.dumps(parts, sort_keys=True)
         return hashlib.sha256(described.encode()).hexdigest()[:12]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from harness_lint.syntax.document import Document
-from harness_lint.syntax.json_canonical import canonical
+from harness_lint.syntax.json_canonical import canonical, with_escapes_of
 from harness_lint.syntax.text import Edit, Span, difference, splice
 from harness_lint.syntax.values import KeyPath, Table, Value, replaced, same, value_at
 
@@ -43,7 +43,7 @@ class StringChange(NamedTuple):
         if at and at.start > holder.start and not (document.text[holder.start] == "'" and "'" in self.text):
             yield at, document.as_written_in(self.keys, self.text)
         else:
-            yield holder, canonical(self.applied_to(string))
+            yield holder, with_escapes_of(document.text, canonical(self.applied_to(string)))
 
 
 class KeyChange(NamedTuple):
@@ -96,7 +96,8 @@ Change: TypeAlias = TextChange | StringChange | KeyChange | TableChange | ValueC
 
 
 def _rendered(document: Document, keys: KeyPath, value: Value) -> Edit:
-    return difference(document.text, document.patched(replaced(document.value, keys, value)))
+    at, text = difference(document.text, document.patched(replaced(document.value, keys, value)))
+    return at, with_escapes_of(document.text, text)
 
 
 def leads_to(before: Value, changes: Sequence[Change], after: Value) -> bool:

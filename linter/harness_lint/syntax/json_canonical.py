@@ -9,6 +9,12 @@ from harness_lint.syntax.values import NumberWithText, Value
 
 INDENT = "  "
 _LONE_SURROGATE = regex(r"[\ud800-\udfff]")
+_ESCAPE = regex(r"\\u[dD][89abAB][0-9a-fA-F]{2}\\u[0-9a-fA-F]{4}|\\u[0-9a-fA-F]{4}")
+# Controls, unusual spaces, marks of direction, joiners, fillers, variation selectors and tags.
+_INVISIBLE = regex(
+    r"[\x7f-\xa0\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2000-\u200f\u2028-\u202f\u205f-\u206f"
+    r"\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffb\U000e0000-\U000e0fff]"
+)
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
@@ -36,3 +42,11 @@ def unicode_escape(match: re.Match[str]) -> str:
     """One matched character as JSON escapes it: `\\u001b`."""
     code = ord(match[0])
     return f"\\u{code:04x}" if code <= 0xFFFF else json.dumps(match[0])[1:-1]
+
+
+def with_escapes_of(original: str, text: str) -> str:
+    """Escape each invisible character that the original text has as an escape, so that it stays in sight."""
+    if "\\u" not in original:
+        return text
+    escaped = set(json.loads(f'"{" ".join(_ESCAPE.findall(original))}"'))
+    return _INVISIBLE.sub(lambda found: unicode_escape(found) if found[0] in escaped else found[0], text)

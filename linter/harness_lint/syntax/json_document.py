@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 from harness_lint.syntax.document import Document, Node, Syntax
 from harness_lint.syntax.faults import Fault, FaultKind, Repair, UnreadableError
-from harness_lint.syntax.json_canonical import canonical
+from harness_lint.syntax.json_canonical import canonical, with_escapes_of
 from harness_lint.syntax.json_patch import patch
 from harness_lint.syntax.json_reader import JsonDialect, JsonReader, read_plain
 from harness_lint.syntax.text import START_OF_FILE, Span, newline_of
@@ -44,7 +44,7 @@ class JsonDocument(Document):
     def _rendered(self, value: Value) -> str:
         newline = newline_of(self.text)
         if not self.keeps_layout:
-            return self.as_new_file(value).replace("\n", newline)
+            return with_escapes_of(self.text, self.as_new_file(value)).replace("\n", newline)
         if value and self.root.span == START_OF_FILE:  # the file holds comments at most
             return (self.text.rstrip() + newline).lstrip() + self.as_new_file(value).replace("\n", newline)
         return self.patched(value)

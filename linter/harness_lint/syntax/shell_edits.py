@@ -5,6 +5,7 @@ from harness_lint.syntax.shell import read_shell
 from harness_lint.syntax.text import Edit, Span, holder_of
 
 _CHANGES_FOLDER = regex(r"\b(?:cd|pushd)\s")
+_HERE_DOCUMENT = regex(r"""<<-? *[\\'"]*(?P<delimiter>\w+)\b.*\n""")
 
 
 def changes_folder(line: str) -> bool:
@@ -14,7 +15,11 @@ def changes_folder(line: str) -> bool:
 
 def is_in_text(line: str, offset: int) -> bool:
     """Whether the offset is in a comment or a here-document, where a variable may not be expanded."""
-    return holder_of(offset, read_shell(line).texts) is not None
+    if holder_of(offset, read_shell(line).texts) is not None:
+        return True
+    # The parse leaves out a here-document inside `$(...)`, or inside the quotes of `sh -c`.
+    last = _HERE_DOCUMENT.match(line, max(line.rfind("<<", 0, offset), 0), offset)
+    return last is not None and last["delimiter"] not in line[last.end() : offset].split()
 
 
 def with_expansion(line: str, part: Span, expansion: str, tail: str = "") -> Edit:

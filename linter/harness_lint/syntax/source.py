@@ -2,6 +2,7 @@
 
 import codecs
 import hashlib
+import re
 from functools import cached_property
 
 from harness_lint.syntax.document import Document, Syntax
@@ -13,11 +14,16 @@ from harness_lint.syntax.faults import (
     UnreadableError,
     too_large,
 )
+from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Lines, Span
 
 HEAD_BYTES = 8000
 """How many bytes git, too, searches for the zero byte that marks a binary file."""
 _SAVE_AS_UTF8 = "save the file as UTF-8"
+_APPEND_AS_UTF8 = "write that part again in UTF-8; `>>` in Windows PowerShell appends UTF-16"
+_NAME_OF_A_TEXT = regex(r"(?:\.(?:mdc?|txt|jsonc?|toml|ya?ml|env|sh|ps1|py|[jt]s)|rules)\Z")
+_CONTROL_BYTE = re.compile(rb"[\x01-\x08\x0e-\x1a]")
+_UTF_16 = regex(r"\0[^\0]\0")
 _WIDE_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
     codecs.BOM_UTF32_BE: "utf-32-be",
@@ -81,11 +87,14 @@ class Source:
 
     @cached_property
     def is_binary(self) -> bool:
-        return b"\0" in self.head and not self.is_wide
+        """A stray zero byte, or a line that was appended in UTF-16, leaves a text file a text file."""
+        if b"\0" not in self.head or self.is_wide or _NAME_OF_A_TEXT.search(self.path):
+            return False
+        return bool(_CONTROL_BYTE.search(self.head))
 
     @property
     def is_utf8_text(self) -> bool:
-        return not self.is_binary and self.text.encode() == self.data.removeprefix(codecs.BOM_UTF8)
+        return b"\0" not in self.head and self.text.encode() == self.data.removeprefix(codecs.BOM_UTF8)
 
     def parse(self, syntax: Syntax) -> Document | Fault:
         if syntax not in self._documents:
@@ -113,6 +122,9 @@ class Source:
         if encoding := _wide_encoding(self.data):
             cause = f"it is saved as {encoding[:6].upper()}"
             return Fault(FaultKind.ENCODING, START_OF_FILE, cause, _SAVE_AS_UTF8)
+        if appended := _UTF_16.search(self.text):
+            at = Span(max(appended.start() - 1, 0), appended.start())
+            return Fault(FaultKind.ENCODING, at, "a part of it is saved as UTF-16", _APPEND_AS_UTF8)
         if "\ufffd" not in self.text:  # the replacement character for an invalid byte
             return None
         try:

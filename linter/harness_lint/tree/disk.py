@@ -76,8 +76,10 @@ class DiskTree(Tree):
         return self._absent and self._absent & self._sparse
 
     def get_left_out(self, path: str) -> Source | None:
-        is_left_out = git.git_left_out(self.root, path)
-        content = is_left_out and git.try_git(self.root, "cat-file", "blob", f":./{path}")
+        return self.get_from_git(path) if git.git_left_out(self.root, path) else None
+
+    def get_from_git(self, path: str) -> Source | None:
+        content = self.is_tracked(path) and git.try_git(self.root, "cat-file", "blob", f":./{path}")
         return Source(path, content) if content else None
 
     @cached_property

@@ -65,6 +65,9 @@ class GitTree(Tree):
     def is_tracked(self, path: str) -> bool:
         return path in self._entries
 
+    def get_from_git(self, path: str) -> Source | None:
+        return self.get(path)
+
     def is_executable(self, path: str) -> bool:
         return self._mode_of(path) == git.EXECUTABLE_MODE
 

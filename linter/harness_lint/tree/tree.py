@@ -79,6 +79,10 @@ class Tree:
     def is_tracked(self, path: str) -> bool:
         return False
 
+    def get_from_git(self, path: str) -> Source | None:
+        """Return git's copy of a file, without any change that is not staged yet."""
+        return None
+
     def is_executable(self, path: str) -> bool:
         """Whether the file is executable in git, which is the mode that other people get."""
         return False
@@ -152,6 +156,9 @@ class Overlay(Tree):
 
     def is_tracked(self, path: str) -> bool:
         return self._base.is_tracked(path)
+
+    def get_from_git(self, path: str) -> Source | None:
+        return self._base.get_from_git(path)
 
     def is_executable(self, path: str) -> bool:
         return self._base.is_executable(path)

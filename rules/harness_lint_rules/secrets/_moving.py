@@ -44,7 +44,7 @@ def move_of(secret: Secret, load: Load, names: VariableNames) -> Move | None:
         change = StringChange(keys, Span(default.start(2), part.end), "")
         return Move(default[1], f"${{{default[1]}}}", change)
 
-    variable, whole = names.of(secret, owner), part_that_moves(secret, string, part)
+    variable, whole = names.of(secret, load, owner), part_that_moves(secret, string, part)
     reference = pattern and pattern.replace("NAME", variable)
     if not whole:
         return Move(variable, reference, None)

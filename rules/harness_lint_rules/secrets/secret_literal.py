@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, quoted, rule
 from harness_lint.formats.file_format import FileFormat
+from harness_lint.secrets.detector import find_secrets
 from harness_lint.secrets.secret import Secret
 from harness_lint.secrets.variable_names import plain_name
 from harness_lint_rules.secrets._moving import Move, move_of
@@ -16,20 +17,21 @@ def secret_literal(file: File, context: Context) -> Iterator[Problem]:
 
     Some credentials are recognized by their format, wherever they are, even in a comment or in a file that
     does not parse: the tokens of some 70 providers, JSON Web Tokens, private keys with their bodies, and
-    passwords in URLs. Others are recognized by their place: a random literal of at least 12 characters, or 8
-    for a password, under a key such as `*_TOKEN` or `Authorization`, after `--api-key` or `Bearer`, in a
-    URL's `?key=`, or as the default in `${X:-...}`.
+    passwords in URLs. Others are recognized by their place, if they are random or are a password that
+    somebody made up: under a key such as `*_TOKEN` or `Authorization`, after a flag such as `--api-key` or
+    MySQL's `-p`, in a connection string, in a URL's user or query, in the path of an MCP server or a
+    webhook, or beside a label in a sentence or a table.
 
     These pass: references in any syntax, `op://` and the like, placeholders, names of variables, paths to key
-    files, stock passwords on a local host, and keys that are public by design (`pk_live_`, `phc_`, a web
-    token with the role `anon`, a Sentry DSN, client ids). A password made of words is found only in a URL,
-    and a token with no known prefix is not found in a URL's path.
+    files, stock passwords, ids such as `fileKey`, and keys that are public by design (`pk_live_`, `phc_`, a
+    web token with the role `anon`, a Sentry DSN, client ids).
 
     Output shows at most a provider's prefix. Excerpts hide more than this rule reports: every literal in a
     credential's place and every long random word, whether or not the rule is on.
 
     The fix replaces the secret with a reference to an environment variable, where the harness expands one.
-    The secret is still in git's history, so rotate it.
+    The secret is still in git's history, so rotate it. If git does not have the secret yet, the file may
+    hold the only copy, and there is no fix.
 
     Afterwards: the old credential is worthless, and each person supplies their own from the environment.
 
@@ -43,28 +45,42 @@ def secret_literal(file: File, context: Context) -> Iterator[Problem]:
     """
     if not file.secrets:
         return
-    if not file.loads:
-        yield from (_problem(secret, FileFormat.secret_advice, None) for secret in file.secrets)
-    for load in file.loads:
-        names = VariableNames(load)
-        for secret in file.secrets:
-            yield _problem(secret, load.format.secret_advice, move_of(secret, load, names))
+    committed = context.project.tree.get_from_git(file.path)
+    in_git = {each.span.of(committed.text) for each in find_secrets(committed.text)} if committed else set()
+    for secret in file.secrets:
+        problem = _in_git if secret.span.of(file.source.text) in in_git else _not_in_git
+        if not file.loads:
+            yield problem(secret, *_advice(secret, FileFormat.secret_advice, None))
+        for load in file.loads:
+            move = move_of(secret, load, context.project.once(VariableNames))
+            yield problem(secret, *_advice(secret, load.format.secret_advice, move))
 
 
-def _problem(secret: Secret, advice: str, move: Move | None) -> Problem:
-    variable, reference, change = move or Move(plain_name(secret), None, None)
-    if reference:
-        advice = f"write {reference} in its place and export that variable"
-    else:
-        advice = advice.replace("NAME", variable)
-    given_to = f" for {quoted(secret.label)}" if secret.label else ""
-    note = (
-        f"Rotate the {secret.kind}{given_to}, since git keeps its history, and set {variable} to the new one."
-    )
+def _advice(secret: Secret, general: str, move: Move | None) -> tuple[str, Move]:
+    move = move or Move(plain_name(secret), None, None)
+    if move.reference:
+        return f"write {move.reference} in its place and export that variable", move
+    return general.replace("NAME", move.variable), move
+
+
+def _in_git(secret: Secret, advice: str, move: Move) -> Problem:
+    note = f"Rotate the {_name(secret)}, since git keeps its history, and set {move.variable} to the new one."
     return Problem(
         secret.span,
-        f"anyone who can read the repository can use this {secret.kind}{given_to}",
+        f"anyone who can read the repository can use this {_name(secret)}",
         f"rotate it, since git keeps its history; then {advice}",
         identity=f"{secret.kind} {secret.label}",
-        fix=Fix(change, note) if change else None,
+        fix=Fix(move.change, note) if move.change else None,
     )
+
+
+def _not_in_git(secret: Secret, advice: str, move: Move) -> Problem:
+    return _in_git(secret, advice, move)._replace(
+        message=f"anyone who gets this file can use this {_name(secret)}",
+        help=f"store it somewhere safe, since this may be its only copy; then {advice}",
+        fix=None,
+    )
+
+
+def _name(secret: Secret) -> str:
+    return f"{secret.kind} for {quoted(secret.label)}" if secret.label else secret.kind

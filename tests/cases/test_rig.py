@@ -142,11 +142,11 @@ def test_a_folder_named_after_a_harness_is_refused(tmp_path):
 
 
 def test_a_printed_secret_fails_its_case_and_stays_out_of_the_report(tmp_path):
-    # A description keeps a random word that stands in no credential's place.
-    files = {".claude/commands/a.md": "---\ndescription: {{secret:opaque}}\n---\n"}
+    # A description keeps a password that stands in no credential's place.
+    files = {".claude/commands/a.md": "---\ndescription: {{secret:made-up}}\n---\n"}
     cases = [CONTROL | IMPORT, NEGATIVE | IMPORT | {"files": files, "diagnosis": credential("github")}]
     assert run_rig(tmp_path, cases, "--strict") == 1
     report = (tmp_path / "report.html").read_text()
-    assert "the output holds the opaque secret" in report
-    assert credential("opaque") not in report
+    assert "the output holds the made-up secret" in report
+    assert credential("made-up") not in report
     assert credential("github") not in report

@@ -8,12 +8,13 @@ import string
 
 PLACEHOLDER = re.compile(r"\{\{secret:([a-z-]+)\}\}")
 
-# In a template, <a32> is 32 characters drawn from alphabet `a`.
+# In a template, <a32> is 32 characters or words drawn from alphabet `a`.
 _ALPHABETS = {
     "a": string.ascii_letters + string.digits,
     "b": string.ascii_letters + string.digits + "+/",
     "d": string.digits,
     "u": string.ascii_uppercase + "234567",
+    "w": ["Amber", "Falcon", "Harbor", "Maple", "Winter"],
     "x": "0123456789abcdef",
 }
 
@@ -29,10 +30,12 @@ _TEMPLATES = {
     "base": "<b20>/<b20>+<b22>",
     "github": "ghp_<a36>",
     "github-fine": "github_pat_<a22>_<a59>",
+    "google": "AIza<a35>",
     "hex": "<x32>",
     "jwt": _web_token("service_role"),
     "jwt-anon": _web_token("anon"),
     "linear": "lin_api_<a40>",
+    "made-up": "<w1><w1><d4>!",
     "opaque": "<a32>",
     "openai": "sk-proj-<a120>",
     "password": "<a7>-<a6>",

@@ -9,7 +9,7 @@ from harness_lint.harnesses import harness_by_id
 from harness_lint.manifests.errors import InvalidInputError
 from harness_lint.manifests.grants import Disposition
 from harness_lint.manifests.policy import Policy
-from harness_lint.manifests.redaction import redact_secrets
+from harness_lint.manifests.redaction import redact_found
 from harness_lint.manifests.serialization import load_policy
 from harness_lint.manifests.warnings import AdapterWarning
 from harness_lint.syntax.regex import regex
@@ -46,5 +46,5 @@ def export_permission(harness: str, policy: Policy | Mapping[str, Any], role: st
     )
     return ExportResult(
         {path: form.syntax.read("").as_new_file(form.build(grants))},
-        [AdapterWarning("PERMISSION_NOT_EXPRESSIBLE", path, redact_secrets(detail)) for detail in details],
+        [AdapterWarning("PERMISSION_NOT_EXPRESSIBLE", path, redact_found(detail)) for detail in details],
     )

@@ -4,7 +4,7 @@ from harness_lint.adapters.importing import import_file, warn_of_fault
 from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.results import Exported
-from harness_lint.manifests.redaction import redact_secrets
+from harness_lint.manifests.redaction import redact_found
 from harness_lint.manifests.warnings import WarningCode
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.source import Source
@@ -37,14 +37,14 @@ def _redact_file(built: HarnessFile, into: Exported) -> None:
     if isinstance(document, Fault):
         warn_of_fault(built, document, into)
         return
-    text = redact_secrets(file_format.shared(document))
+    text = redact_found(file_format.shared(document))
     into.files[source.path] = source.encode(text, with_bom=not isinstance(file_format, ConfigFile))
     codes = _OF_REDACTION - {"HOOK_ENTRY_SKIPPED"} if file_format.shares_skipped_hooks else _OF_REDACTION
     into.warnings += [warning for warning in import_file(built).warnings if warning.code in codes]
 
 
 def _redact_copy(source: Source, into: Exported) -> None:
-    text = redact_secrets(source.text)
+    text = redact_found(source.text)
     if text == source.text:
         into.copies[source.path] = source
     elif source.is_utf8_text:

@@ -14,7 +14,7 @@ from harness_lint.formats.hooks import HookEntry, HookSection
 from harness_lint.spec.dialects import HookDialect
 from harness_lint.spec.matchers import EVERYTHING
 from harness_lint.syntax.shell import read_shell
-from harness_lint.syntax.shell_edits import changes_folder, with_expansion
+from harness_lint.syntax.shell_edits import changes_folder, is_in_text, with_expansion
 from harness_lint.syntax.text import Edit, Span, splice
 from harness_lint.syntax.values import Table, strings
 
@@ -101,6 +101,8 @@ def _shell_line(hook_entry: HookEntry, dialect: HookDialect) -> str:
 
 def _command(line: str, source: HookDialect, target: HookDialect, conversion: ItemConversion) -> str:
     variables = {secret.span: conversion.variable_for(secret, line) for secret in conversion.secrets_in(line)}
+    if "<<" in line and any(is_in_text(line, at.start) for at in variables):
+        raise NotConvertibleError("a here-document in its command may hold a secret")
     for at, variable in reversed(variables.items()):
         line = splice(line, [with_expansion(line, at, f'"${{{variable}}}"')])
     if unset := re.findall(rf"\$\{{?({source.own_variables})\b", line):

@@ -14,6 +14,7 @@ from harness_lint.discovery.items import Item
 from harness_lint.formats.entry_file import EntryFile
 from harness_lint.harnesses.search_path import SearchPath
 from harness_lint.manifests.paths import leaves_the_root
+from harness_lint.secrets.detector import find_secrets
 from harness_lint.spec.traits import Trait
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.source import Source
@@ -101,7 +102,7 @@ def _name(item: Item, content: Content, destination: SearchPath, conversion: Ite
     wanted = (
         _slug(name) if item.kind == "agent" else name.replace(":", "/") if item.kind == "command" else name
     )
-    if not wanted or leaves_the_root(wanted) or _NO_FILE_NAME.search(wanted) or conversion.secrets_in(name):
+    if not wanted or leaves_the_root(wanted) or _NO_FILE_NAME.search(wanted) or find_secrets(name):
         raise NotConvertibleError("its name is not a valid file name")
     wanted = wanted if destination.location.nests else wanted.replace("/", "-")
     if wanted != name:
@@ -127,12 +128,13 @@ def _known_name(item: Item) -> str:
 
 
 def _copy(source: Source, name: str, conversion: ItemConversion) -> bytes:
-    if not conversion.secrets_in(source.text):
+    # Any image holds runs of bytes that look like random words.
+    if not (find_secrets if source.is_binary else conversion.secrets_in)(source.text):
         return source.data
     if not source.is_utf8_text:
         raise NotConvertibleError(f"its file {key_list([name])} holds a secret, and is not UTF-8 text")
     conversion.note(
-        f"its file {key_list([name])} now has a variable's name in place of a secret: "
-        "make it read that variable"
+        f"its file {key_list([name])} now has a variable's name in place of what may be a secret: "
+        "make it read that variable, or put the value back"
     )
     return source.with_text(conversion.without_secrets(source.text)).data

@@ -1,6 +1,7 @@
 """Convert an MCP server."""
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from harness_lint.adapters.errors import NotConvertibleError, key_list
@@ -12,12 +13,10 @@ from harness_lint.conversion.plan import Plan, name_is_taken
 from harness_lint.conversion.templates import note_lost_default, without_secrets, write_template
 from harness_lint.formats.file_format import FileFormat
 from harness_lint.formats.servers import ServerSection
+from harness_lint.secrets.suspects import WORDS_THAT_TELL, label_of
 from harness_lint.secrets.variable_names import constant_case
 from harness_lint.spec.dialects import Transport
-from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import Table
-
-_FLAG = regex(r"--[\w-]+")
 
 
 def convert_server(conversion: ItemConversion, plan: Plan) -> bool:
@@ -65,7 +64,7 @@ def _write(
     def written(template: Template, label: str = "") -> str:
         return write_template(without_secrets(template, label, conversion), file_format, conversion)
 
-    first, *rest = map(written, server.address, ["", *map(_flag, server.address)])
+    first, *rest = map(written, server.address, _labels(server.address))
     entry: Table = {"type": transport_key.type} if transport_key.type else {}
     if server.transport is Transport.STDIO and dialect.argv_is_one_list:
         entry[transport_key.key] = [first, *rest]
@@ -79,9 +78,10 @@ def _write(
     return entry | write_keys(server.trait_values, dialect.keys, conversion)
 
 
-def _flag(word: Template) -> str:
-    text = word[0] if len(word) == 1 else None
-    return text if isinstance(text, str) and _FLAG.fullmatch(text) else ""
+def _labels(address: Sequence[Template]) -> Iterator[str]:
+    """Yield, for each word, the words before it that may say that it is a secret."""
+    words = ["".join(part if isinstance(part, str) else "_" for part in word) for word in address]
+    return (label_of(word, words[max(at - WORDS_THAT_TELL, 0) : at]) for at, word in enumerate(words))
 
 
 def _with_value(

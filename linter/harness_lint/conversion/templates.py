@@ -74,7 +74,7 @@ def _secrets(text: str, label: str, conversion: ItemConversion) -> list[Secret]:
     """
     if found := conversion.secrets_in(text, label):
         return found
-    scheme = _SCHEME.match(text)
+    scheme, label = _SCHEME.match(text), label.rpartition(" ")[2]
     value = Span(scheme.end() if scheme else 0, len(text))
     if (
         not is_name_of_a_credential(label)

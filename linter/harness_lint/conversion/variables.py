@@ -4,9 +4,11 @@ import re
 from collections.abc import Hashable, Iterable
 
 from harness_lint.discovery.items import Item
-from harness_lint.secrets.detector import find_secrets, find_secrets_after, without_overlap
+from harness_lint.secrets.detector import without_overlap
+from harness_lint.secrets.passwords import is_made_up
 from harness_lint.secrets.randomness import looks_random
 from harness_lint.secrets.secret import Secret
+from harness_lint.secrets.suspects import RANDOM_WORD, find_possible_secrets
 from harness_lint.secrets.variable_names import SET_BY_THE_SHELL, candidate_names, names_in, part_that_moves
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.text import Span
@@ -35,7 +37,7 @@ class Variables:
         return next(name for name in candidate_names(secret, owner) if self.claim(name, ("secret", value)))
 
     def secrets_in(self, text: str, label: str, source: Source) -> list[Secret]:
-        """Find the parts of a text that must not be copied.
+        """Find the parts of a text that must not be copied: whatever a report would mask.
 
         A value that is a secret anywhere in its file counts here too.
         """
@@ -45,17 +47,20 @@ class Variables:
             if value in text
             for found in re.finditer(re.escape(value), text)
         ]
-        found = [*find_secrets_after(label, text), *repeats]
+        # The first of several gives the variable's name, and a random word has none to give.
+        found = sorted([*find_possible_secrets(text, label), *repeats], key=lambda s: s.kind == RANDOM_WORD)
         return without_overlap(
             each._replace(span=part_that_moves(each, text, each.span) or each.span) for each in found
         )
 
     def _secrets_of(self, source: Source) -> dict[str, Secret]:
         if source.path not in self._known:
-            found = {secret.span.of(source.text): secret for secret in find_secrets(source.text)}
+            # A random word is known wherever it is, and needs no other place to give it away.
+            placed = (each for each in find_possible_secrets(source.text) if each.kind != RANDOM_WORD)
+            found = {secret.span.of(source.text): secret for secret in placed}
             self._known[source.path] = {
                 value: secret
                 for value, secret in found.items()
-                if len(value) >= _SHORTEST_TO_KNOW_AGAIN and looks_random(value)
+                if len(value) >= _SHORTEST_TO_KNOW_AGAIN and (looks_random(value) or is_made_up(value))
             }
         return self._known[source.path]

@@ -11,7 +11,7 @@ from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.file_format import FileFormat
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.results import Exported, Imported
-from harness_lint.manifests.redaction import redact_secrets, shape_of
+from harness_lint.manifests.redaction import redact_found, shape_of
 from harness_lint.manifests.types import (
     CommandManifest,
     FileRef,
@@ -125,7 +125,7 @@ class EntryFile(FileFormat):
         It changes with the manifest's name, unless a `name` key holds that.
         """
         name = self._name(found_file)
-        if self.entry.has_name_key or manifest.name == redact_secrets(name):
+        if self.entry.has_name_key or manifest.name == redact_found(name):
             return found_file.path_match.name
         return manifest.name.replace(self.separator, "/")
 

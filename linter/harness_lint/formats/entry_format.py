@@ -9,8 +9,8 @@ from harness_lint.manifests.redaction import (
     fill_shape,
     public_keys,
     redact_config_value,
+    redact_found,
     redact_free_value,
-    redact_secrets,
 )
 from harness_lint.manifests.restoring import restore
 from harness_lint.manifests.sharing import shared_section, shared_server, shared_table
@@ -51,7 +51,7 @@ class EntryFormat:
         self, found_file: FoundFile, name: str, table: Table, source_text: SourceText, specific: Table
     ) -> NamedManifest:
         """Return the manifest. Its name is `name`, unless the table has one."""
-        own: Table = {"name": redact_secrets(name)}
+        own: Table = {"name": redact_found(name)}
         for mapped in self.mapped:
             if (
                 mapped.key in table
@@ -119,7 +119,7 @@ class EntryFormat:
                 getattr(manifest, mapped.target) if is_own else manifest.harness_specific.get(mapped.target)
             )
             old, spelling = source.get(mapped.key), source_text(mapped.key)
-            is_derived = mapped.target == "name" and edited == redact_secrets(name)
+            is_derived = mapped.target == "name" and edited == redact_found(name)
             if (not edited or is_derived) and not mapped.read(old, spelling):
                 # The source's value does not fit the manifest's field, so it stays as it is, or stays absent.
                 if mapped.key in table:

@@ -1,12 +1,14 @@
 """Keep endpoints, secrets, environment values and absolute paths out of manifests."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from harness_lint.secrets.detector import find_secrets, find_secrets_after
+from harness_lint.secrets.detector import find_secrets
 from harness_lint.secrets.names import credential_kind
+from harness_lint.secrets.secret import Secret
+from harness_lint.secrets.suspects import WORDS_THAT_TELL, find_possible_secrets, label_of
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.shell import all_words
 from harness_lint.syntax.text import splice
@@ -38,11 +40,16 @@ class RedactedCommand(NamedTuple):
 
 @lru_cache(maxsize=256)  # export redacts each value again, to see what an edit has changed
 def redact_secrets(text: str, label: str = "") -> str:
-    """Replace the secrets that the detector finds.
+    """Replace whatever a report would mask. `label` is the key or the flag that comes before the text."""
+    return _redacted(text, find_possible_secrets(text, label))
 
-    `label` is the key or the flag that comes before the text.
-    """
-    secrets = find_secrets_after(label, text)
+
+def redact_found(text: str) -> str:
+    """Replace only what is a finding. This is for file names and whole files, which must stay usable."""
+    return _redacted(text, find_secrets(text))
+
+
+def _redacted(text: str, secrets: list[Secret]) -> str:
     return splice(text, [(secret.span, REDACTED) for secret in secrets]) if secrets else text
 
 
@@ -80,8 +87,10 @@ def fill_shape(shape: Table, source: Value) -> Value:
 
 def redact_arguments(arguments: list[Value]) -> list[str]:
     words = [argument if isinstance(argument, str) else REDACTED for argument in arguments]
-    pairs = zip(["", *words], words, strict=False)
-    return [REDACTED if is_private(word, before) else word for before, word in pairs]
+    return [
+        REDACTED if is_private(word, words[max(index - WORDS_THAT_TELL, 0) : index]) else word
+        for index, word in enumerate(words)
+    ]
 
 
 def redact_program(program: str) -> str:
@@ -98,13 +107,14 @@ def redact_command(line: str) -> RedactedCommand:
     redacted_words = []
     position = 0
     for words, program, *_ in all_words(line):
-        for before, word in zip([None, *words], words, strict=False):
+        for index, word in enumerate(words):
+            before = [each.text for each in words[max(index - WORDS_THAT_TELL, 0) : index]]
             name = _program_name(word.text) if word is program else REDACTED
             if name != REDACTED:
                 if name != word.text:
                     shortened_program = True
                     edits.append((word.span, name))
-            elif word is program or is_private(word.text, before.text if before else ""):
+            elif word is program or is_private(word.text, before):
                 redacted_words.append(position)
                 edits.append((word.span, REDACTED))
             position += 1
@@ -140,8 +150,9 @@ def _program_name(program: str) -> str:
     return REDACTED if is_private(name) else name
 
 
-def is_private(word: str, previous: str = "") -> bool:
-    """Whether an argument is redacted, given the one before it."""
+def is_private(word: str, before: Sequence[str] = ()) -> bool:
+    """Whether an argument is redacted, given those before it."""
+    previous = before[-1] if before else ""
     if _announces_a_value(previous) or _LOCATION.search(word) or _VALUE_INSIDE.search(word):
         return True
     if previous == "-u" and _LOGIN.fullmatch(word):
@@ -149,7 +160,7 @@ def is_private(word: str, previous: str = "") -> bool:
     # A word may itself be a command line (`sh -c '...'`) or a header (`X-Api-Key: ...`).
     *pieces, _ = word.split() or [""]
     names_a_value = any(_announces_a_value(p) or (p.endswith(":") and credential_kind(p)) for p in pieces)
-    return names_a_value or word.startswith("\\") or bool(find_secrets(word))
+    return names_a_value or word.startswith("\\") or bool(find_possible_secrets(word, label_of(word, before)))
 
 
 def _announces_a_value(word: str) -> bool:

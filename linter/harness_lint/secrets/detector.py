@@ -1,58 +1,47 @@
 """Decide which candidates are credentials."""
 
 import re
-from bisect import bisect_left
+from array import array
+from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import accumulate
 
-from harness_lint.secrets.innocent import is_innocent, is_reference, is_sample
-from harness_lint.secrets.names import credential_kind
-from harness_lint.secrets.places import find_logins, find_places
+from harness_lint.secrets.innocent import is_innocent
+from harness_lint.secrets.names import is_name_of_a_credential, lists_mcp_servers
+from harness_lint.secrets.passwords import SHORTEST_PASSWORD, is_made_up, is_real_login
+from harness_lint.secrets.places import find_places
 from harness_lint.secrets.randomness import looks_random
 from harness_lint.secrets.secret import Secret
-from harness_lint.secrets.shapes import SHORTEST_TOKEN, find_shapes
+from harness_lint.secrets.shapes import find_shapes
+from harness_lint.secrets.urls import Login, find_logins
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import Span
 
-_SHORTEST_PASSWORD = 8
 _SHORTEST_KEY = 12
-_NEEDLESS_ESCAPE = regex(r"\\(?:/|u00([2-7][0-9A-Fa-f]))")
-_STANDS_FOR_A_PASSWORD = regex(
-    r"[\W_]*(?:[a-z]+[_-]{1,2})*(?:my|db|the|some|app|user|super|secure|strong|real|new|api|access|proxy)*"
-    r"(?:password|passwd|pass|pwd|pw|secret|token|key|p|x+|foo|bar|x-oauth-basic)[\d\W_]*"
-    r"|p(?:@|%40)ss.*|[\W_]+|[\[({].*|\d{1,5}(?:[,;)].*)?",
-    re.IGNORECASE,
-)
-_STOCK_PASSWORD = regex(r"(?:admin|root|postgres|mysql|guest|test|dev|demo|user)\d*", re.IGNORECASE)
-# A host name without a dot is a container or a machine on the local network.
-_LOCAL_HOST = regex(r"[^.]*|127\.[\d.]+|0\.0\.0\.0|host\.docker\.internal|.*\.(?:localhost|local|test)")
-_SAMPLE_HOST = regex(r"(?:.*\.)?example(?:\.(?:com|org|net))?")
+# Some JSON writers spell `/` as `\/` and `+` as `\u002b`, and UTF-16 has a zero byte beside each letter.
+_NEEDLESS = regex(r"\\(?:/|u00([2-7][0-9A-Fa-f]))|\0+")
 
 
 def find_secrets(text: str) -> list[Secret]:
     """The credentials in a text, in order and without overlap."""
-    escapes = list(_NEEDLESS_ESCAPE.finditer(text)) if "\\" in text else []
-    if not escapes:
-        return _find(text)
-    # Some JSON writers spell `/` as `\/` and `+` as `\u002b`. Search the plain text, and map the spans back.
-    plain = _NEEDLESS_ESCAPE.sub(lambda escape: chr(int(escape[1] or "2f", 16)), text)
-    saved = list(accumulate((len(escape[0]) - 1 for escape in escapes), initial=0))
-    offsets = [escape.start() - before for escape, before in zip(escapes, saved, strict=False)]
-    return [
-        secret._replace(span=Span(*(edge + saved[bisect_left(offsets, edge)] for edge in secret.span)))
-        for secret in _find(plain)
-    ]
+    may_differ = "\0" in text or ("\\" in text and ("\\/" in text or "\\u00" in text))
+    plain = _NEEDLESS.sub(_plainly, text) if may_differ else text
+    found = _find(plain)
+    if not found or len(plain) == len(text):
+        return found
+    # Map the spans back: `saved[n]` is how many characters the first n replacements took out.
+    ends, saved = array("q"), array("q", [0])
+    for each in _NEEDLESS.finditer(text):
+        saved.append(saved[-1] + len(each[0]) - len(_plainly(each)))
+        ends.append(each.end() - saved[-1])
+
+    def in_text(start: int, end: int) -> Span:
+        return Span(start + saved[bisect_right(ends, start)], end + saved[bisect_right(ends, end)])
+
+    return [secret._replace(span=in_text(*secret.span)) for secret in found]
 
 
-def find_secrets_after(label: str, text: str) -> list[Secret]:
-    """Find the credentials in a value, given the key or the flag that comes before it."""
-    if label.isidentifier() and len(label) < SHORTEST_TOKEN and not credential_kind(label):
-        return find_secrets(text)
-    lead = f'{label}{" " if label.startswith("-") else ": "}"' if label else ""
-    found = [(secret, secret.span.shifted(-len(lead))) for secret in find_secrets(lead + text)]
-    return [
-        secret._replace(span=Span(max(span.start, 0), span.end)) for secret, span in found if span.end > 0
-    ]
+def _plainly(needless: re.Match[str]) -> str:
+    return "" if needless[0][0] == "\0" else chr(int(needless[1] or "2f", 16))
 
 
 def _find(text: str) -> list[Secret]:
@@ -61,29 +50,34 @@ def _find(text: str) -> list[Secret]:
         return []
     labels = {secret.span.start: secret.label for secret in placed if secret.label}
     by_shape = [secret._replace(label=labels.get(secret.span.start, "")) for secret in shaped]
-    in_urls = [
-        Secret(Span(*login.span("password")), "password")
-        for login in logins
-        if _is_real_login(login["user"], login["password"], login["host"])
-    ]
-    by_place = [secret for secret in placed if _is_literal(secret.span.of(text), secret.kind)]
-    return without_overlap([*by_shape, *in_urls, *by_place])
+    in_logins = [Secret(login.password, "password") for login in logins if _is_a_login(login, text)]
+    by_place = [secret for secret in placed if _is_a_credential(secret, text)]
+    return without_overlap([*by_shape, *in_logins, *by_place])
 
 
-def _is_literal(value: str, kind: str) -> bool:
-    shortest = _SHORTEST_PASSWORD if kind == "password" else _SHORTEST_KEY
-    return len(value) >= shortest and " " not in value and not is_innocent(value) and looks_random(value)
-
-
-def _is_real_login(user: str, password: str, host: str) -> bool:
-    if is_reference(password) or is_sample(password) or _STANDS_FOR_A_PASSWORD.fullmatch(password[:40]):
-        return False
-    if _is_literal(password, "password"):
+def _is_a_credential(place: Secret, text: str) -> bool:
+    value = place.span.of(text)
+    if place.kind != "password":
+        return _is_random(value, _SHORTEST_KEY)
+    if _is_random(value, SHORTEST_PASSWORD):
         return True
-    if _LOCAL_HOST.fullmatch(host) or is_innocent(password):
+    # The value of `PASSWORD_POLICY` is no password, nor is that of a bare `pass`.
+    if place.label and (place.label.lower() == "pass" or not is_name_of_a_credential(place.label)):
         return False
-    is_stock = password == user or bool(_STOCK_PASSWORD.fullmatch(password))
-    return not (is_stock and _SAMPLE_HOST.fullmatch(host))
+    is_in_a_server = place.label.isupper() or place.label.startswith("--")
+    return is_made_up(value, in_a_config=is_in_a_server and lists_mcp_servers(text))
+
+
+def _is_a_login(login: Login, text: str) -> bool:
+    password = login.password.of(text)
+    is_random = _is_random(password, SHORTEST_PASSWORD)
+    if login.host is None:
+        return is_random or is_made_up(password)
+    return is_real_login(login.user, password, login.host, is_random=is_random)
+
+
+def _is_random(value: str, shortest: int) -> bool:
+    return len(value) >= shortest and " " not in value and not is_innocent(value) and looks_random(value)
 
 
 def without_overlap(secrets: Iterable[Secret]) -> list[Secret]:

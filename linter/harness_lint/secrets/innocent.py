@@ -3,7 +3,9 @@
 from harness_lint.syntax.regex import regex
 
 _REFERENCE = regex(
-    r"\$[{(]|\{\{|<%|\{(?:env|file):|\{[\w.\[\]'\"]*\}|%\w+%|<[^<>]*>"  # a substitution anywhere in it
+    r"\$[{(]|\{\{|<%|\{(?:env|file):|\{[\w.\[\]'\"]*\}|<[^<>]*>"  # a substitution anywhere in it
+    # A variable of Windows, but not what lies between two escapes such as `%2B` and `%3D`.
+    r"|%(?![0-9A-Fa-f]{2}\w*%[0-9A-Fa-f]{2})(?:[A-Z_][A-Z0-9_]+|[A-Za-z][a-z_]{2,}(?:[A-Z][a-z]+){0,4})%"
     r"|\A\$(?:[A-Z_][A-Z0-9_]*\b|[a-z_]+\b|env:|\d\Z)|\A%s\Z|\A`"  # a variable
     r"|\A[a-z][a-z0-9+-]*://|\Aarn:|\A(?:env|file|keychain|secret|ssm|vault):"  # op:// and the like
 )

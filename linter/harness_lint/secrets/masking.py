@@ -9,20 +9,14 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 from harness_lint.secrets.detector import find_secrets
-from harness_lint.secrets.innocent import is_reference, is_variable_name
-from harness_lint.secrets.places import find_logins, find_places
-from harness_lint.secrets.randomness import looks_random
-from harness_lint.secrets.runs import Runs
 from harness_lint.secrets.secret import Secret
 from harness_lint.secrets.shapes import find_shapes
+from harness_lint.secrets.suspects import find_suspects
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import Span, joined, splice
 
 MASK = "********"
-_LONG_WORD = Runs("_+-", shortest=12)
-_REST_OF_WORD = regex(r"""[^\s"'`\\]{1,100}""")
 _ANY_WORD = regex(r"""[^\s"'`\\:=@/]+""")
-_LONG_BASE64 = Runs("+/", shortest=32)
 
 
 class MaskedText:
@@ -58,15 +52,18 @@ class MaskedText:
     @cached_property
     def _hidden(self) -> list[Span]:
         prefix_ends = {secret.span.start: secret.span.start + secret.shown for secret in self._secrets}
-        spans = [*self._certain, *_suspects(self._text, set(self._certain))]
+        spans = [*self._certain, *(suspect.span for suspect in find_suspects(self._text))]
         return joined(Span(prefix_ends.get(start, start), end) for start, end in spans)
 
     def _tag(self, hidden: Span) -> str:
         before = bisect_left(self._certain, hidden.end, key=lambda span: span.start)
         if before and self._certain[before - 1].end > hidden.start:
             return MASK
-        data = hidden.of(self._text).encode("utf-8", "surrogatepass")
-        return f"[masked {hashlib.sha256(data).hexdigest()[:4]}]"
+        return tag_of(hidden.of(self._text))
+
+
+def tag_of(hidden: str) -> str:
+    return f"[masked {hashlib.sha256(hidden.encode('utf-8', 'surrogatepass')).hexdigest()[:4]}]"
 
 
 @lru_cache(maxsize=256)  # a rule quotes the same few names again and again
@@ -90,14 +87,6 @@ def _masked(text: str, secrets: Iterable[Secret]) -> str:
     return splice(text, [(span, MASK) for span in hidden])
 
 
-def _suspects(text: str, known: set[Span]) -> Iterable[Span]:
-    placed = [_whole(secret, text) for secret in find_places(text) if not _names_a_variable(secret, text)]
-    placed += [Span(*login.span("password")) for login in find_logins(text)]
-    yield from (span for span in placed if not _is_surely_none(span.of(text)))
-    for runs in (_LONG_WORD, _LONG_BASE64):
-        yield from (word for word in runs.spans_in(text) if word not in known and looks_random(word.of(text)))
-
-
 def _repeats(text: str, values: set[str]) -> Iterable[Span]:
     """Find the other places where the values occur.
 
@@ -106,20 +95,3 @@ def _repeats(text: str, values: set[str]) -> Iterable[Span]:
     for word in _ANY_WORD.finditer(text) if values else ():
         if word[0] in values or word[0].rstrip(".,;)]}") in values:
             yield Span(*word.span())
-
-
-def _whole(secret: Secret, text: str) -> Span:
-    """Extend a secret to the end of its word, since an unquoted password may contain any symbol."""
-    rest = _REST_OF_WORD.match(text, secret.span.end) if secret.kind == "password" else None
-    return Span(secret.span.start, rest.end()) if rest else secret.span
-
-
-def _is_surely_none(value: str) -> bool:
-    """Whether the value is a reference, or the effect in a rule such as `"*.secret": "deny"`."""
-    return value in ("allow", "ask", "deny") or (
-        value.startswith(("$", "{", "<", "%")) and is_reference(value)
-    )
-
-
-def _names_a_variable(secret: Secret, text: str) -> bool:
-    return secret.label.lower().endswith("env_var") and is_variable_name(secret.span.of(text))

@@ -133,9 +133,9 @@ _BY_HEAD = {
 A longer prefix comes before a shorter one that it starts with.
 """
 _LONGEST_PREFIX = max(map(len, _BY_PREFIX))
-SHORTEST_TOKEN = 20
+_SHORTEST_TOKEN = 20
 # Few stretches of a text are long enough to hold a token, and only those are searched for prefixes.
-_STRETCHES = Runs("_./+:=-", SHORTEST_TOKEN)
+_STRETCHES = Runs("_./+:=-", _SHORTEST_TOKEN)
 _ESCAPE = regex(r"\\[nrt]|%[0-9A-Fa-f]{2}")
 _HEAD_AFTER_A_SYMBOL = regex(r"[^A-Za-z0-9](?=([A-Za-z]..))")
 _LINE_BREAKS = r"(?:\s|\\[rn])"

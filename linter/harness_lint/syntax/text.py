@@ -11,6 +11,7 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 from harness_lint.syntax.regex import regex
 
 _LINE_BREAK = regex(r"\r\n?|\n")
+_ASCII = bytes(range(128))
 
 T = TypeVar("T")
 
@@ -136,3 +137,8 @@ def display_width(text: str) -> int:
 
 def with_lf(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def without_ascii(text: str) -> str:
+    """Remove the ASCII characters. Little is left of most texts, and that is quick to search."""
+    return "" if text.isascii() else text.encode("utf-8", "replace").translate(None, _ASCII).decode()

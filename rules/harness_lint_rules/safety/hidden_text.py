@@ -4,7 +4,7 @@ from itertools import groupby
 from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, rule
 from harness_lint.syntax.changes import TextChange
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.text import Span
+from harness_lint.syntax.text import Span, without_ascii
 
 _HIDDEN = regex(
     # A region's flag is a black flag, a short code in tags, and a closing tag.
@@ -13,7 +13,6 @@ _HIDDEN = regex(
     r"|(?P<override>[\u202d\u202e]+)|(?P<reversal>[\u202b\u2067]+)"
     r"|(?P<run>[\ufe00-\ufe0f\U000e0100-\U000e01ef\u200b-\u200d\u2060-\u2064]{8,})"
 )
-_ASCII = bytes(range(128))
 _RIGHT_TO_LEFT = regex(r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _REORDERS = (
     "an invisible character ({character}) reorders this line, "
@@ -49,7 +48,7 @@ def hidden_text(file: File, context: Context) -> Iterator[Problem]:
         Be brief.
     """
     source, document = file.source, file.document
-    if source.is_binary or not _HIDDEN.search(_without_ascii(source.text)):
+    if source.is_binary or not _HIDDEN.search(without_ascii(source.text)):
         return
     found = [match for match in _HIDDEN.finditer(source.text) if match.lastgroup]
     if found and _RIGHT_TO_LEFT.search(source.text):
@@ -64,8 +63,3 @@ def hidden_text(file: File, context: Context) -> Iterator[Problem]:
             identity=first.lastgroup,
             fix=Fix(TextChange([(Span(*each.span()), "") for each in (first, *rest)])) if is_prose else None,
         )
-
-
-def _without_ascii(text: str) -> str:
-    """Remove the ASCII characters. Little is left of most texts, and that is quick to search."""
-    return "" if text.isascii() else text.encode().translate(None, _ASCII).decode()

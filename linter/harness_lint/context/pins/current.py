@@ -30,7 +30,7 @@ class CurrentPin(NamedTuple):
 class Pinner:
     def __init__(self, project: Project, *, in_first_format: bool = False) -> None:
         """With `in_first_format`, the pins hold only what was known when that format was written."""
-        self.project, self.tree, self._in_first_format = project, project.tree, in_first_format
+        self.project, self.tree, self.in_first_format = project, project.tree, in_first_format
         shared = [file for file in project.graph.harness_files if not self._is_personal(file.path)]
         if in_first_format:
             signs = own_files(file for file in shared if file.search_path.known_since == 1)
@@ -83,7 +83,7 @@ class Pinner:
 
     def _start(self, name: PinName) -> Start:
         harness = HARNESSES[name.harness]
-        harness = harness.as_in_first_pins if self._in_first_format else harness
+        harness = harness.as_in_first_pins if self.in_first_format else harness
         return Start(self.project.graph, harness, name.folder, hides=self._hides, counts_as_lf=True)
 
     def _hides(self, path: str) -> bool:

@@ -1,11 +1,13 @@
 """Compare what each harness loads with its pins, and find the files that were edited."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from harness_lint.context.part import ContextPart
 from harness_lint.context.pins.current import CurrentPin, Pinner, parent_among
 from harness_lint.context.pins.entry import PinEntry
+from harness_lint.context.pins.former_masks import differ_only_in_masks
 from harness_lint.context.pins.names import PinName
 from harness_lint.context.pins.stored import StoredPins
 from harness_lint.context.wording import CUT_OFF
@@ -53,10 +55,19 @@ def drift_of(pinner: Pinner, stored: StoredPins) -> dict[str, list[PinChange]]:
     for name in pinner.names(name.folder for name in stored.entries):
         pin = name if name in stored.sources else parent_among(stored.sources, name)
         if pin and pin in stored.entries:
-            for change in _changes(pin, stored.entries[pin], pinner.current(name)):
+            pinned, current = stored.entries[pin], pinner.current(name)
+            if pinner.in_first_format:
+                pinned = _with_todays_masks(pinned, current)
+            for change in _changes(pin, pinned, current):
                 by_source.setdefault(change.entry.source, []).append(change)
     causes = {source: _causes(source, by_source) for source in by_source}
     return {source: changes for source, changes in by_source.items() if not _is_explained(source, causes)}
+
+
+def _with_todays_masks(pinned: list[PinEntry], current: CurrentPin) -> list[PinEntry]:
+    texts = {each.label: each.text for each in current.entries}
+    pairs = ((each, texts.get(each.label, "")) for each in pinned)
+    return [replace(old, text=text) if differ_only_in_masks(old.text, text) else old for old, text in pairs]
 
 
 def _changes(pin: PinName, pinned: list[PinEntry], current: CurrentPin) -> Iterator[PinChange]:

@@ -7,20 +7,43 @@
   # Whole folders, since skills and hooks keep their scripts there.
   files: |
     (?x)(^|/)(
-      (agents|commands)/.*\.md$
+      AGENTS\.local\.md(/|$)
       |AGENTS\.md(/|$)
       |AGENTS\.override\.md(/|$)
+      |AGENT\.md(/|$)
+      |AmazonQ\.md(/|$)
       |CLAUDE\.local\.md(/|$)
       |CLAUDE\.md(/|$)
       |CONTEXT\.md(/|$)
+      |CRUSH\.md(/|$)
       |GEMINI\.md(/|$)
+      |QWEN\.md(/|$)
       |SKILL\.md$
+      |WARP\.md(/|$)
+      |[^/]*([Mm]cp|MCP|servers|desktop_config)[^/]*\.(jsonc?|toml)$
+      |\.agent(/|$)
       |\.agents(/|$)
+      |\.aider\.conf\.yml(/|$)
+      |\.amazonq(/|$)
+      |\.amp(/|$)
+      |\.apm(/|$)
+      |\.app\.json$
+      |\.augment(/|$)
+      |\.augment\-guidelines(/|$)
       |\.claude(/|$)
       |\.claude\-plugin(/|$)
+      |\.cline(/|$)
+      |\.clinerules(/|$)
       |\.codex(/|$)
+      |\.codex\-plugin(/|$)
+      |\.continue(/|$)
+      |\.continuerules(/|$)
+      |\.crush\.json(/|$)
       |\.cursor(/|$)
+      |\.cursor\-plugin(/|$)
       |\.cursorrules(/|$)
+      |\.devin(/|$)
+      |\.factory(/|$)
       |\.gemini(/|$)
       |\.github/agents(/|$)
       |\.github/chatmodes(/|$)
@@ -32,18 +55,60 @@
       |\.github/hooks\.json(/|$)
       |\.github/instructions(/|$)
       |\.github/mcp\.json(/|$)
+      |\.github/plugin(/|$)
       |\.github/prompts(/|$)
       |\.github/skills(/|$)
+      |\.goose(/|$)
+      |\.goosehints(/|$)
       |\.harness\-lint/pins/
+      |\.junie(/|$)
+      |\.kilo(/|$)
+      |\.kilocode(/|$)
+      |\.kilocodemodes(/|$)
+      |\.kilocoderules(/|$)
+      |\.kiro(/|$)
+      |\.lsp\.json$
+      |\.mcp\.json$
       |\.mcp\.json(/|$)
       |\.opencode(/|$)
+      |\.openhands(/|$)
+      |\.pi(/|$)
+      |\.plugin(/|$)
+      |\.qwen(/|$)
+      |\.roo(/|$)
+      |\.roomodes(/|$)
+      |\.roorules(/|$)
+      |\.ruler(/|$)
+      |\.rules(/|$)
+      |\.rulesync(/|$)
+      |\.trae(/|$)
       |\.vscode/\.mcp\.json(/|$)
       |\.vscode/copilot\-instructions\.md(/|$)
       |\.vscode/mcp\.json(/|$)
-      |hooks/[^/]+\.(json|sh|py)$
+      |\.windsurf(/|$)
+      |\.windsurfrules(/|$)
+      |\.zed/settings\.json(/|$)
+      |agents/.*\.(mdc?|json|toml)$
+      |agents/openai\.yaml$
+      |com\.github\.copilot/.*\.(mdc?|json|toml)$
+      |commands/.*\.(mdc?|json|toml)$
+      |gemini\-extension\.json(/|$)
+      |hooks/.*\.(mdc?|json|toml)$
+      |hooks/[^/]+\.(sh|py)$
+      |hooks\.json$
+      |lsp\.json$
+      |mcp\.json$
+      |monitors/.*\.(mdc?|json|toml)$
       |opencode\.json(/|$)
       |opencode\.jsonc(/|$)
+      |output\-styles/.*\.(mdc?|json|toml)$
+      |plugin\.json(/|$)
+      |policies/.*\.(mdc?|json|toml)$
+      |references/
+      |rules/.*\.(mdc?|json|toml)$
+      |settings\.json$
       |skills/
+      |skills/.*\.(mdc?|json|toml)$
     )|^(
       AGENTS\.MD
       |Agents\.md

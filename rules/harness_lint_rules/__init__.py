@@ -15,6 +15,7 @@ from harness_lint_rules.loading.skill_shadowed import skill_shadowed
 from harness_lint_rules.loading.unrecognized_file import unrecognized_file
 from harness_lint_rules.parsing.config_json_invalid import config_json_invalid
 from harness_lint_rules.parsing.config_toml_invalid import config_toml_invalid
+from harness_lint_rules.parsing.config_yaml_invalid import config_yaml_invalid
 from harness_lint_rules.parsing.duplicate_key import duplicate_key
 from harness_lint_rules.parsing.file_encoding import file_encoding
 from harness_lint_rules.parsing.file_too_large import file_too_large
@@ -43,6 +44,7 @@ RULES = (
     roundtrip_mismatch,
     config_json_invalid,
     config_toml_invalid,
+    config_yaml_invalid,
     frontmatter_invalid,
     duplicate_key,
     file_encoding,

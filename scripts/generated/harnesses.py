@@ -7,6 +7,7 @@ from harness_lint.discovery.items import kind_in, kind_of
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
+from harness_lint.harnesses.other_tools import GENERATORS, OTHER_TOOLS
 from harness_lint.harnesses.search_path import SearchPath, When
 from harness_lint.spec.events import EventKind
 
@@ -18,6 +19,20 @@ _HEAD = """\
 A location counts in the root and in any folder below it. `<name>` is one segment of a path, and `<path>` is
 several. A file in a *shared* location does not show that the harness is [in use](usage.md#which-harnesses).
 One that is *not inherited* is not loaded when the harness starts in a folder below.
+"""
+_OTHERS = OTHER_TOOLS | GENERATORS
+_OTHER_TOOLS = """\
+## Other files
+
+Some files are only searched, for secrets, hidden text and home folders. These rules need no facts about a
+file's format, so a green run says nothing else about such a file:
+
+- everything else in a harness's own folder, such as `.claude/output-styles`, `.gemini/.env` or
+  `.agents/rules`;
+- any JSON or TOML file of up to 256 KiB that lists MCP servers, unless it is test input;
+- a skill in any other hidden folder, with its supporting files;
+- the files of the tools below, in the root or in any folder. The last three write other tools' files from
+  their own, so an `AGENTS.md` in their folders is no nested project.
 """
 _EVENTS = """\
 ## Events
@@ -36,6 +51,10 @@ def harnesses_page() -> str:
     return page(
         _HEAD,
         *map(_locations, harnesses),
+        _OTHER_TOOLS,
+        table(
+            ["tool", "files and folders"], ([tool, codes(names.split())] for tool, names in _OTHERS.items())
+        ),
         _EVENTS,
         table(["event", *(each.title for each in harnesses)], neutral),
         table(["harness", "events that no other has"], ([title, own[title]] for title in own if own[title])),
@@ -54,6 +73,12 @@ def _locations(harness: Harness) -> str:
         notes = ["from a plugin's folder"] if search_path in in_a_plugin else _notes(search_path)
         said = (", ".join(dict.fromkeys(_contents(search_path))) or _other(search_path), "; ".join(notes))
         patterns.setdefault(said, []).append(search_path.location.pattern)
+    if harness.skill_configs:
+        patterns["a skill's settings", "in its folder"] = [
+            each.location.pattern for each in harness.skill_configs
+        ]
+    if harness.plugins:
+        patterns["other files", "from a plugin's folder; only searched"] = list(harness.plugins.other_files)
     if harness.hook_code:
         patterns["hooks, as code", "only searched for secrets"] = [each.pattern for each in harness.hook_code]
     rows = ([codes(own), *said] for said, own in patterns.items())
@@ -76,7 +101,7 @@ def _contents(search_path: SearchPath) -> Iterator[str]:
 
 
 def _notes(search_path: SearchPath) -> Iterator[str]:
-    is_own, when, neighbors, is_imported = search_path.ownership
+    is_own, when, neighbors, is_imported, _ = search_path.ownership
     neighbor = " or ".join(f"`{each}`" for each in neighbors)
     notes = {
         "shared": not is_own,

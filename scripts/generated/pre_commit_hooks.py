@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from generated.markdown import NOTICE
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
+from harness_lint.harnesses.other_tools import OTHER_NAMES
 from harness_lint.project.own_files import PINS_FOLDER
 
 _HOOKS = """\
@@ -38,12 +39,21 @@ _HOOKS = """\
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
 """
+# Skills with their supporting files, a plugin's scripts, and the usual names of a list of MCP servers.
+_ELSEWHERE = (
+    r"SKILL\.md$",
+    "skills/",
+    "references/",
+    r"hooks/[^/]+\.(sh|py)$",
+    r"[^/]*([Mm]cp|MCP|servers|desktop_config)[^/]*\.(jsonc?|toml)$",
+)
 _OR = "\n      |"
 
 
 def pre_commit_hooks() -> str:
     harnesses = HARNESSES.values()
     anywhere = {re.escape(PINS_FOLDER), *(pattern for harness in harnesses for pattern in _patterns(harness))}
+    anywhere |= {*_ELSEWHERE, *(re.escape(name) + "(/|$)" for name in OTHER_NAMES)}
     in_the_root = {re.escape(name) for harness in harnesses for name in _names_in_the_root(harness)}
     return _HOOKS.format(
         notice=NOTICE, anywhere=_OR.join(sorted(anywhere)), in_the_root=_OR.join(sorted(in_the_root))
@@ -56,7 +66,11 @@ def _patterns(harness: Harness) -> Iterator[str]:
         if location.pattern not in in_the_root:
             depth = 2 if location.top in harness.shared_folders else 1
             yield re.escape("/".join(location.pattern.split("/")[:depth])) + "(/|$)"
-    yield from harness.plugins.usual_files if harness.plugins else ()
+    yield from (re.escape(each.location.pattern) + "$" for each in harness.skill_configs)
+    if plugins := harness.plugins:
+        for start in (*(each.location.literal_start for each in plugins.search_paths), *plugins.other_files):
+            folder, slash, _ = start.partition("/")
+            yield re.escape(folder) + (r"/.*\.(mdc?|json|toml)$" if slash else "$")
 
 
 def _names_in_the_root(harness: Harness) -> list[str]:

@@ -93,7 +93,8 @@ def _drop_shadowed_skills(imports: Mapping[HarnessFile, Imported]) -> None:
     """A skill that lacks a key still counts here, since it has a manifest like any other."""
     by_project: dict[str, list[Definition]] = {}
     for file, imported in imports.items():
-        if any(isinstance(manifest, SkillManifest) for manifest in imported.manifests):
+        has_a_skill = any(isinstance(manifest, SkillManifest) for manifest in imported.manifests)
+        if has_a_skill and not file.search_path.published:
             skills = (definition_of(item)._replace(status=Status.LOADED) for item in items_of(file))
             by_project.setdefault(file.project, []).extend(skills)
     for skill in chain.from_iterable(map(resolve_names, by_project.values())):

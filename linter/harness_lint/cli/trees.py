@@ -18,8 +18,8 @@ OpenTree = Callable[[Scope], Tree]
 def disk_tree(scope: Scope) -> Tree:
     """Without git the root may be a home folder, so only what can matter to the named paths is walked."""
     if not scope.named or (scope.root / PINS_FOLDER).is_dir():  # a pin may hold any file
-        return DiskTree(scope.root)
-    return DiskTree(scope.root, walks_only=TOP_NAMES | {path.partition("/")[0] for path in scope.named})
+        return DiskTree(scope.root, named=scope.named)
+    return DiskTree(scope.root, TOP_NAMES | {path.partition("/")[0] for path in scope.named}, scope.named)
 
 
 def staged_tree(scope: Scope) -> Tree:

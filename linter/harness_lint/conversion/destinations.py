@@ -47,6 +47,6 @@ def sections_of(file_format: FileFormat, kind: PrimitiveKind) -> list[Section]:
 
 def _ranked(search_paths: list[SearchPath]) -> list[SearchPath]:
     return sorted(
-        (each for each in search_paths if not each.personal),
+        (each for each in search_paths if not (each.personal or each.published)),
         key=lambda search_path: not search_path.preferred,
     )

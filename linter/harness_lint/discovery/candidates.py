@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from harness_lint.harnesses import HARNESSES
+from harness_lint.harnesses.other_tools import OTHER_NAMES
 from harness_lint.syntax.regex import regex
 
-TOP_NAMES = frozenset(
+_TOPS = frozenset(
     search_path.location.top for harness in HARNESSES.values() for search_path in harness.search_paths
 )
-"""The folder and file names with which every location starts."""
+TOP_NAMES = _TOPS | {name.partition("/")[0] for name in OTHER_NAMES}
+"""The folder and file names with which every location starts, other tools' too."""
 
 _SHARED = frozenset(folder for harness in HARNESSES.values() for folder in harness.shared_folders)
 _IN_SHARED = {
@@ -18,7 +20,7 @@ _IN_SHARED = {
     for location in harness.path_patterns
     if location.top in _SHARED
 }
-_OWN = "|".join(map(re.escape, sorted(TOP_NAMES - _SHARED | _IN_SHARED)))
+_OWN = "|".join(map(re.escape, sorted(_TOPS - _SHARED | _IN_SHARED)))
 # If a shared folder such as `.github` is listed as a path, it is a link, and may lead to harness files.
 _TOP_NAME = regex(
     rf"/(?:(?:{_OWN})(?![^/\0])" + "".join(rf"|{re.escape(each)}(?![^\0])" for each in _SHARED) + ")"
@@ -31,10 +33,10 @@ def could_be_loaded(path: str) -> bool:
 
 
 def loadable_among(paths: Sequence[str]) -> list[str]:
-    return list(_holding(_TOP_NAME, paths))
+    return list(holding(_TOP_NAME, paths))
 
 
-def _holding(pattern: re.Pattern[str], paths: Sequence[str]) -> Iterator[str]:
+def holding(pattern: re.Pattern[str], paths: Sequence[str]) -> Iterator[str]:
     """Yield the paths that match.
 
     One search of all the paths joined together is far quicker than one search in each.
@@ -61,10 +63,12 @@ def could_be_links_in_plugins(paths: Sequence[str], candidates: Sequence[str]) -
 
     `candidates` are the paths that could be loaded.
     """
-    for harness in HARNESSES.values():
-        manifests = (search_path.location for search_path in harness.search_paths if search_path.published)
-        if harness.plugins and any(location.match(path) for location in manifests for path in candidates):
-            tops = "|".join(
-                re.escape(search_path.location.top) for search_path in harness.plugins.search_paths
-            )
-            yield from _holding(re.compile(rf"/(?:{tops})(?:/[^/\0]*)?\0"), paths)
+    manifests = [path for path in candidates if path.endswith(".json")]
+    tops = {
+        re.escape(search_path.location.top)
+        for plugins in filter(None, (harness.plugins for harness in HARNESSES.values()))
+        if any(each.location.match(path) for each in plugins.locations for path in manifests)
+        for search_path in plugins.search_paths
+    }
+    if tops:
+        yield from holding(re.compile(rf"/(?:{'|'.join(sorted(tops))})(?:/[^/\0]*)?\0"), paths)

@@ -15,7 +15,8 @@ from harness_lint.discovery.named_files import (
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
-from harness_lint.harnesses.search_path import Plugin, PluginFile, SearchPath, When
+from harness_lint.harnesses.plugin_format import Plugin, PluginFile
+from harness_lint.harnesses.search_path import SearchPath, When
 from harness_lint.spec.found_file import FoundFile
 from harness_lint.spec.path_pattern import PathMatch
 from harness_lint.tree.tree import Tree
@@ -59,8 +60,9 @@ def hook_code_of(harness: Harness, paths: Iterable[str], admits: Admits) -> Iter
 def plugins_of(harness: Harness, files: Iterable[HarnessFile], tree: Tree) -> Iterable[Plugin]:
     if not harness.plugins:
         return ()
-    manifests = {search_path for search_path in harness.search_paths if search_path.published}
-    return harness.plugins.find((each.found for each in files if each.search_path in manifests), tree)
+    locations = set(harness.plugins.locations)
+    found = ((each.search_path, each.found) for each in files if each.search_path in locations)
+    return harness.plugins.find(found, tree)
 
 
 def _is_a_shared_config(file: HarnessFile) -> bool:
@@ -79,8 +81,9 @@ def _files_of(
             if not (is_hidden or file.why_skipped):
                 files[path] = file
 
-    for found in _in_locations(harness, candidates):
-        add(*found)
+    for search_path, path, path_match in _in_locations(harness, candidates):
+        if search_path.only_if(path, tree):
+            add(search_path, path, path_match)
     plugins = plugins_of(harness, list(files.values()), tree)
     for search_path, path, path_match in chain.from_iterable(plugin.files for plugin in plugins):
         # If a file is both in a plugin and in a project's location of the same form, it is meant for the

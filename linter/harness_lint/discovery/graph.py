@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from harness_lint.discovery.catalog import Admits, admit_all, catalog, hook_code_of
 from harness_lint.discovery.definitions import Definition, definition_of, resolve_names
+from harness_lint.discovery.elsewhere import Elsewhere, find_elsewhere
 from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.items import items_of
 from harness_lint.discovery.links import with_linked_folders
@@ -41,6 +42,11 @@ class LoadGraph:
     def harness_files(self) -> list[HarnessFile]:
         """The files in each harness's locations and plugins, in the order of their paths."""
         return catalog(self.tree, self.admits, self.candidates)
+
+    @cached_property
+    def elsewhere(self) -> Elsewhere:
+        """The published skills and other tools' files. They are linted, but no harness starts with them."""
+        return find_elsewhere(self.harness_files, self.candidates, self.tree, self.admits)
 
     @property
     def hook_code(self) -> Iterator[tuple[Harness, str]]:

@@ -28,7 +28,9 @@ class HarnessFile:
         """Return the file at a path, if that is in one of the harness's locations."""
         search_path = harness.search_path_of(path)
         path_match = search_path and search_path.location.match(path)
-        if not (search_path and path_match and (source := tree.get(path))):
+        if not (
+            search_path and path_match and search_path.only_if(path, tree) and (source := tree.get(path))
+        ):
             return None
         return cls(harness, search_path, FoundFile(harness.id, path, path_match, source, tree))
 

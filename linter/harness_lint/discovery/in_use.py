@@ -8,19 +8,26 @@ from harness_lint.spec.schema import COMMENT_KEY
 
 
 def own_files(files: Iterable[HarnessFile]) -> list[HarnessFile]:
-    return [file for file in files if file.search_path.ownership.is_own and not file.is_for_another_tool]
+    own = (file for file in files if file.search_path.ownership.is_own and not file.is_for_another_tool)
+    return [file for file in own if file.search_path.ownership.shows_use]
 
 
 def signs_of_use(files: Sequence[HarnessFile], named: Collection[str]) -> list[HarnessFile]:
     """Return the files which show that their harness is in use, given the harnesses that the config names.
 
     A file that other harnesses read too is no such sign if one of those is in use: it may be meant for that.
+    Nor is one that a plugin holds.
     """
     readers: dict[tuple[str, str], list[HarnessFile]] = {}
     for file in files:
         if not file.search_path.ownership.is_own:
             readers.setdefault((file.path, file.project), []).append(file)
-    own = {file: readers.get((file.path, file.project), []) for file in own_files(files)}
+    in_plugins = {file.path for file in files if file.search_path.published}
+    own = {
+        file: readers.get((file.path, file.project), [])
+        for file in own_files(files)
+        if file.search_path.published or file.path not in in_plugins
+    }
     certain = {*named, *(file.harness.id for file, others in own.items() if not others)}
     return [
         file

@@ -49,12 +49,15 @@ def misplaced_in_plugins(
     harness_files: Sequence[HarnessFile], tree: Tree, admits: Admits
 ) -> Iterator[MisplacedFile]:
     for harness in HARNESSES.values():
+        # One folder may be a plugin for several harnesses, each with files that the others do not load.
+        for_others = {f.path for f in harness_files if f.search_path.published and f.harness is not harness}
         for root, _ in plugins_of(harness, harness_files, tree):
             for wrong_path in harness.plugins.wrong_paths if harness.plugins else ():
                 for path in tree.under(root + wrong_path.location.top):
                     if (
                         (path_match := wrong_path.location.match(path))
                         and path_match.project == root
+                        and path not in for_others
                         and admits(path, root)
                     ):
                         yield MisplacedFile(harness, wrong_path, path, path_match)

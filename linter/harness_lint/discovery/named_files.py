@@ -9,6 +9,7 @@ from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import LISTED_INSTRUCTIONS, MAIN_INSTRUCTIONS
 from harness_lint.formats.imports import named_from
 from harness_lint.harnesses.search_path import SHARED, SearchPath
+from harness_lint.harnesses.shared import SKILL_FILE
 from harness_lint.manifests.types import InstructionManifest
 from harness_lint.spec.found_file import FoundFile
 from harness_lint.spec.path_pattern import PathMatch
@@ -24,7 +25,7 @@ MORE_MAIN_INSTRUCTIONS = SearchPath("", MAIN_INSTRUCTIONS, SHARED)
 OTHER_INSTRUCTIONS = SearchPath("", LISTED_INSTRUCTIONS, SHARED)
 """Stands in for the location of text that is imported, or whose path a config gives."""
 
-_SKILL_FILE = "/SKILL.md"
+_SKILL_FILE = "/" + SKILL_FILE
 # Not a URL, a variable, or a path from a home folder or a drive.
 _RELATIVE = regex(r"[^/~\\:${}%][^\\:${}%]*")
 
@@ -70,9 +71,7 @@ def listed_skills(config: HarnessFile) -> Iterator[HarnessFile]:
         skills = next(each for each in harness.search_paths if each.location.pattern.endswith(_SKILL_FILE))
         for path in tree.under(f"{named_from(project, name)}/".removeprefix("./")):
             if path.endswith(_SKILL_FILE) and (source := tree.get(path)):
-                path_match = PathMatch.of_file(path.removesuffix(_SKILL_FILE), project)._replace(
-                    after=_SKILL_FILE
-                )
+                path_match = PathMatch.of_skill(path, project)
                 yield HarnessFile(harness, skills, FoundFile(harness.id, path, path_match, source, tree))
 
 

@@ -146,10 +146,13 @@ def _with_name(script: Script, command: Command) -> Script:
     name = script.word[start.end() :] if start else posixpath.join(command.folder, script.word)
     if not (_PLAIN_PATH.fullmatch(name) and (start or not command.cd or root.fullmatch(command.cd))):
         return script
+    starts_elsewhere = is_in_a_plugin and not (
+        file.harness.plugins and file.harness.plugins.hooks_start_in_root
+    )
     return script._replace(
         word=name if start else script.word,
         name=posixpath.normpath(name),
-        is_relative_in_plugin=is_in_a_plugin and not start and not command.cd,
+        is_relative_in_plugin=starts_elsewhere and not start and not command.cd,
     )
 
 

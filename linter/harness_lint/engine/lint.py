@@ -92,12 +92,18 @@ class Linter:
         ]
         baselined = Counter(entry for each in self.file_results for entry in each.baselined)
         stale = Counter(filter(self._was_looked_for, self.job.baseline.entries)) - baselined
+        in_plugins = (
+            load for each in self.file_results for load in each.file.loads if load.search_path.published
+        )
         return Result(
             files=files,
             rules=self.job.rules,
-            harnesses=self.project.in_use,
+            harnesses={*self.project.in_use, *in_harness_order(load.harness.id for load in in_plugins)},
             hidden=HiddenCounts(
-                sum(each.suppressed for each in self.file_results), baselined.total(), stale.total()
+                sum(each.suppressed for each in self.file_results),
+                baselined.total(),
+                stale.total(),
+                self._count_excluded(),
             ),
             crashes=[crash for each in self.file_results for crash in each.crashes],
             fails=any(finding.severity.reaches(fail_on) for file in files for finding in file.findings),
@@ -163,6 +169,15 @@ class Linter:
             findings=[each.finding for each in findings],
             originals=excerpts.originals([each.at for each in findings]) if findings else (),
             is_link=file.link_target is not None,
+        )
+
+    def _count_excluded(self) -> int:
+        scope, project = self.job.scope, self.project
+        names_none = scope.named and all(
+            project.tree.lists(each) and project.is_linted(each) for each in scope.named
+        )
+        return (
+            0 if names_none or not self.job.config.exclude else sum(map(scope.covers, project.excluded_paths))
         )
 
     def _was_looked_for(self, entry: BaselineEntry) -> bool:

@@ -56,12 +56,14 @@ class CheckedFile(NamedTuple):
 
 
 class HiddenCounts(NamedTuple):
-    """The findings that a result leaves out."""
+    """The findings and the files that a result leaves out."""
 
     suppressed: int = 0
     baselined: int = 0
     stale: int = 0
     """The number of baseline entries that match no finding."""
+    excluded: int = 0
+    """The number of files that the config's `exclude` leaves out."""
 
 
 @dataclass(eq=False, repr=False)
@@ -71,7 +73,7 @@ class Result:
     files: list[CheckedFile] = field(default_factory=list)
     rules: Sequence[Rule] = ()
     harnesses: set[str] = field(default_factory=set)
-    """The ids of the harnesses in use."""
+    """The ids of the harnesses in use, and of those that a checked plugin is for."""
     hidden: HiddenCounts = field(default_factory=HiddenCounts)
     crashes: list[str] = field(default_factory=list)
     fails: bool = False

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from harness_lint.harnesses.search_path import PluginFormat, SearchPath, WrongPath
+from harness_lint.harnesses.plugin_format import PluginFormat
+from harness_lint.harnesses.search_path import SearchPath, WrongPath
 from harness_lint.manifests.types import CommandManifest, Manifest
 from harness_lint.spec.dialects import ImportDialect
 from harness_lint.spec.events import EventKind
@@ -109,6 +110,8 @@ class Harness:
     """Where the harness finds code that it runs without being told to in a config."""
     wrong_paths: Sequence[WrongPath] = ()
     plugins: PluginFormat | None = None
+    skill_configs: Sequence[SearchPath] = ()
+    """The files in a skill's folder that the harness itself reads, relative to that folder."""
     shared_folders: Collection[str] = ()
     """Folders such as `.github`, which hold some of the harness's locations among other tools' files."""
     in_first_pins: Callable[["Harness"], "Harness"] = lambda harness: harness

@@ -1,13 +1,12 @@
 """The terms in which a harness package says where that harness looks for files."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from copy import copy
 from enum import Enum, auto
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from harness_lint.formats.file_format import FileFormat
-from harness_lint.spec.found_file import FoundFile
-from harness_lint.spec.path_pattern import PathMatch, PathPattern
+from harness_lint.spec.path_pattern import PathPattern
 from harness_lint.tree.tree import Tree
 
 
@@ -33,6 +32,8 @@ class Ownership(NamedTuple):
     """Files in the same folder that change the answer. Beside one, an own location is another tool's."""
     is_imported: bool = True
     """Whether `import` and `convert` take the files from this harness too, and not only from their owner."""
+    shows_use: bool = True
+    """Whether a file in an own location shows that the repository's own people run the harness."""
 
     @property
     def is_fallback(self) -> bool:
@@ -46,6 +47,8 @@ class Ownership(NamedTuple):
 
 
 OWN = Ownership(is_own=True)
+FOR_OTHERS = Ownership(is_own=True, shows_use=False)
+"""A plugin's location. A repository may publish a plugin for a harness that its own people never run."""
 SHARED = Ownership(is_own=False)
 """A location of another harness or of a standard, which this harness reads too."""
 SHARED_IF_IMPORTED_OR_ALONE = Ownership(False, When.IMPORTED_OR_ALONE)
@@ -82,6 +85,7 @@ class SearchPath:
         unless_name_starts: str | None = None,
         only_in: str = "",
         only_with_key: str = "",
+        only_if: Callable[[str, Tree], bool] = lambda path, tree: True,
         hidden_by: str = "",
         has_other_uses: bool = False,
         known_since: int = 1,
@@ -110,6 +114,8 @@ class SearchPath:
         """Which of the harness's programs read the location, if not all do."""
         self.only_with_key = only_with_key
         """A key without which a config here is some other tool's file."""
+        self.only_if = only_if
+        """For a name that other programs use too, whether the file at a path is meant for the harness."""
         self.hidden_by = hidden_by
         """The path, within the project, of a config beside which the harness does not read this one."""
         self.has_other_uses = has_other_uses
@@ -124,6 +130,13 @@ class SearchPath:
         former = copy(self)
         former.format = self._pinned_as or self.format
         return former
+
+
+def published(
+    pattern: str, file_format: FileFormat, only_if: Callable[[str, Tree], bool] = lambda path, tree: True
+) -> SearchPath:
+    """Return the location of a marketplace, or one in a plugin."""
+    return SearchPath(pattern, file_format, FOR_OTHERS, published=True, only_if=only_if, known_since=2)
 
 
 class WrongPath:
@@ -151,28 +164,3 @@ class WrongPath:
     @property
     def is_for_the_home_folder(self) -> bool:
         return self.right.top == "~"
-
-
-PluginFile: TypeAlias = tuple[SearchPath, str, PathMatch]
-"""A file's location, its path, and that path split by the location's pattern."""
-
-
-class Plugin(NamedTuple):
-    root: str
-    """The plugin's folder: "" for the root, otherwise such as "plugins/shop/"."""
-    files: Iterable[PluginFile]
-
-
-class PluginFormat(NamedTuple):
-    """How a harness finds the plugins that a repository publishes for it."""
-
-    search_paths: Sequence[SearchPath]
-    """The default locations, relative to a plugin's folder."""
-    wrong_paths: Sequence[WrongPath]
-    """The wrong paths, also relative to a plugin's folder."""
-    root: str
-    """How a plugin refers to its own folder, such as "${CLAUDE_PLUGIN_ROOT}"."""
-    usual_files: Sequence[str]
-    """Regular expressions for the usual paths in a plugin. A change to one starts the pre-commit hook."""
-    find: Callable[[Iterable[FoundFile], Tree], Iterable[Plugin]]
-    """Finds the plugins, given the manifests and marketplaces in the harness's `published` locations."""

@@ -14,10 +14,10 @@ from harness_lint.manifests.types import SkillManifest
 from harness_lint.spec import fields, traits
 from harness_lint.spec.dialects import EntryDialect
 from harness_lint.spec.path_pattern import PathPattern
-from harness_lint.spec.schema import ANYTHING, BOOLEAN, SCALAR, IgnoredKey, Schema, ValueType, each
+from harness_lint.spec.schema import ANYTHING, BOOLEAN, SCALAR, TEXT, IgnoredKey, Schema, ValueType, each
 from harness_lint.spec.traits import Trait
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.values import Table, Value, strings_at
+from harness_lint.syntax.values import Table, Value, lookup, strings_at
 
 NAME = fields.text("name")
 DESCRIPTION = fields.text("description")
@@ -39,6 +39,7 @@ STANDARD_SKILL = EntryFormat(
     SkillManifest, (NAME, DESCRIPTION), dialect=EntryDialect(SKILL_KEYS, NAME_AND_DESCRIPTION)
 )
 
+SKILL_FILE = "SKILL.md"
 STANDARD_SKILLS = PathPattern(".agents/skills/<name>/SKILL.md")
 STANDARD_SKILL_KEYS = each(ANYTHING, "name description license compatibility metadata allowed-tools")
 STANDARD_SKILL_SCHEMA = Schema(
@@ -64,6 +65,9 @@ NO_ARGUMENTS_OR_FILTER = {
 }
 _TRUTHS = ("true", "false", "yes", "no", "on", "off", "1", "0")
 LAX_SWITCH = ValueType(BOOLEAN.what, BOOLEAN.example, lambda value: str(value).lower() in _TRUTHS)
+PERSON = ValueType(
+    'a table with a "name"', '{"name": "..."}', lambda value: TEXT.accepts(lookup(value, ["name"]))
+)
 
 _URL = regex(r"https?://(?:[^/@]*@)?([\w.-]+)")
 

@@ -1,5 +1,6 @@
 """Decide which paths not to lint."""
 
+from harness_lint.harnesses.other_tools import GENERATORS
 from harness_lint.tree.patterns import Patterns
 
 _EXCLUDED_FOLDERS = frozenset(
@@ -19,4 +20,6 @@ class Exclusions(Patterns):
     def admits(self, path: str, project: str) -> bool:
         """Whether to lint a path that was found in this project folder."""
         is_excluded = self.match(path)
+        if any(f"/{folder}/" in f"/{project}" for folder in GENERATORS.values()):
+            return False
         return not (is_excluded_by_default(project) if is_excluded is None else is_excluded)

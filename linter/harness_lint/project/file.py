@@ -48,6 +48,8 @@ class File:
     """One entry for each harness that the file seems meant for, but that does not load it from this path."""
     needs_lf: bool = False
     """Whether the file is a script that is run in a way that CRLF or a BOM breaks."""
+    is_only_searched: bool = False
+    """Whether the file is an agent's, but of a format that we do not know, such as another tool's."""
     only_for: set[str] | None = None
     """For a file that no harness loads, the codes of the rules that asked for it with `also_checks`."""
 
@@ -98,7 +100,9 @@ class File:
 
     def is_guest(self, load: Load) -> bool:
         """Whether the file is written for another harness in use, and this one only reads it too."""
-        owners = (each for each in self.used_loads if each.search_path.ownership.is_own)
+        owners = [each for each in self.used_loads if each.search_path.ownership.is_own]
+        if load.search_path.published:  # of the plugins that share a folder, the first is taken for the owner
+            return load is not next((each for each in owners if each.path == load.path), load)
         return not load.search_path.ownership.is_own and any(each.path == load.path for each in owners)
 
     @property

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import groupby, product
 
 from harness_lint.adapters.importing import import_file
 from harness_lint.discovery.candidates import project_of
 from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.references import Reference
 from harness_lint.errors import RunError, describe_bug
+from harness_lint.formats.config_file import ConfigFile
+from harness_lint.harnesses import HARNESSES
+from harness_lint.harnesses.agent_skills import ANY_HARNESS
 from harness_lint.harnesses.harness import Harness
+from harness_lint.harnesses.shared import SKILL_FILE
 from harness_lint.project.file import File
 from harness_lint.project.progress import Progress
 from harness_lint.project.project import Project
@@ -27,7 +31,9 @@ def gather_files(project: Project, scope: Scope, progress: Progress) -> dict[str
     gathering.add_referenced(gathering.add_located(progress))
     for harness, path in project.graph.hook_code:
         gathering.enter(path, harness)
+    gathering.add_skill_configs()
     gathering.add_misplaced()
+    gathering.add_searched()
     gathering.add_links()
     return gathering.files
 
@@ -43,6 +49,7 @@ def read_alone(harness_file: HarnessFile) -> File:
 def reread(file: File, source: Source) -> File:
     """Return a file as it would be with other content."""
     changed = File(source, file.harnesses, needs_lf=file.needs_lf, only_for=file.only_for)
+    changed.is_only_searched = file.is_only_searched
     for reading in file.readings:
         harness_file = reading.harness_file.with_source(source)
         changed.add_reading(harness_file, is_used=reading.is_used, is_exported=reading.is_exported)
@@ -54,15 +61,19 @@ def reread(file: File, source: Source) -> File:
 class _Gathering:
     def __init__(self, project: Project, scope: Scope) -> None:
         self._project, self._graph, self._tree, self._scope = project, project.graph, project.tree, scope
+        self._located = [*self._graph.harness_files, *self._graph.elsewhere.skills]
         self.files: dict[str, File] = {}
 
     def add_located(self, progress: Progress) -> list[HarnessFile]:
         """Add the files that harnesses find by their location. Return them, in the scope or not."""
-        by_path = [list(group) for _, group in groupby(self._graph.harness_files, lambda each: each.path)]
+        by_path = [list(group) for _, group in groupby(self._located, lambda each: each.path)]
         located = []
         for readers in progress.through("Reading files", by_path):
             # A file that no harness in use loads is still read, as any of them would read it.
-            used = [each for each in readers if self._uses(each.harness)]
+            used = [each for each in readers if each.search_path.published or self._uses(each.harness)]
+            if any(each.search_path.published and each.project for each in used):
+                # Nobody starts a harness in a plugin's folder, so its `.mcp.json` is not a project's.
+                used = [each for each in used if each.search_path.published or not _is_a_config(each)]
             for harness_file in used or [each for each in readers if not each.search_path.has_other_uses]:
                 located.append(harness_file)
                 paths = (harness_file.path, *harness_file.format.supporting_paths(harness_file.found))
@@ -82,6 +93,33 @@ class _Gathering:
                     file.needs_lf |= reference.needs_lf
                     if reference.read_as and _adds_a_reading(reference, file):
                         file.add_reading(reference.read_as, is_used=is_used, is_exported=False)
+
+    def add_skill_configs(self) -> None:
+        """Such a file is meant for its harness, whether or not the repository uses that."""
+        for harness in HARNESSES.values():
+            skills = (each for each in self._located if each.harness in (harness, ANY_HARNESS))
+            folders = {
+                each.path.removesuffix(SKILL_FILE) for each in skills if each.path.endswith(SKILL_FILE)
+            }
+            for search_path, folder in product(harness.skill_configs, sorted(folders)):
+                path = folder + search_path.location.pattern
+                file = self.enter(path, harness) if self._tree.lists(path) else None
+                config = file and HarnessFile.elsewhere(harness, search_path, path, folder, self._tree)
+                if file and config and not file.readings:
+                    file.add_reading(config, is_used=True, is_exported=False)
+
+    def add_searched(self) -> None:
+        for path in self._graph.elsewhere.supporting:
+            self.enter(path, ANY_HARNESS)
+        for path in self._graph.elsewhere.other_paths:
+            known = self.files.get(self._tree.real_path(path) or path)
+            # A skill's supporting file is the model's to read, and may show any path as an example.
+            if (
+                file := None
+                if known and (known.readings or known.round_trips)
+                else self.enter(path, ANY_HARNESS)
+            ):
+                file.is_only_searched = True
 
     def add_misplaced(self) -> None:
         for path, group in groupby(self._graph.misplaced, lambda misplaced: misplaced.path):
@@ -130,7 +168,12 @@ class _Gathering:
         return harness.id in self._project.in_use
 
     def _is_used(self, harness_file: HarnessFile) -> bool:
-        return self._uses(harness_file.harness) and not harness_file.is_for_another_tool
+        is_in_use = self._uses(harness_file.harness) and not harness_file.is_for_another_tool
+        return is_in_use or harness_file.search_path.published
+
+
+def _is_a_config(harness_file: HarnessFile) -> bool:
+    return isinstance(harness_file.format, ConfigFile)
 
 
 def _adds_a_reading(reference: Reference, file: File) -> bool:

@@ -29,6 +29,21 @@ class Project:
         """Whether the config's `exclude` leaves the path in."""
         return not self._exclusions.match(path)
 
+    @cached_property
+    def excluded_paths(self) -> set[str]:
+        """The real paths of the files that would be linted, were it not for the config's `exclude`."""
+        graph = LoadGraph(
+            self.tree, Exclusions([each for each in self.config.exclude if each[:1] == "!"]).admits
+        )
+        files = [*graph.harness_files, *graph.elsewhere.skills]
+        paths = {
+            *(file.path for file in files),
+            *(reference.path for reference in graph.references_from(files)),
+            *graph.elsewhere.supporting,
+            *graph.elsewhere.other_paths,
+        }
+        return {source.path for path in paths if not self.is_linted(path) and (source := self.tree.get(path))}
+
     def once(self, question: Callable[["Project"], T]) -> T:
         """Return `question(self)`, which is worked out only the first time."""
         if question not in self._answers:

@@ -25,11 +25,12 @@ def message_with_help(finding: Finding) -> str:
 
 
 def hidden_counts(hidden: HiddenCounts) -> str:
-    """Return a sentence about the hidden findings, or "" if there are none."""
+    """Return a sentence about the hidden findings and files, or "" if there are none."""
     parts = {
         f"{counted(hidden.suppressed, 'finding')} hidden by comments": hidden.suppressed,
         f"{counted(hidden.baselined, 'finding')} hidden by the baseline": hidden.baselined,
         f"{counted(hidden.stale, 'stale entry', 'stale entries')} in the baseline": hidden.stale,
+        f"{counted(hidden.excluded, 'file')} excluded by the config": hidden.excluded,
     }
     said = ", ".join(part for part, count in parts.items() if count)
     return said and said + "."

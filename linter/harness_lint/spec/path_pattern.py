@@ -29,6 +29,17 @@ class PathMatch(NamedTuple):
         folder, slash, name = path.rpartition("/")
         return cls(project, folder + slash, name, "")
 
+    @classmethod
+    def of_skill(cls, path: str, project: str) -> "PathMatch":
+        """Return the match for a skill, which is named after its folder.
+
+        At the repository's root it has no folder of its own, and so no supporting files.
+        """
+        folder, slash, name = path.rpartition("/")
+        return (
+            cls.of_file(folder, project)._replace(after=slash + name) if slash else cls.of_file(path, project)
+        )
+
 
 class PathPattern:
     """A pattern of paths, relative to the root or to any project nested in it.

@@ -106,6 +106,8 @@ class Quirks(NamedTuple):
     """By pattern of keys, what a message counts among the things that are lost with the file."""
     is_from_docs: bool = False
     """Whether these facts rest on the docs of another program than the one that was tried."""
+    named_like_its_folder: bool = False
+    """Whether a skill's `name` must be that of its folder."""
     description_limit: DescriptionLimit | None = None
     longest_body: int | None = None
     """The most characters that a body may have."""

@@ -20,6 +20,7 @@ _SPLIT_IT = "split the file, or list it under `exclude`"
 class FaultKind(Enum):
     JSON = auto()
     TOML = auto()
+    YAML = auto()
     FRONTMATTER = auto()
     PERMISSION_RULES = auto()
     """A file of rules in a language of its own."""

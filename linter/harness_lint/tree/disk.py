@@ -4,6 +4,7 @@ import os
 import stat
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -25,11 +26,16 @@ _DEEPEST_PATH = 100
 class DiskTree(Tree):
     """Git lists the files. Where there is no git, the folder is walked."""
 
-    def __init__(self, root: Path, walks_only: Collection[str] | None = None) -> None:
-        """`walks_only` limits a walk to these entries of the root, which may be a whole home folder."""
+    def __init__(
+        self, root: Path, walks_only: Collection[str] | None = None, named: Collection[str] = ()
+    ) -> None:
+        """`walks_only` limits a walk to these entries of the root, which may be a whole home folder.
+
+        The files and folders in `named` are listed even if git ignores them.
+        """
         super().__init__()
         self.root = root
-        self._walks_only = walks_only
+        self._walks_only, self._named = walks_only, named
         self._prefix = os.path.join(root, "")  # noqa: PTH118 joining Paths took a tenth of a large run
         self._by_real_path: dict[str, Source] = {}
         self._statuses: dict[str, os.stat_result | None] = {}
@@ -108,10 +114,19 @@ class DiskTree(Tree):
         }
 
     def _list(self) -> Iterable[str]:
-        return self._walk() if self._listed_by_git is None else self._listed_by_git
+        if self._listed_by_git is None:
+            return self._walk("")
+        return [*self._listed_by_git, *self._named_but_ignored(self._listed_by_git)]
 
-    def _walk(self) -> Iterator[str]:
-        folders = [""]
+    def _named_but_ignored(self, listed: list[str]) -> set[str]:
+        """A folder counts only if git lists nothing in it."""
+        unlisted = set(self._named).difference(listed) if self._named else set()
+        folders = set(filter(self._is_real_folder, unlisted))
+        ignored = (each + "/" for each in folders if not any(path.startswith(each + "/") for path in listed))
+        return {*filter(self._status, unlisted - folders), *chain.from_iterable(map(self._walk, ignored))}
+
+    def _walk(self, top: str) -> Iterator[str]:
+        folders = [top]
         while folders:
             folder = folders.pop()
             try:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from harness_lint.engine.rule import File, Load
 from harness_lint.formats.named_section import EntrySection
+from harness_lint.harnesses.agent_skills import ANY_HARNESS
 from harness_lint.harnesses.harness import Harness
 from harness_lint.harnesses.shared import STANDARD_SKILL_SCHEMA, STANDARD_SKILLS
 from harness_lint.spec.checking import tables_within
@@ -13,8 +14,6 @@ from harness_lint.spec.schema import Schema
 from harness_lint.syntax.values import KeyPath, Table, value_at
 from harness_lint_rules._loss import loss
 from harness_lint_rules.servers._entries import fault_in_shape
-
-_ANY_HARNESS = "a harness that follows the Agent Skills specification"
 
 
 class CheckedTable(NamedTuple):
@@ -33,7 +32,7 @@ class CheckedTable(NamedTuple):
         return None if self.schema is STANDARD_SKILL_SCHEMA else self.load.harness
 
     def loss(self, effect: str) -> str:
-        return loss(self.load, effect) if self.harness else f"{_ANY_HARNESS} {effect}"
+        return loss(self.load, effect) if self.harness else f"{ANY_HARNESS.title} {effect}"
 
 
 @lru_cache(maxsize=1)  # three rules ask, one after the other

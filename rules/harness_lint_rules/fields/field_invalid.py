@@ -3,6 +3,7 @@ from collections.abc import Iterable, Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, quoted, rule
 from harness_lint.formats.entry_file import source_text_of
+from harness_lint.harnesses.agent_skills import normal_name
 from harness_lint.spec.checking import TypedValue, effect_of, typed_values
 from harness_lint.spec.fields import split_names
 from harness_lint.spec.schema import ValueType
@@ -24,6 +25,7 @@ from harness_lint_rules.fields._tables import CheckedTable, standard_skill, tabl
 _DIGITS = regex(r"[1-9][0-9]{0,14}")
 _IN_BRACKETS = regex(r"\[.*\]")
 _ONE_WORD = regex(r"[^\s,]+")
+_COPIED_FOLDER = regex(r"[._]?(?:(?:agent[-_])?skills?|src|docs?|package|plugin|(?:.*[-_])?templates?)")
 
 
 @rule("FIELD_INVALID", Severity.ERROR, fixes=Safety.UNSAFE)
@@ -35,6 +37,9 @@ def field_invalid(file: File, context: Context) -> Iterator[Problem]:
 
     It is a warning if the harness ignores only that key, and for a tool's name that may be newer than this
     release of harness-lint.
+
+    A skill that is published for any harness is held to the Agent Skills specification. A `name` that
+    it forbids, or that is not the folder's, is a warning, since most harnesses still load the skill.
 
     The fix adds or removes quotes or brackets, and corrects a near miss or another harness's name for a tool.
 
@@ -54,6 +59,22 @@ def field_invalid(file: File, context: Context) -> Iterator[Problem]:
             for problem in _problems(checked, typed):
                 also = f", and so must {len(repeats):,} more beside it" if repeats else ""
                 yield problem._replace(message=problem.message + also)
+        if not checked.keys and checked.load.format.quirks.named_like_its_folder:
+            yield from _unlike_its_folder(checked)
+
+
+def _unlike_its_folder(checked: CheckedTable) -> Iterator[Problem]:
+    """A folder such as `skill` or `template` is copied under the skill's name, so it passes."""
+    _, _, folder, after = checked.load.found.path_match
+    name = TypedValue(("name",), checked.table.get("name"), checked.schema.keys["name"])
+    is_compared = after and name.value and name.value_type.accepts(name.value)
+    if (
+        is_compared
+        and normal_name(name.value) != normal_name(folder)
+        and not _COPIED_FOLDER.fullmatch(folder)
+    ):
+        advice = "give the skill and its folder the same name"
+        yield _problem(checked, name, f"is not that of its folder, {quoted(folder)}", advice, None)
 
 
 def _grouped(checked: CheckedTable) -> Iterable[list[TypedValue]]:

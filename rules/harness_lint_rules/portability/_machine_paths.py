@@ -75,7 +75,16 @@ def may_hold_a_path(text: str) -> bool:
 
 def find_machine_paths(text: str, use: Use) -> Iterator[MachinePath]:
     """Find the machine's paths in a string. In text for people or the model, only a home folder counts."""
-    for candidate in _on_lines_with_a_home(text) if use is Use.TEXT else _CANDIDATE.finditer(text):
+    return _among(_on_lines_with_a_home(text) if use is Use.TEXT else _CANDIDATE.finditer(text), text, use)
+
+
+def find_home_folders(text: str, use: Use) -> Iterator[Span]:
+    """Find the paths in somebody's home folder, in the text of a whole file."""
+    return (span for span, kind in _among(_on_lines_with_a_home(text), text, use) if kind is PathKind.HOME)
+
+
+def _among(candidates: Iterator[re.Match[str]], text: str, use: Use) -> Iterator[MachinePath]:
+    for candidate in candidates:
         before = text[max(candidate.start() - 80, 0) : candidate.start()]
         path = candidate[0].rstrip(".}]!")
         # Only a path at the start of a value is known to be one that the harness opens.

@@ -8,7 +8,12 @@ from harness_lint.syntax.changes import Change
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint.syntax.values import KeyPath, Value, items
-from harness_lint_rules.portability._machine_paths import PathKind, find_machine_paths, may_hold_a_path
+from harness_lint_rules.portability._machine_paths import (
+    PathKind,
+    find_home_folders,
+    find_machine_paths,
+    may_hold_a_path,
+)
 from harness_lint_rules.portability._relative_paths import in_command, in_prose
 
 _ABSOLUTE = regex(r"/(?!dev/null\Z)|[A-Za-z]:[\\/]|\\\\")
@@ -28,6 +33,7 @@ _LABEL = regex(
     re.IGNORECASE | re.MULTILINE,
 )
 _BLANK_LINE = regex(r"\n[ \t\r]*\n")
+_CONFIGS = (".json", ".jsonc", ".toml", ".yaml", ".yml", ".env")
 _LONGEST_EXAMPLE = 400
 _DESKTOP_PATH = regex(r"(?:\A|=)(?:/Users/|[A-Za-z]:[\\/])")
 
@@ -42,8 +48,8 @@ def absolute_path(file: File, context: Context) -> Iterator[Problem]:
     In a command, an argument, `cwd`, an `env` value or an allow rule, these count: a home folder, a drive
     letter, UNC, WSL, `file://`, a package manager's prefix such as `/opt/homebrew`, and a folder under
     `/opt`, `/srv`, `/mnt`, `/Volumes` and the like. Any other absolute path counts only if it is a program, a
-    working folder or a script. In prose only somebody's home folder counts. A symlink with an absolute target
-    counts too.
+    working folder or a script. In prose, and in the files of other tools, only somebody's home folder counts.
+    A symlink with an absolute target counts too.
 
     These pass: stock system paths (`/usr`, `/bin`, `/tmp`, `/dev/null`), `~` and `$HOME`, paths in a
     container or on another host, URL routes, slash commands, deny and ask rules, Claude Code's
@@ -66,6 +72,8 @@ def absolute_path(file: File, context: Context) -> Iterator[Problem]:
         message = f"this link points to {quoted(file.link_target)}, so it is broken in any other checkout"
         advice = "make it again, relative to its own folder: ln -sfn ../TARGET LINK"
         yield Problem(START_OF_FILE, message, advice, identity=file.link_target)
+    if file.is_only_searched and not file.source.is_binary:
+        yield from _home_folders_in(file)
     for load in file.loads:
         yield from _in_values(load, context.root)
         document = load.document
@@ -74,6 +82,14 @@ def absolute_path(file: File, context: Context) -> Iterator[Problem]:
             if not _is_a_counterexample(document.text, at):
                 change = in_prose(load, at, context.root)
                 yield _problem(load, at, at.of(document.text), kind, _IN_TEXT, change)
+
+
+def _home_folders_in(file: File) -> Iterator[Problem]:
+    """In a config, even a name such as `alice` is somebody's, since the path is used and not only shown."""
+    text, use = file.source.text, Use.VALUE if file.path.endswith(_CONFIGS) else Use.TEXT
+    for at in find_home_folders(text, use):
+        if not _is_a_counterexample(text, at):
+            yield Problem(at, f"{quoted(at.of(text))} {PathKind.HOME.value}", _IN_TEXT, identity=at.of(text))
 
 
 def _is_a_counterexample(text: str, at: Span) -> bool:

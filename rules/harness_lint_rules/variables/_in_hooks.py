@@ -18,6 +18,7 @@ from harness_lint_rules._severity import severity_in
 def problems_in_hooks(file: File, load: Load) -> Iterator[Problem]:
     """A line passes if it also uses the right variable or sets the other: it is then for both harnesses."""
     document, harness = load.document, load.harness
+    holder = "plugin" if load.search_path.published else "project"
     for section in load.sections(HookSection):
         for keys in load.contents.shell_lines:
             line = value_at(document.value, keys)
@@ -28,11 +29,11 @@ def problems_in_hooks(file: File, load: Load) -> Iterator[Problem]:
                 is_set = re.fullmatch(section.dialect.own_variables, name)
                 is_expanded = name.isidentifier() and not is_in_text(line, part.start)
                 if is_expanded and not is_set and not re.search(rf"{name}:?[-=]", line):
-                    change = StringChange(keys, *with_expansion(line, part, harness.root_in_hooks))
+                    change = StringChange(keys, *with_expansion(line, part, load.root_in_hooks))
                     yield Problem(
                         document.spelling_of(keys, part) or document.value_span(keys),
-                        f"{harness.title} does not set {name}, so this path does not start from the project",
-                        f"write {harness.root_in_hooks}",
+                        f"{harness.title} does not set {name}, so this path does not start from the {holder}",
+                        f"write {load.root_in_hooks}",
                         harness,
                         severity_in(harness),
                         fix=fix_unless_shared(file, change),

@@ -18,6 +18,7 @@ from harness_lint_rules.variables._references import REFERENCE, foreign_referenc
 _EXPANDS_ITS_ARGUMENTS = regex(
     rf"(?:.*[/\\])?(?:{POSIX_SHELL}|fish|pwsh|powershell|wsl|ssh|env-cmd|dotenvx?(?:-cli)?|mcp-remote)(?:[.@].*)?"
 )
+_PLUGINS_FOLDER = "PLUGIN_ROOT"
 
 
 def problems_in_config(file: File, load: Load) -> Iterator[Problem]:
@@ -58,10 +59,11 @@ def _unexpanded(
     file: File, load: Load, keys: KeyPath, reference: re.Match[str], server: Server | None = None
 ) -> Problem:
     file_format, part, name = load.format, Span(*reference.span()), name_in(reference)
+    is_in_the_environment = not (reference["default"] or str(name).endswith(_PLUGINS_FOLDER))
     change: Change | None = None
     if right := in_syntax_of(reference, file_format):
         change = StringChange(keys, part, right)
-    elif name and server and file_format.passed_by_name and not reference["default"]:
+    elif is_in_the_environment and name and server and file_format.passed_by_name:
         before, after = reference.string[: part.start], reference.string[part.end :]
         entry = (
             None
@@ -81,7 +83,7 @@ def _unexpanded(
 
 
 def _advice(name: str | None, file_format: FileFormat) -> str:
-    if not name:
+    if not name or name.endswith(_PLUGINS_FOLDER):
         return (
             f"start a path from {file_format.root_in_servers}/, and take anything else from the environment"
         )

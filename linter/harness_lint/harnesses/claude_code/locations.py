@@ -1,7 +1,7 @@
 """Where Claude Code looks for files, and where people wrongly expect it to."""
 
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
-from harness_lint.harnesses.claude_code import formats, plugin_formats, plugins
+from harness_lint.harnesses.claude_code import formats, plugins
 from harness_lint.harnesses.search_path import (
     OWN_IF_IMPORTED_OR_ALONE,
     SHARED_IF_IMPORTED_OR_ALONE,
@@ -26,8 +26,7 @@ SEARCH_PATHS = (
     SearchPath("CLAUDE.local.md", MAIN_INSTRUCTIONS, personal=True, load_order=3),
     SearchPath(".claude/AGENTS.md", MAIN_INSTRUCTIONS, OWN_IF_IMPORTED_OR_ALONE, load_order=5, known_since=2),
     SearchPath(AGENTS_MD.location.pattern, MAIN_INSTRUCTIONS, SHARED_IF_IMPORTED_OR_ALONE, load_order=4),
-    plugin_formats.MANIFEST,
-    plugin_formats.MARKETPLACE,
+    *plugins.FORMAT.locations,
 )
 
 WRONG_PATHS = (

@@ -6,6 +6,7 @@ from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection
 from harness_lint.harnesses.claude_code import formats, keys, plugin_keys, plugin_paths
+from harness_lint.harnesses.plugin_format import without_the_key
 from harness_lint.harnesses.search_path import SearchPath
 from harness_lint.harnesses.shared import shell_variable
 from harness_lint.syntax.json_document import STRICT_JSON
@@ -30,7 +31,7 @@ def _config_with(servers: ServerSection) -> ConfigFile:
 _HOOKS = _in_a_plugin(formats.HOOKS)
 # Claude Code puts the plugin's name before each server's name, so no name is reserved.
 SERVERS = replace(formats.SERVERS, refused_names="(?!)", may_be_bare=lambda found_file: False)
-_BARE_SERVERS = replace(SERVERS, key="", is_entry=lambda table, key: isinstance(table[key], dict))
+_BARE_SERVERS = without_the_key(SERVERS)
 
 SKILLS = SearchPath(
     "skills/<name>/SKILL.md",

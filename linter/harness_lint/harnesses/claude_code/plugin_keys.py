@@ -1,7 +1,13 @@
 """The keys that Claude Code reads in a plugin and a marketplace, and what it does about a wrong one."""
 
 from harness_lint.harnesses.claude_code import keys, plugin_paths
-from harness_lint.harnesses.claude_code.plugin_paths import CANNOT_INSTALL, REFUSES_THE_PLUGIN
+from harness_lint.harnesses.plugin_paths import (
+    CANNOT_INSTALL,
+    REFUSES_THE_MARKETPLACE,
+    REFUSES_THE_PLUGIN,
+    root_of_sources,
+)
+from harness_lint.harnesses.shared import PERSON
 from harness_lint.spec.key_table import KeyTable
 from harness_lint.spec.quirks import Quirks
 from harness_lint.spec.schema import (
@@ -23,7 +29,7 @@ from harness_lint.spec.schema import (
     table_with,
     tolerating,
 )
-from harness_lint.syntax.values import Table, lookup
+from harness_lint.syntax.values import Table
 
 
 def _paths(what: str, pattern: str, example: str, *, or_table: ValueType | None = None) -> ValueType:
@@ -36,12 +42,9 @@ def _paths(what: str, pattern: str, example: str, *, or_table: ValueType | None 
 
 
 _NAME = matching(r"\S+", "a name with no spaces", '"shop-tools"')
-_PERSON = ValueType(
-    'a table with a "name"', '{"name": "..."}', lambda value: TEXT.accepts(lookup(value, ["name"]))
-)
 _ABOUT = {
     **each(TEXT, "description repository license"),
-    "author": _PERSON,
+    "author": PERSON,
     "homepage": matching(r"\w+:.+", "a URL", '"https://example.com"'),
     "keywords": TEXTS._replace(accepts=TEXTS.fits, members=None),
 }
@@ -79,7 +82,7 @@ MANIFEST = Quirks(
         required=["name"],
         refuses_null=True,
     ),
-    named_paths=plugin_paths.in_manifest,
+    named_paths=plugin_paths.PATHS.in_manifest,
 )
 
 _REMOTE = table_with(
@@ -101,25 +104,25 @@ def _marketplace(source_pattern: str) -> Schema:
     return Schema(
         {
             "name": _NAME,
-            "owner": _PERSON,
+            "owner": PERSON,
             "plugins": list_of(table_with(entry), "plugins")._replace(named_by="name"),
             **each(ANYTHING, "version description metadata renames"),
             **each(ANYTHING, "forceRemoveDeletedPlugins allowCrossMarketplaceDependenciesOn"),
         },
-        "refuses this marketplace",
+        REFUSES_THE_MARKETPLACE,
         required=("name", "owner", "plugins"),
     )
 
 
 def _with_bare_sources(marketplace: Table) -> Schema | None:
-    return _marketplace(r"[^/:\\][^:\\]*") if plugin_paths.root_of_sources(marketplace) else None
+    return _marketplace(r"[^/:\\][^:\\]*") if root_of_sources(marketplace) else None
 
 
 MARKETPLACE = Quirks(
     _marketplace(r"\.(?:/.*)?"), variant=_with_bare_sources, named_paths=plugin_paths.in_marketplace
 )
 HOOKS = Quirks(Schema(each(ANYTHING, "hooks modules")), rejects_bom=True)
-MCP = keys.MCP._replace(named_paths=plugin_paths.in_servers, rejects_bom=True)
+MCP = keys.MCP._replace(named_paths=plugin_paths.PATHS.in_servers, rejects_bom=True)
 BARE_MCP = MCP._replace(schema=None)
 
 _ONLY_IN_A_PROJECT = ("permissionMode", "hooks", "mcpServers")

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from harness_lint.harnesses.codex import plugins
 from harness_lint.harnesses.codex.formats import (
     EVENTS,
     PROMPT_FILE_KEY,
     PROMPT_KEY,
     ROOT,
 )
-from harness_lint.harnesses.codex.locations import SEARCH_PATHS, WRONG_PATHS
+from harness_lint.harnesses.codex.locations import SEARCH_PATHS, SKILL_CONFIGS, WRONG_PATHS
 from harness_lint.harnesses.codex.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.codex.tools import TOOLS
 from harness_lint.harnesses.harness import Harness, InstructionLimit, Startup
@@ -35,6 +36,8 @@ HARNESS = Harness(
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
+    plugins=plugins.FORMAT,
+    skill_configs=SKILL_CONFIGS,
     startup=_STARTUP._replace(omits_description=_omits_description),
     in_first_pins=lambda harness: replace(harness, startup=_STARTUP),
     instruction_limit=InstructionLimit(32 * 1024, "project_doc_max_bytes"),

@@ -26,6 +26,7 @@ from harness_lint.spec.traits import Trait
 from harness_lint.syntax.document import PLAIN_TEXT
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import KeyPath, Table, Value, strings, without
+from harness_lint.syntax.yaml_document import YAML
 
 EVENTS = {
     "SessionStart": EventKind.SESSION_STARTS,
@@ -41,6 +42,7 @@ EVENTS = {
     "PostCompact": EventKind.AFTER_COMPACTION,
     "Interrupt": None,
 }
+SKILL_CONFIG_PATH = "agents/openai.yaml"
 
 
 def _classify_server(entry: Table) -> ServerType:
@@ -87,7 +89,7 @@ def _named_variables(server: Table) -> Iterator[tuple[str, KeyPath, str, str]]:
 
 def _skill_policy(files: Mapping[str, bytes]) -> dict[Trait, str]:
     key = "allow_implicit_invocation"
-    is_off = re.search(rf"(?m)^[^#\n]*\b{key}: *false\b".encode(), files.get("agents/openai.yaml", b""))
+    is_off = re.search(rf"(?m)^[^#\n]*\b{key}: *false\b".encode(), files.get(SKILL_CONFIG_PATH, b""))
     return {Trait.USER_ONLY: key} if is_off else {}
 
 
@@ -198,6 +200,7 @@ SKILL = EntryFile(
     entry=replace(STANDARD_SKILL, dialect=STANDARD_SKILL.dialect._replace(in_supporting_files=_skill_policy)),
     quirks=keys.SKILL,
 )
+SKILL_CONFIG = ConfigFile(syntax=YAML, sections_are_optional=True, quirks=keys.SKILL_CONFIG)
 _AGENT_KEYS = (
     traits.switch("sandbox_mode", Trait.READ_ONLY, on="read-only", off=["danger-full-access"]),
     traits.restriction(HOOKS.key),

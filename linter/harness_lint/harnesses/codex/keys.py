@@ -13,6 +13,7 @@ from harness_lint.spec.quirks import DescriptionLimit, NamedFile, Quirks, Unsafe
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
+    IGNORES_THE_FILE,
     NUMBER,
     SCALAR,
     TABLE,
@@ -23,8 +24,10 @@ from harness_lint.spec.schema import (
     ValueType,
     each,
     ignoring,
+    list_of,
     matching,
     one_of,
+    table_with,
     tolerating,
 )
 from harness_lint.syntax.markdown_document import tab_for_an_indent
@@ -80,8 +83,9 @@ CONFIG_TABLE = KeyTable(
     },
 )
 
+SERVER_KEYS = CONFIG_TABLE.keys_at("mcp_servers/*")
 SERVER = Schema(
-    CONFIG_TABLE.keys_at("mcp_servers/*"),
+    SERVER_KEYS,
     _DOES_NOT_START,
     renames={
         "headers": "http_headers",
@@ -173,4 +177,20 @@ SKILL = Quirks(
     # Codex quotes a one-line value that holds `: `, or that starts with one of these symbols.
     tolerated_yaml=r"""[\w-]+: +(?:(?!["']).*: |[\[{@`]).*""",
     description_limit=DescriptionLimit(["description"], 1024),
+)
+SKILL_CONFIG = Quirks(
+    Schema(
+        {
+            "interface": table_with(
+                Schema(
+                    each(SCALAR, "display_name short_description default_prompt")
+                    | each(SCALAR, "icon_small icon_large brand_color")
+                )
+            ),
+            "dependencies": table_with(Schema({"tools": list_of(TABLE, "tools")})),
+            "policy": table_with(Schema({"allow_implicit_invocation": BOOLEAN, "products": TEXTS})),
+        },
+        IGNORES_THE_FILE,
+        ignored=ignoring(["allow_implicit_invocation"], "put it under `policy:`"),
+    )
 )

@@ -2,13 +2,15 @@
 
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
-from harness_lint.harnesses.codex import keys
+from harness_lint.harnesses.codex import keys, plugins
 from harness_lint.harnesses.codex.formats import (
     AGENT,
     CONFIG,
     HOOKS,
     RULES,
     SKILL,
+    SKILL_CONFIG,
+    SKILL_CONFIG_PATH,
 )
 from harness_lint.harnesses.search_path import (
     SHARED,
@@ -34,7 +36,9 @@ SEARCH_PATHS = (
     ),
     SearchPath("AGENTS.override.md", MAIN_INSTRUCTIONS, personal=True, sometimes_committed=True),
     AGENTS_MD,
+    *plugins.FORMAT.locations,
 )
+SKILL_CONFIGS = [SearchPath(SKILL_CONFIG_PATH, SKILL_CONFIG, SHARED)]
 
 WRONG_PATHS = (
     *misnamed_skills(".agents/skills"),
@@ -45,4 +49,5 @@ WRONG_PATHS = (
         for name in ("config.json", "config.yaml", "mcp.json")
     ),
     *in_wrong_case("AGENTS.md"),
+    *plugins.FORMAT.beside_the_manifest,
 )

@@ -5,7 +5,7 @@ The facts were tried on the command line. The rest come from github/docs and mic
 
 from dataclasses import replace
 
-from harness_lint.harnesses.copilot import formats, tools
+from harness_lint.harnesses.copilot import formats, plugins, tools
 from harness_lint.harnesses.copilot.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.harness import Harness, Startup
 from harness_lint.manifests.types import AgentManifest, SkillManifest
@@ -23,6 +23,7 @@ HARNESS = Harness(
     permissions=None,
     search_paths=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
+    plugins=plugins.FORMAT,
     shared_folders=(".github", ".vscode"),
     startup=_STARTUP._replace(drops_repeated_text=True, skips_inner_skills=True, skills_beat_commands=True),
     one_per_name=[SkillManifest],

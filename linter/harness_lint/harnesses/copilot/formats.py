@@ -80,8 +80,8 @@ def _in_both_spellings(events: Collection[str]) -> list[str]:
 _TAKE_A_MATCHER = (
     "preToolUse postToolUse preMcpToolCall permissionRequest notification preCompact subagentStart".split()
 )
-_ROOT_NAMES = "(?:COPILOT|CLAUDE)_PROJECT_DIR"
-_HOOK_SECTION = HookSection(
+ROOT_NAMES = "(?:COPILOT|CLAUDE)_PROJECT_DIR"
+HOOK_SECTION = HookSection(
     "hooks",
     events=EVENTS,
     handlers=keys.HOOK_HANDLERS,
@@ -108,20 +108,20 @@ _HOOK_SECTION = HookSection(
         refuses_empty_matcher=_in_both_spellings(_TAKE_A_MATCHER),
         replacing_tools={"apply_patch": ("edit", "create")},  # GPT models
         takes_other_names=_SECOND_NAMES,
-        root_pattern=shell_variable(_ROOT_NAMES),
+        root_pattern=shell_variable(ROOT_NAMES),
         switches_off=lambda config, _: config.get("disableAllHooks") is True,
     ),
 )
 HOOKS = ConfigFile(
     syntax=STRICT_JSON,
-    sections=[_HOOK_SECTION],
+    sections=[HOOK_SECTION],
     quirks=keys.HOOKS,
     own_keys={"version": 1},
     uses={"hooks.*.*.env": Use.VALUE},
 )
 SETTINGS = ConfigFile(
     syntax=STRICT_JSON,
-    sections=[replace(_HOOK_SECTION, costly_events=EVENTS)],
+    sections=[replace(HOOK_SECTION, costly_events=EVENTS)],
     sections_are_optional=True,
     quirks=keys.SETTINGS,
     access_keys=("disableAllHooks", "enabledPlugins"),
@@ -133,7 +133,7 @@ SETTINGS_OF_CLAUDE_CODE = replace(
     # `args` goes with `exec`, and is ignored beside Claude Code's `command`.
     sections=[
         replace(
-            _HOOK_SECTION, costly_events=EVENTS, dialect=_HOOK_SECTION.dialect._replace(takes_arguments=False)
+            HOOK_SECTION, costly_events=EVENTS, dialect=HOOK_SECTION.dialect._replace(takes_arguments=False)
         )
     ],
     quirks=keys.SETTINGS_OF_CLAUDE_CODE,
@@ -183,7 +183,7 @@ EDITOR_MCP = ConfigFile(
     root_in_servers="${workspaceFolder}",
 )
 
-_SERVERS = ServerSection(
+SERVERS = ServerSection(
     "mcpServers",
     classify=_classify_server,
     schema=keys.SERVER,
@@ -209,11 +209,11 @@ _VARIABLES = VariableSyntax(
 )
 MCP = ConfigFile(
     syntax=STRICT_JSON,
-    sections=[_SERVERS],
+    sections=[SERVERS],
     quirks=keys.MCP,
     reference="${NAME}",
     references=_VARIABLES,
-    expanded=[_SERVERS.key],
+    expanded=[SERVERS.key],
 )
 
 SKILL = EntryFile(
@@ -275,26 +275,26 @@ PROMPT = EntryFile(
     quirks=keys.PROMPT,
     reads_by_line=True,
 )
-_SERVERS_OF_AN_AGENT = replace(_SERVERS, key="mcp-servers", may_be_bare=lambda found_file: False)
+_SERVERS_OF_AN_AGENT = replace(SERVERS, key="mcp-servers", may_be_bare=lambda found_file: False)
 AGENT = EntryFile(
     entry=EntryFormat(
         AgentManifest,
         (NAME, DESCRIPTION, fields.tools("tools"), MODEL),
         config_keys=[_SERVERS_OF_AN_AGENT.key],
-        access_keys=("tools", "agents", _SERVERS_OF_AN_AGENT.key, _HOOK_SECTION.key),
+        access_keys=("tools", "agents", _SERVERS_OF_AN_AGENT.key, HOOK_SECTION.key),
         dialect=EntryDialect(
             (
                 USER_ONLY,
                 traits.switch("infer", Trait.USER_ONLY, on=False),
                 traits.restriction_unless("agents", "*", ["*"]),
-                traits.restriction(_HOOK_SECTION.key),
+                traits.restriction(HOOK_SECTION.key),
                 traits.default_value("user-invocable", True),
             ),
             required=[Trait.DESCRIPTION],
             implied=[Trait.ASKS_FIRST],
         ),
     ),
-    sections=[_HOOK_SECTION, _SERVERS_OF_AN_AGENT],
+    sections=[HOOK_SECTION, _SERVERS_OF_AN_AGENT],
     quirks=keys.AGENT,
     reference=MCP.reference,
     references=_VARIABLES,

@@ -1,7 +1,7 @@
 """Where GitHub Copilot looks for files, and where people wrongly expect it to."""
 
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
-from harness_lint.harnesses.copilot import formats
+from harness_lint.harnesses.copilot import formats, plugins
 from harness_lint.harnesses.search_path import (
     BORROWED,
     BORROWED_IN_PART,
@@ -67,6 +67,7 @@ SEARCH_PATHS = (
     AGENTS_MD,
     SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, BORROWED, known_since=2),
     SearchPath("GEMINI.md", MAIN_INSTRUCTIONS, BORROWED, known_since=2),
+    *plugins.FORMAT.locations,
 )
 
 WRONG_PATHS = (

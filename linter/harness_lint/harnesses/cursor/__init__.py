@@ -1,5 +1,6 @@
 """Cursor. It is closed source: these facts come from its documentation as others quote it."""
 
+from harness_lint.harnesses.cursor import plugins
 from harness_lint.harnesses.cursor.formats import EVENTS
 from harness_lint.harnesses.cursor.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.cursor.policy import PERMISSION_FORMAT
@@ -17,5 +18,6 @@ HARNESS = Harness(
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
+    plugins=plugins.FORMAT,
     first_location_wins=[AgentManifest],
 )

@@ -61,20 +61,16 @@ _HOOK_DIALECT = HookDialect(
     root_pattern=r"\$(?:CURSOR|CLAUDE)_PROJECT_DIR\b|\$\{(?:CURSOR|CLAUDE)_PROJECT_DIR\}",
     takes_other_names=(),
 )
+HOOK_SECTION = HookSection(
+    "hooks",
+    events=EVENTS,
+    handlers=keys.HOOK_HANDLERS,
+    group=None,
+    shares_skipped=True,
+    dialect=_HOOK_DIALECT,
+)
 HOOKS = ConfigFile(
-    syntax=JSON_WITH_COMMENTS,
-    sections=[
-        HookSection(
-            "hooks",
-            events=EVENTS,
-            handlers=keys.HOOK_HANDLERS,
-            group=None,
-            shares_skipped=True,
-            dialect=_HOOK_DIALECT,
-        )
-    ],
-    quirks=keys.HOOKS,
-    own_keys={"version": 1},
+    syntax=JSON_WITH_COMMENTS, sections=[HOOK_SECTION], quirks=keys.HOOKS, own_keys={"version": 1}
 )
 _EVENTS_OF_CLAUDE_CODE = {
     "SessionStart": "sessionStart",
@@ -108,18 +104,17 @@ _SERVER_DIALECT = ServerDialect(
     ),
     keys=[traits.restriction("disabled")],
 )
+SERVERS = ServerSection(
+    "mcpServers",
+    classify=classify_as_vs_code,
+    path_keys=("cwd", "envFile"),
+    dialect=_SERVER_DIALECT,
+    schema=keys.SERVER,
+    splits_command=True,
+)
 MCP = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
-    sections=[
-        ServerSection(
-            "mcpServers",
-            classify=classify_as_vs_code,
-            path_keys=("cwd", "envFile"),
-            dialect=_SERVER_DIALECT,
-            schema=keys.SERVER,
-            splits_command=True,
-        )
-    ],
+    sections=[SERVERS],
     quirks=keys.MCP,
     reference="${env:NAME}",
     references=VariableSyntax(

@@ -1,6 +1,7 @@
 """Where Cursor looks for files, and where people wrongly expect it to."""
 
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
+from harness_lint.harnesses.cursor import plugins
 from harness_lint.harnesses.cursor.formats import (
     AGENT,
     CLI_CONFIG,
@@ -47,6 +48,7 @@ SEARCH_PATHS = (
     AGENTS_MD,
     SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, BORROWED, known_since=2),
     SearchPath(".cursorrules", MAIN_INSTRUCTIONS),
+    *plugins.FORMAT.locations,
 )
 
 WRONG_PATHS = (
@@ -58,4 +60,5 @@ WRONG_PATHS = (
     WrongPath(".cursor/commands/<path>.mdc", ".cursor/commands/<path>.md"),
     WrongPath(".cursor/.mcp.json", ".cursor/mcp.json"),
     WrongPath(".cursor/hooks/hooks.json", ".cursor/hooks.json"),
+    *plugins.FORMAT.beside_the_manifest,
 )

@@ -1,5 +1,6 @@
 """Gemini CLI. Reference: google-gemini/gemini-cli."""
 
+from harness_lint.harnesses.gemini import plugins
 from harness_lint.harnesses.gemini.formats import EVENTS
 from harness_lint.harnesses.gemini.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.gemini.policy import PERMISSION_FORMAT
@@ -27,6 +28,7 @@ HARNESS = Harness(
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
+    plugins=plugins.FORMAT,
     startup=Startup(splices_imports=True, disables=_leaves_out),
     imports=ImportDialect(hops=5, parses_markdown=False),
     one_per_name=[SkillManifest, AgentManifest],

@@ -75,8 +75,8 @@ def _switches_server_off(config: Table, names: Collection[str]) -> bool:
     )
 
 
-_ROOT_NAMES = "(?:GEMINI|CLAUDE)_PROJECT_DIR"
-_HOOKS = HookSection(
+ROOT_NAMES = "(?:GEMINI|CLAUDE)_PROJECT_DIR"
+HOOKS = HookSection(
     "hooks",
     events=EVENTS,
     handlers=keys.HOOK_HANDLERS,
@@ -95,7 +95,7 @@ _HOOKS = HookSection(
         },
         one_trigger_each=True,
         ignores_matcher=("BeforeAgent", "AfterAgent", "BeforeModel", "AfterModel", "BeforeToolSelection"),
-        root_pattern=shell_variable(_ROOT_NAMES),
+        root_pattern=shell_variable(ROOT_NAMES),
         own_variables="GEMINI_(?:CWD|PLANS_DIR|SESSION_ID)",
         switches_off=_switches_hook_off,
     ),
@@ -104,7 +104,7 @@ _TOOL_LISTS = (
     traits.names("includeTools", Trait.ONLY_TOOLS),
     traits.names("excludeTools", Trait.EXCEPT_TOOLS),
 )
-_SERVERS = ServerSection(
+SERVERS = ServerSection(
     "mcpServers",
     classify=_classify_server,
     schema=keys.SERVER,
@@ -126,7 +126,7 @@ _SERVERS = ServerSection(
 
 SETTINGS = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
-    sections=[_HOOKS, _SERVERS],
+    sections=[HOOKS, SERVERS],
     quirks=keys.SETTINGS,
     access_keys=("tools", "mcp", "security", "hooksConfig", "general.defaultApprovalMode"),
     sections_are_optional=True,

@@ -1,6 +1,7 @@
 """Where Gemini CLI looks for files, and where people wrongly expect it to."""
 
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
+from harness_lint.harnesses.gemini import plugins
 from harness_lint.harnesses.gemini.formats import AGENT, COMMAND, SETTINGS, SKILL
 from harness_lint.harnesses.search_path import (
     SHARED,
@@ -16,6 +17,7 @@ SEARCH_PATHS = (
     SearchPath(".gemini/agents/<name>.md", AGENT, unless_name_starts="_", inherited=False),
     SearchPath(".gemini/settings.json", SETTINGS, inherited=False),
     SearchPath("GEMINI.md", MAIN_INSTRUCTIONS),
+    *plugins.FORMAT.locations,
 )
 
 WRONG_PATHS = (

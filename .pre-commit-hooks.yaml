@@ -21,6 +21,11 @@
       |SKILL\.md$
       |WARP\.md(/|$)
       |[^/]*([Mm]cp|MCP|servers|desktop_config)[^/]*\.(jsonc?|toml)$
+      |[^/]*\.agent\.md$
+      |[^/]*\.chatmode\.md$
+      |[^/]*\.instructions\.md$
+      |[^/]*\.mdc$
+      |[^/]*\.prompt\.md$
       |\.agent(/|$)
       |\.agents(/|$)
       |\.aider\.conf\.yml(/|$)

@@ -31,10 +31,13 @@ def test_the_file_pattern_covers_every_location():
     assert [path for path in paths if not (pattern.search(path) and pattern.search(f"api/{path}"))] == []
     strays = [stray.location.pattern for harness in HARNESSES.values() for stray in harness.wrong_paths]
     assert [stray for stray in strays if not pattern.search(stray)] == []
-    assert not any(map(pattern.search, ["README.md", "src/claude/a.py", "NOT_AGENTS.md", "mcp.json"]))
-    assert not any(
-        map(pattern.search, [".github/workflows/a.yml", ".vscode/settings.json", "src/hooks/a.ts"])
-    )
+    assert not any(map(pattern.search, ["README.md", "src/claude/a.py", "NOT_AGENTS.md", "data.json"]))
+    assert not any(map(pattern.search, [".github/workflows/a.yml", ".vscode/tasks.json", "src/hooks/a.ts"]))
+
+
+def test_the_file_pattern_covers_published_skills_and_other_tools():
+    paths = ["skills/a/scripts/run.py", "pdf/SKILL.md", ".kiro/settings/mcp.json", "docs/mcp-servers.json"]
+    assert [path for path in paths if not re.search(HOOKS["harness-lint"]["files"], path)] == []
 
 
 @pytest.fixture(scope="module")

@@ -79,6 +79,10 @@ def _locations(harness: Harness) -> str:
         ]
     if harness.plugins:
         patterns["other files", "from a plugin's folder; only searched"] = list(harness.plugins.other_files)
+    if harness.telling_endings:
+        patterns["other files", "anywhere else; only searched"] = [
+            "*" + each for each in harness.telling_endings
+        ]
     if harness.hook_code:
         patterns["hooks, as code", "only searched for secrets"] = [each.pattern for each in harness.hook_code]
     rows = ([codes(own), *said] for said, own in patterns.items())

@@ -67,6 +67,7 @@ def _patterns(harness: Harness) -> Iterator[str]:
             depth = 2 if location.top in harness.shared_folders else 1
             yield re.escape("/".join(location.pattern.split("/")[:depth])) + "(/|$)"
     yield from (re.escape(each.location.pattern) + "$" for each in harness.skill_configs)
+    yield from (f"[^/]*{re.escape(ending)}$" for ending in harness.telling_endings)
     if plugins := harness.plugins:
         for start in (*(each.location.literal_start for each in plugins.search_paths), *plugins.other_files):
             folder, slash, _ = start.partition("/")

@@ -18,13 +18,17 @@ from harness_lint.syntax.regex import regex
 from harness_lint.tree.tree import Tree, folders_down_to
 
 _OTHER_NAME = regex(rf"/(?:{'|'.join(map(re.escape, OTHER_NAMES))})(?![^/\0])")
-_SKILL_OR_CONFIG = regex(r"\.(?:(?:jsonc?|toml)\0|md\0(?<=/(?i:skill)\.md\0))")
+_ENDINGS = tuple(ending for harness in HARNESSES.values() for ending in harness.telling_endings)
+_CONFIGS = (".json", ".jsonc", ".toml")
+_SKILL = regex(r"(?:.*/)?(?i:skill)\.md")
+_MAY_BE_AN_AGENTS = regex(r"\.(?:jsonc?|toml|mdc?)\0")
 _HOLDS_NO_SERVERS = regex(r"(?:.*/)?(?:[tj]sconfig[^/]*|[^/]*[.-]lock\.json|Cargo\.toml)")
 _LARGEST_CONFIG = 256 << 10
 _TABLE_OF_SERVERS = regex(
     r'(?:cpServers|cp_servers|context_servers)"\s*:\s*(?:\[\s*\{|\{\s*(?:/|"[^"]*"\s*:\s*\{))'
     r'|(?m:^\[\[?"?mcp(?:_s|S)ervers\b)'
-    r'|"(?:servers|mcp)"\s*:\s*\{\s*"[^"]*"\s*:\s*\{[^{}]{0,400}(?:"command"|"type"\s*:\s*"(?:stdio|sse|http)"|/mcp\b)'
+    r'|"(?:servers|mcp)"\s*:\s*\{\s*"[^"]*"\s*:\s*\{[^{}]{0,400}'
+    r'(?:"command"|"type"\s*:\s*"(?:stdio|sse|http)"|/mcp\b)'
 )
 _TESTS = frozenset({"test", "tests", "__tests__"})
 _MANIFESTS_OF_PACKAGES = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod")
@@ -46,16 +50,18 @@ def find_elsewhere(
     of_tools = [(path, project_of(path)) for path in candidates]
     of_tools = [(path, project) for path, project in of_tools if path.startswith(".", len(project))]
     of_tools += [(path, _before(_OTHER_NAME, path)) for path in holding(_OTHER_NAME, tree.paths)]
-    taken = {*(path for path, _ in of_tools), *(file.source.path for file in harness_files)}
-    rest = [path for path in holding(_SKILL_OR_CONFIG, tree.paths) if path not in taken]
+    taken = {path for path, _ in of_tools}
+    taken |= {path for file in harness_files for path in (file.path, file.source.path)}
+    rest = [path for path in holding(_MAY_BE_AN_AGENTS, tree.paths) if path not in taken]
 
-    skill_paths = [path for path in rest if path.endswith(".md") and _admits_skill(path, admits)]
+    skill_paths = [path for path in rest if _SKILL.fullmatch(path) and _admits_skill(path, admits)]
     skills = list(_published_skills(skill_paths, taken, tree))
     others = [
         *(path for path, project in of_tools if admits(path, project) and "/node_modules/" not in path),
         *_other_files_of_plugins(harness_files, tree, admits),
         *(path for each in skill_paths if _is_of_some_tool(each) for path in _with_its_folder(each, tree)),
-        *(path for path in rest if not path.endswith(".md") and _lists_servers(path, tree, admits)),
+        *(path for path in rest if path.endswith(_ENDINGS) and _is_no_test_input(path, admits)),
+        *(path for path in rest if path.endswith(_CONFIGS) and _lists_servers(path, tree, admits)),
     ]
     at_the_root = [file for file in harness_files if file.path == SKILL_FILE]
     loose = (file for file in (*skills, *at_the_root) if not file.found.path_match.after)
@@ -75,7 +81,7 @@ def _admits_skill(path: str, admits: Admits) -> bool:
 
 
 def _is_of_some_tool(path: str) -> bool:
-    """Whether a skill is in a hidden folder such as `.tool/skills`, or is spelled as only some tools allow."""
+    """Whether a skill is in a hidden folder such as `.tool/skills`, or is called `skill.md`."""
     return "/." in "/" + path.partition("skills/")[0] or posixpath.basename(path) != SKILL_FILE
 
 
@@ -119,11 +125,13 @@ def _other_files_of_plugins(files: Sequence[HarnessFile], tree: Tree, admits: Ad
             yield from (path for path in paths if admits(path, posixpath.dirname(path)))
 
 
+def _is_no_test_input(path: str, admits: Admits) -> bool:
+    return _TESTS.isdisjoint(path.split("/")) and admits(path, posixpath.dirname(path))
+
+
 def _lists_servers(path: str, tree: Tree, admits: Admits) -> bool:
-    folder = posixpath.dirname(path)
-    if _HOLDS_NO_SERVERS.fullmatch(path) or not _TESTS.isdisjoint(folder.split("/")):
-        return False
-    source = tree.get(path) if admits(path, folder) else None
+    is_read = not _HOLDS_NO_SERVERS.fullmatch(path) and _is_no_test_input(path, admits)
+    source = tree.get(path) if is_read else None
     if not source or source.size > _LARGEST_CONFIG:
         return False
     may_list_them = b"ervers" in source.data or b'"mcp"' in source.data or source.is_wide

@@ -112,6 +112,8 @@ class Harness:
     plugins: PluginFormat | None = None
     skill_configs: Sequence[SearchPath] = ()
     """The files in a skill's folder that the harness itself reads, relative to that folder."""
+    telling_endings: Sequence[str] = ()
+    """Endings that only the harness's files have. Such a file is searched even outside the locations."""
     shared_folders: Collection[str] = ()
     """Folders such as `.github`, which hold some of the harness's locations among other tools' files."""
     in_first_pins: Callable[["Harness"], "Harness"] = lambda harness: harness

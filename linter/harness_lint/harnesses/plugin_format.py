@@ -21,6 +21,8 @@ PluginFile: TypeAlias = tuple[SearchPath, str, PathMatch]
 Reading: TypeAlias = Callable[[str, Table], SearchPath | None]
 """Chooses how a JSON file is read, given its path and its content. With None, it is left out."""
 
+MISNAMED_SKILLS = tuple(misnamed_skills("skills", may_hold_pages=True))
+
 
 class Plugin(NamedTuple):
     root: str
@@ -66,7 +68,7 @@ class PluginFormat:
     """Whether a marketplace's entry may have the manifest's keys."""
     may_be_one_skill: bool = False
     """Whether a `SKILL.md` in the plugin's own folder is its skill, if it has no others."""
-    wrong_paths: Sequence[WrongPath] = tuple(misnamed_skills("skills"))
+    wrong_paths: Sequence[WrongPath] = MISNAMED_SKILLS
     """The wrong paths, relative to a plugin's folder."""
     other_files: Sequence[str] = ()
     """The starts of the paths in a plugin that the harness reads too, and that we only search."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+from harness_lint.harnesses.shared import SKILL_FILE
 from harness_lint.spec.found_file import FoundFile
 from harness_lint.spec.quirks import NamedPath
 from harness_lint.syntax.document import Document
@@ -87,6 +88,8 @@ class PluginPaths:
     takes_globs: bool = False
     on_refusal: str = LOADS_THE_REST
     """What the harness does about a path that leads out of the plugin, or to a skill's file."""
+    minds_missing_skills: bool = False
+    """Whether the harness complains about a missing `skills` folder that the manifest names."""
     root: str = "(?!)"
     """A regular expression for the plugin's folder in an MCP server's entry."""
     source_of: Callable[[Table, Table], RelativePath | None] = relative_source
@@ -112,7 +115,14 @@ class PluginPaths:
                 yield entry, RelativePath(("plugins", index, *source.keys), source.name, start + source.start)
 
     def in_manifest(self, manifest: Table, found_file: FoundFile) -> Iterator[NamedPath]:
-        yield from self.in_components(manifest, found_file.path_match.project, ())
+        root = found_file.path_match.project
+        for named in self.in_components(manifest, root, ()):
+            # Templates of a manifest name the usual folder, and a plugin with no skills loses nothing by it.
+            is_from_a_template = named.path == root + "skills" and not self.minds_missing_skills
+            if not is_from_a_template or any(
+                path.endswith(SKILL_FILE) for path in found_file.tree.under(root)
+            ):
+                yield named
         yield from self._programs(manifest.get("mcpServers"), found_file, ("mcpServers",))
 
     def in_marketplace(self, marketplace: Table, found_file: FoundFile) -> Iterator[NamedPath]:

@@ -78,8 +78,11 @@ def in_wrong_case(instructions: str) -> list[WrongPath]:
     return [WrongPath(name, instructions, root_only=True) for name in names]
 
 
-def misnamed_skills(folder: str) -> list[WrongPath]:
-    names = ("/skill.md", "/Skill.md", "/SKILL.MD", "/SKILLS.md", "/skills.md", ".md")
+def misnamed_skills(folder: str, *, may_hold_pages: bool = False) -> list[WrongPath]:
+    """With `may_hold_pages`, a Markdown file beside the skills' folders is not taken for a skill."""
+    names = ["/skill.md", "/Skill.md", "/SKILL.MD", "/SKILLS.md", "/skills.md"]
+    if not may_hold_pages:
+        names.append(".md")
     return [WrongPath(f"{folder}/<name>{name}", f"{folder}/<name>/SKILL.md") for name in names]
 
 

@@ -114,11 +114,9 @@ class _Gathering:
         for path in self._graph.elsewhere.other_paths:
             known = self.files.get(self._tree.real_path(path) or path)
             # A skill's supporting file is the model's to read, and may show any path as an example.
-            if (
-                file := None
-                if known and (known.readings or known.round_trips)
-                else self.enter(path, ANY_HARNESS)
-            ):
+            if known and (known.readings or known.round_trips):
+                continue
+            if file := self.enter(path, ANY_HARNESS):
                 file.is_only_searched = True
 
     def add_misplaced(self) -> None:

@@ -38,7 +38,8 @@ def field_missing(file: File, context: Context) -> Iterator[Problem]:
 
     A skill under `.agents/` needs `name` and `description` whichever harnesses are used, as the Agent Skills
     specification says. A key that only some releases need is a warning. A `README.md` passes, and a file
-    among Claude Code's agents that has none of their keys is info: it counts as documentation.
+    among Claude Code's agents that has none of their keys is info: it counts as documentation. So is a
+    published skill or plugin file that is still empty.
 
     The fix adds a `name` from the path, and Cursor's `version`.
 
@@ -105,6 +106,8 @@ def _problem(checked: CheckedTable, missing: list[str]) -> Problem:
     severity = severity_in(load.harness, is_certain=is_certain)
     if schema.may_be_prose and schema.keys.keys().isdisjoint(table):
         effect, severity = "treats this file as documentation", Severity.INFO
+    if not (load.document.text or load.search_path.ownership.shows_use):
+        severity = Severity.INFO  # nobody takes an empty file for a plugin or a skill that works
     evident = {key: _evident(checked, key) for key in missing}
     is_fixable = table and all(evident.values()) and evident.keys().isdisjoint(table)
     fence = Span(0, 3) if load.document.has_frontmatter else START_OF_FILE

@@ -47,6 +47,7 @@ _NOBODY = regex(
 # In prose these are example names or a server's standard account. In a command they still fail.
 _EXAMPLE_NAMES = regex(
     r"alice|bob|(?:j(?:ohn|ane)?[._-]?doe)|john|jane|dev|developer|test|demo|admin|ubuntu|deploy|pi"
+    r"|projects?"
 )
 _PACKAGE_PREFIX = regex(
     r"/(?:opt/homebrew|opt/local|usr/local/(?:Cellar|Caskroom|opt)|home/linuxbrew|nix/store|snap"

@@ -87,9 +87,12 @@ def absolute_path(file: File, context: Context) -> Iterator[Problem]:
 def _home_folders_in(file: File) -> Iterator[Problem]:
     """In a config, even a name such as `alice` is somebody's, since the path is used and not only shown."""
     text, use = file.source.text, Use.VALUE if file.path.endswith(_CONFIGS) else Use.TEXT
-    for at in find_home_folders(text, use):
-        if not _is_a_counterexample(text, at):
-            yield Problem(at, f"{quoted(at.of(text))} {PathKind.HOME.value}", _IN_TEXT, identity=at.of(text))
+    paths = [at for at in find_home_folders(text, use) if not _is_a_counterexample(text, at)]
+    # A log may name one home folder hundreds of times, so there is one finding for the file.
+    for first in paths[:1]:
+        more = f" (the first of {len(paths):,} such paths in this file)" * (len(paths) > 1)
+        message = f"{quoted(first.of(text))} {PathKind.HOME.value}{more}"
+        yield Problem(first, message, _IN_TEXT, identity=first.of(text))
 
 
 def _is_a_counterexample(text: str, at: Span) -> bool:

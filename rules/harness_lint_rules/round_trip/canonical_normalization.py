@@ -18,7 +18,8 @@ def canonical_normalization(file: File, context: Context) -> Iterator[Problem]:
     There is one finding for each file, at the first line that differs. The canonical form ends in a line
     break. It keeps the file's line endings and BOM, the way that numbers are written, and the order of keys,
     which can matter. A file with a comment is exempt, where its harness allows comments. With `json-style =
-    "prettier"`, the layout that Prettier gives by default is the one that counts.
+    "prettier"`, the layout that Prettier gives by default is the one that counts. An invisible character may
+    be an escape. In the plugins of harnesses other than Claude Code, which no harness rewrites, this is info.
 
     The fix lays the file out again, and changes no value.
 
@@ -52,7 +53,8 @@ def canonical_normalization(file: File, context: Context) -> Iterator[Problem]:
         start = min(offset, len(text) - 1)
         message = f"this file is not {form}, so a tool that rewrites it will change lines that nobody edited"
         fix = Fix(TextChange([(Span(0, len(text)), wanted)]))
-        yield Problem(Span(start, start + 1), message, advice, load.harness, identity="", fix=fix)
+        severity = None if load.search_path.ownership.shows_use else Severity.INFO
+        yield Problem(Span(start, start + 1), message, advice, load.harness, severity, "", fix)
 
 
 def _advice(text: str, wanted: str, offset: int) -> str:

@@ -7,6 +7,7 @@ from functools import cache
 from harness_lint.engine.rule import File, Load, Problem
 from harness_lint.formats.hooks import HookSection
 from harness_lint.harnesses import FILE_FORMATS
+from harness_lint.spec.matchers import EVERYTHING
 from harness_lint.syntax.changes import StringChange
 from harness_lint.syntax.shell_edits import is_in_text, with_expansion
 from harness_lint.syntax.text import Span
@@ -19,10 +20,13 @@ def problems_in_hooks(file: File, load: Load) -> Iterator[Problem]:
     """A line passes if it also uses the right variable or sets the other: it is then for both harnesses."""
     document, harness = load.document, load.harness
     holder = "plugin" if load.search_path.published else "project"
+    # In a plugin for several harnesses, a matcher in one's words keeps the hook from the others.
+    is_shared = load.search_path.published and file.is_guest(load)
+    for_others = {hook.keys for hook in load.hooks if is_shared and hook.hook_entry.matcher not in EVERYTHING}
     for section in load.sections(HookSection):
         for keys in load.contents.shell_lines:
             line = value_at(document.value, keys)
-            if "$" not in line or re.search(section.dialect.root_pattern, line):
+            if "$" not in line or keys[:-1] in for_others or re.search(section.dialect.root_pattern, line):
                 continue
             for variable in _any_root_variable().finditer(line):
                 name, part = variable[0].strip("${}"), Span(*variable.span())

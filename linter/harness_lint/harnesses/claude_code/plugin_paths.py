@@ -32,6 +32,7 @@ PATHS = PluginPaths(
     keys=lambda _: ("skills", "commands", "agents", "hooks", "mcpServers", "lspServers", "outputStyles"),
     pattern=r"(?s)\.(?:/.*)?",
     inner_paths=["commands.*.source"],
+    minds_missing_skills=True,
     root=re.escape(ROOT),
     source_of=_source_of,
 )

@@ -6,6 +6,7 @@ from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.servers import ServerSection
 from harness_lint.harnesses.codex import formats, keys, plugin_keys
 from harness_lint.harnesses.plugin_format import (
+    MISNAMED_SKILLS,
     Part,
     PluginFormat,
     has_bare_servers,
@@ -13,7 +14,7 @@ from harness_lint.harnesses.plugin_format import (
     without_the_key,
 )
 from harness_lint.harnesses.search_path import WrongPath, published
-from harness_lint.harnesses.shared import misnamed_skills, shell_variable
+from harness_lint.harnesses.shared import shell_variable
 from harness_lint.syntax.json_document import STRICT_JSON
 
 _HOOKS = replace(
@@ -66,6 +67,6 @@ FORMAT = PluginFormat(
         ),
     ),
     root="${PLUGIN_ROOT}",
-    wrong_paths=(*misnamed_skills("skills"), WrongPath("hooks.json", _HOOK_FILE.location.pattern)),
+    wrong_paths=(*MISNAMED_SKILLS, WrongPath("hooks.json", _HOOK_FILE.location.pattern)),
     other_files=("commands/", "hooks/", ".app.json"),
 )

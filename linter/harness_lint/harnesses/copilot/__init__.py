@@ -24,6 +24,7 @@ HARNESS = Harness(
     search_paths=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,
+    telling_endings=(".agent.md", ".chatmode.md", ".instructions.md", ".prompt.md"),
     shared_folders=(".github", ".vscode"),
     startup=_STARTUP._replace(drops_repeated_text=True, skips_inner_skills=True, skills_beat_commands=True),
     one_per_name=[SkillManifest],

@@ -71,7 +71,7 @@ SEARCH_PATHS = (
 )
 
 WRONG_PATHS = (
-    *(each for each in misnamed_skills(".github/skills") if not each.location.pattern.endswith(">.md")),
+    *misnamed_skills(".github/skills", may_hold_pages=True),
     WrongPath(".github/skills/<name>.md", ".github/skills/<name>/SKILL.md", SHARED),
     *(
         WrongPath(f".github/instructions/<path>{ending}", _RULES)

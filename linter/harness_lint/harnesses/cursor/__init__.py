@@ -18,6 +18,7 @@ HARNESS = Harness(
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
     wrong_paths=WRONG_PATHS,
+    telling_endings=[".mdc"],
     plugins=plugins.FORMAT,
     first_location_wins=[AgentManifest],
 )

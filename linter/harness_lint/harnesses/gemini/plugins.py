@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses.gemini import formats, keys
-from harness_lint.harnesses.plugin_format import Part, PluginFormat
+from harness_lint.harnesses.plugin_format import MISNAMED_SKILLS, Part, PluginFormat
 from harness_lint.harnesses.plugin_paths import CANNOT_START, PluginPaths
 from harness_lint.harnesses.search_path import FOR_OTHERS, SearchPath, WrongPath, published
-from harness_lint.harnesses.shared import misnamed_skills
 from harness_lint.manifests.types import InstructionManifest
 from harness_lint.spec.found_file import FoundFile
 from harness_lint.spec.quirks import NamedPath, Quirks
@@ -89,7 +88,7 @@ FORMAT = PluginFormat(
     ),
     root=_ROOT,
     wrong_paths=(
-        *misnamed_skills("skills"),
+        *MISNAMED_SKILLS,
         WrongPath("skills/*/**/<name>/SKILL.md", _SKILLS.location.pattern),
         WrongPath("commands/<path>.md", "commands/<path>.toml"),
     ),

@@ -1,6 +1,7 @@
 import json
 
 from harness_lint.harnesses.codex import keys
+from tests.real_harnesses import plugin_trials
 from tests.real_harnesses import trial as parts
 from tests.real_harnesses.sweep import Sweep, as_declared
 from tests.real_harnesses.trial import (
@@ -146,6 +147,7 @@ TRIALS = {
     "instructions: past the limit": Trial(
         {"AGENTS.md": "Be brief.\n" * 3300 + INSTRUCTED, CONFIG: ""}, [INSTRUCTED]
     ),
+    **plugin_trials.CODEX,
 }
 
 _HEADER_ACTION = {"strip_request_headers": ["a"]}

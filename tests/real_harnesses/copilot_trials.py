@@ -1,6 +1,7 @@
 import json
 
 from harness_lint.harnesses.copilot import keys
+from tests.real_harnesses import plugin_trials
 from tests.real_harnesses import trial as parts
 from tests.real_harnesses.sweep import Sweep
 from tests.real_harnesses.trial import (
@@ -104,6 +105,7 @@ TRIALS = {
         for path in ("CLAUDE.md", "GEMINI.md", ".claude/rules/a.md")
     },
     **parts.as_saved(".github/copilot-instructions.md", f"Do it in {INSTRUCTED}.\n", INSTRUCTED),
+    **plugin_trials.COPILOT,
 }
 
 SWEEPS = {

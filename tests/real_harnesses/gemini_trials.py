@@ -1,6 +1,7 @@
 import json
 
 from harness_lint.harnesses.gemini import keys
+from tests.real_harnesses import plugin_trials
 from tests.real_harnesses import trial as parts
 from tests.real_harnesses.sweep import Sweep, as_declared
 from tests.real_harnesses.trial import (
@@ -100,6 +101,7 @@ TRIALS = {
     "instructions: an import that is missing": instructions("@docs/b.md\n"),
     "instructions: another name": Trial({"AGENTS.md": INSTRUCTED, **_OTHER_NAME}, [INSTRUCTED]),
     "instructions: its own name beside another": instructions(INSTRUCTED, **_OTHER_NAME),
+    **plugin_trials.GEMINI,
 }
 
 # Gemini CLI gives the model a list of the project's files, so a path holds only the number of the sign.

@@ -73,7 +73,9 @@ def _secrets(text: str, label: str, conversion: ItemConversion) -> list[Secret]:
     A finding needs evidence, but an extra variable costs little.
     """
     if found := conversion.secrets_in(text, label):
-        return found
+        # The whole value of an environment variable keeps that variable's name.
+        is_whole = found[0].span == Span(0, len(text)) and label.isupper() and label.isidentifier()
+        return [found[0]._replace(label=label)] if is_whole else found
     scheme, label = _SCHEME.match(text), label.rpartition(" ")[2]
     value = Span(scheme.end() if scheme else 0, len(text))
     if (

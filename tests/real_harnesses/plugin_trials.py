@@ -20,6 +20,8 @@ _SKILL = {"skills/notes/SKILL.md": markdown(NOTES)}
 _SKILL_ELSEWHERE = {"extra/notes/SKILL.md": markdown(NOTES)}
 _SERVERS = {"tracker": {"command": "serve"}}
 _SERVER_SCRIPT = {"bin/a.sh": {"text": "#!/bin/sh\nexec serve\n", "executable": True}}
+_WITH_A_VARIABLE = {"tracker": {"command": "serve", "env": {"GIVEN": "${SET_BY_THE_USER}"}}}
+_GIVEN = "GIVEN=their-value"
 _NAMED = {"name": "shop", "version": "1.0.0"}
 _NAMED_AS_TEXT = json.dumps(_NAMED)
 _BROKEN_MANIFESTS = {
@@ -86,6 +88,10 @@ def _codex():
         "an unknown policy": trial(entry={"policy": {"installation": "ALWAYS"}}),
         "a marketplace with a space in its name": trial(market={"name": "the team"}),
         "a server": server({"command": "serve"}),
+        "a variable": trial({}, _GIVEN, mcpServers=_WITH_A_VARIABLE),
+        "a variable by its name": trial(
+            {}, "ran serve", mcpServers={"tracker": {"command": "serve", "env_vars": ["SET_BY_THE_USER"]}}
+        ),
         "servers with no key": trial({".mcp.json": _json(_SERVERS)}, SERVED),
         "servers under mcp_servers": trial({".mcp.json": _json({"mcp_servers": _SERVERS})}, SERVED),
         "servers in the manifest": trial({}, SERVED, mcpServers=_SERVERS),
@@ -137,6 +143,10 @@ def _gemini():
         "a server": server("${extensionPath}${/}bin${/}a.sh"),
         "a server's script that is missing": server("${extensionPath}/bin/b.sh"),
         "a server under Claude Code's variable": server("${CLAUDE_PLUGIN_ROOT}/bin/a.sh"),
+        "a variable": trial({}, _GIVEN, mcpServers=_WITH_A_VARIABLE),
+        "a variable that it declares": trial(
+            {}, _GIVEN, mcpServers=_WITH_A_VARIABLE, settings=[{"name": "A", "envVar": "SET_BY_THE_USER"}]
+        ),
         "a hook": hook("${extensionPath}/a.sh"),
         "a hook under Claude Code's variable": hook("${CLAUDE_PLUGIN_ROOT}/a.sh"),
         "a hook on Claude Code's event": hook("mark", "PreToolUse"),
@@ -191,6 +201,7 @@ def _copilot():
         "a server": server("${PLUGIN_ROOT}/bin/a.sh"),
         "a server's script that is missing": server("${PLUGIN_ROOT}/bin/b.sh"),
         "servers in the manifest": trial({}, SERVED, mcpServers=_SERVERS),
+        "a variable": trial({}, _GIVEN, mcpServers=_WITH_A_VARIABLE),
         "servers in the manifest and in a file": trial(
             {".mcp.json": _json({"mcpServers": {"other": {"command": "mark"}}})}, SERVED, mcpServers=_SERVERS
         ),

@@ -18,6 +18,7 @@ from harness_lint_rules.variables._references import REFERENCE, foreign_referenc
 _EXPANDS_ITS_ARGUMENTS = regex(
     rf"(?:.*[/\\])?(?:{POSIX_SHELL}|fish|pwsh|powershell|wsl|ssh|env-cmd|dotenvx?(?:-cli)?|mcp-remote)(?:[.@].*)?"
 )
+_SHELL_WITH_A_SCRIPT = regex(rf"(?:[^\0]*/)?{POSIX_SHELL}\0[^-]")
 _PLUGINS_FOLDER = "PLUGIN_ROOT"
 
 
@@ -37,6 +38,9 @@ def _in_server(file: File, load: Load, server: Server) -> Iterator[Problem]:
     section, at, entry = server
     words = dict(argv_of(entry, at))
     is_wrapped = any(map(_EXPANDS_ITS_ARGUMENTS.fullmatch, words.values()))
+    # A shell opens its script by the path as it is written.
+    if _SHELL_WITH_A_SCRIPT.match("\0".join(words.values())):
+        del words[list(words)[1]]
     for key in (*server.section.launch_keys, "args", section.environment_key, section.headers_key, "auth"):
         for keys, text in strings(entry.get(key) if key in section.schema.keys else None, (*at, key)):
             for reference in foreign_references(text, load.format):
@@ -59,9 +63,12 @@ def _unexpanded(
     file: File, load: Load, keys: KeyPath, reference: re.Match[str], server: Server | None = None
 ) -> Problem:
     file_format, part, name = load.format, Span(*reference.span()), name_in(reference)
-    is_in_the_environment = not (reference["default"] or str(name).endswith(_PLUGINS_FOLDER))
+    is_a_plugins_folder = str(name).endswith(_PLUGINS_FOLDER)
+    is_in_the_environment = not (reference["default"] or is_a_plugins_folder)
     change: Change | None = None
-    if right := in_syntax_of(reference, file_format):
+    if is_a_plugins_folder and load.search_path.published and file_format.reference:
+        change = StringChange(keys, part, file_format.root_in_servers)
+    elif right := in_syntax_of(reference, file_format):
         change = StringChange(keys, part, right)
     elif is_in_the_environment and name and server and file_format.passed_by_name:
         before, after = reference.string[: part.start], reference.string[part.end :]

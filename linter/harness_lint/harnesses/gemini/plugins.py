@@ -55,13 +55,15 @@ _SERVER = keys.SERVER._replace(
     is_strict=False,
     ignored={"trust": IgnoredKey("delete it: only a user's own settings can trust a server", (False,))},
 )
+_VARIABLES = formats.SETTINGS.references
 _MANIFEST = ConfigFile(
     syntax=STRICT_JSON,
     sections=[replace(formats.SERVERS, schema=_SERVER, may_name_files=True)],
     sections_are_optional=True,
     quirks=Quirks(_MANIFEST_KEYS, named_paths=_in_manifest, rejects_bom=True),
     reference=formats.SETTINGS.reference,
-    references=formats.SETTINGS.references,
+    # No environment has the variables that other harnesses set to a plugin's folder.
+    references=_VARIABLES._replace(pattern=rf"(?!\W+\w*PLUGIN_ROOT)(?:{_VARIABLES.pattern})"),
     root_in_servers=_ROOT,
 )
 _HOOKS = replace(

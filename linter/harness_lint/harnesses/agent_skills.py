@@ -25,27 +25,30 @@ def _is_a_name(value: Value) -> bool:
     return len(name) <= 64 and name == name.lower() and all(map(str.isalnum, name.split("-")))
 
 
-def _text_of_at_most(length: int) -> ValueType:
-    return ValueType(
-        f"a string of at most {length:,} characters",
-        '"..."',
-        lambda value: SCALAR.accepts(value) and len(str(value)) <= length,
-    )
-
-
 _NAME = ValueType(
     "at most 64 lowercase letters and digits, with single hyphens between them",
     "release-notes",
     _is_a_name,
     effect=MAY_REFUSE_IT,
 )
+_DESCRIPTION = ValueType(
+    "a string of 1 to 1,024 characters",
+    '"..."',
+    lambda value: SCALAR.accepts(value) and len(str(value)) <= 1024 and not str(value).isspace(),
+)
+_COMPATIBILITY = ValueType(
+    "a string of at most 500 characters",
+    '"..."',
+    lambda value: SCALAR.accepts(value) and len(str(value)) <= 500,
+    effect=MAY_REFUSE_IT,
+)
 _KEYS = Schema(
     {
         **STANDARD_SKILL_KEYS,
         "name": _NAME,
-        "description": _text_of_at_most(1024),
-        "compatibility": _text_of_at_most(500)._replace(effect=MAY_REFUSE_IT),
-        "metadata": TABLE,
+        "description": _DESCRIPTION,
+        "compatibility": _COMPATIBILITY,
+        "metadata": TABLE._replace(effect=MAY_REFUSE_IT),
     },
     "skips this skill",
     required=("name", "description"),

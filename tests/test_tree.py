@@ -5,9 +5,8 @@ from harness_lint.tree.tree import Tree
 
 def test_a_tree_in_memory_knows_nothing_of_git():
     tree = Tree.of({"a.sh": "true\n"})
-    assert tree.get_from_git("a.sh") is None
     assert tree.get("a.sh").text == "true\n"
-    answers = (tree.is_tracked, tree.is_executable, tree.has_lf_in_git, tree.get_left_out)
+    answers = (tree.is_tracked, tree.is_executable, tree.has_lf_in_git, tree.get_left_out, tree.get_from_git)
     assert not any(answer("a.sh") for answer in answers)
     assert tree.left_out == set()
 

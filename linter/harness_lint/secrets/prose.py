@@ -9,7 +9,7 @@ from harness_lint.secrets.secret import Secret
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import Span, without_ascii
 
-_NOUNS = (b"key", b"token", b"secret", b"pass(?:word|phrase)")
+_NOUNS = (b"key", b"token", b"secret", b"password", b"passphrase")
 _PASSWORD_ELSEWHERE = "密码 密碼 口令 パスワード 비밀번호 пароль Пароль".split()
 _CREDENTIAL_ELSEWHERE = "密钥 密鑰 秘钥 金鑰 令牌 凭证 授权码 APIキー トークン 토큰 токен Токен".split()
 _MARKUP = rf"[*_{QUOTES}\u300c\u300d]"
@@ -49,10 +49,12 @@ def find_prose_places(text: str) -> Iterator[Secret]:
 def _labels(text: str) -> Iterator[tuple[int, str | None]]:
     """Yield where each word for a credential ends, with its kind if that does not depend on other words."""
     lowered = one_byte_each(text).lower()
-    for noun in _NOUNS:
+    for noun in (each for each in _NOUNS if each in lowered):
         yield from ((found.end(), None) for found in re.finditer(noun, lowered))
-    kinds = {"password": _PASSWORD_ELSEWHERE, "credential": _CREDENTIAL_ELSEWHERE}
-    for kind, words in kinds.items() if (rest := without_ascii(text)) else ():
+    if text.isascii():
+        return
+    rest = without_ascii(text)
+    for kind, words in (("password", _PASSWORD_ELSEWHERE), ("credential", _CREDENTIAL_ELSEWHERE)):
         for word in (each for each in words if each[-2:] in rest):
             yield from ((found.end(), kind) for found in re.finditer(word, text))
 

@@ -135,7 +135,8 @@ def _after_the_scheme(text: str, value: Span, label: str) -> int:
 def _end_of_a_bare_value(text: str, value: Span) -> int:
     """Where `NAME=value` is a whole string or line, the value may hold any symbol."""
     before = text[max(value.start - _LONGEST_NAME, 0) : value.start]
-    word = _ONE_WORD.match(text, value.start) if _STARTS_A_STRING_OR_LINE.search(before) else None
+    is_alone = before.endswith("=") and _STARTS_A_STRING_OR_LINE.search(before)
+    word = _ONE_WORD.match(text, value.start) if is_alone else None
     if word and not text.startswith("${", value.start):
         return value.start + len(_NEXT_PAIR.split(word[0], 1)[0])
     rest = _AFTER_A_SYMBOL.match(text, value.end)

@@ -28,7 +28,7 @@ _FLAG = regex(rf"-(?P<letter>[pPaw])(?<=[\s{QUOTES}]..)(?P<step>{NEXT_WORD})?(?!
 _USER_FLAG = regex(
     rf"-(?:[uUa]|-user|-auth){NEXT_WORD}\\{{0,3}}[{QUOTES}]?[\w.@-]{{1,80}}[:%](?!//)([^\s{QUOTES}\\]{{1,400}})"
 )
-_END_OF_A_COMMAND = regex(r"[;|&`]\s|`|(?<![\\,\[\r\"])\r?\n(?!\s*- )|[{}]\s")
+_END_OF_A_COMMAND = regex(r"[;|&`]\s|`|(?<![\\,\[\r\"])\r?\n(?![ \t]*(?:- |\r?\n))|[{}]\s")
 _LONGEST_COMMAND = 300
 
 

@@ -29,7 +29,7 @@ _STEM_AFTER_SEPARATOR = regex(
     r":(?=[ \t]{0,100}(?:rts :)?[\"'`?\\\]*]{0,100}(?![\"'`?\\\]* \t])"
     rf"[a-z0-9_.-]{{0,{_LONGEST_NAME}}}?(?:{'|'.join(stem[::-1] for stem in STEMS)}))"
 )
-_FLAG = regex(rf"--[A-Za-z][\w-]{{1,60}}(?=[\s{QUOTES}\\])")
+_FLAG = regex(r"--[A-Za-z][\w-]{1,60}(?!,)")  # Before a bare comma, prose only mentions the flag.
 _NEXT_WORD = regex(NEXT_WORD)
 _LEAD_IN = regex(r"[ \t]{0,200}(?:(?:[>|][-+]?)?\r?\n[ \t]{1,200}|\*\* )?(?:\[\s{0,200})?")
 _BARE_VALUE = regex(r"[A-Za-z0-9!#$%*+./:@^_~-]{1,4096}")

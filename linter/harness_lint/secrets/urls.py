@@ -13,7 +13,9 @@ _HOST = r"(?P<host>\[[0-9a-f:]+\]|[\w.${}<>-]*)"
 _USER = rf"://(?P<user>[^\s:/?#{QUOTES}]{{0,200}})"
 _LOGIN = regex(rf"{_USER}:(?P<password>[^\s/?{QUOTES}\\]{{1,400}})@{_HOST}")
 # A generated password is often pasted in with its `/` or `?`. After a port, those start a path or a query.
-_UNESCAPED_LOGIN = regex(rf"{_USER}:(?!\d+[/?])(?P<password>[^\s@{QUOTES}\\]{{8,200}})@(?=[A-Za-z]){_HOST}")
+_UNESCAPED_LOGIN = regex(
+    rf"{_USER}:(?!\d+[/?])(?P<password>(?:(?!://)[^\s@{QUOTES}\\]){{8,200}})@(?=[A-Za-z]){_HOST}"
+)
 # The key in an address for error reports, which ends in a project's number, is public.
 _TOKEN_AS_USER = regex(
     r"://([A-Za-z0-9][\w%+=.-]{15,400})(?::(?:x-oauth-basic|[xX])?)?@(?![\w.:-]{1,200}/\d+\b(?![/.-]))"

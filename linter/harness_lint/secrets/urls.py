@@ -14,7 +14,9 @@ _USER = rf"://(?P<user>[^\s:/?#{QUOTES}]{{0,200}})"
 _LOGIN = regex(rf"{_USER}:(?P<password>[^\s/?{QUOTES}\\]{{1,400}})@{_HOST}")
 # A generated password is often pasted in with its `/` or `?`. After a port, those start a path or a query.
 _UNESCAPED_LOGIN = regex(
-    rf"{_USER}:(?!\d+[/?])(?P<password>(?:(?!://)[^\s@{QUOTES}\\]){{8,200}})@(?=[A-Za-z]){_HOST}"
+    rf"{_USER}:(?!\d+[/?])"
+    r"(?=[^@]{8,200}@[A-Za-z])"  # Looking for the `@` first is much quicker where there is none.
+    rf"(?P<password>[^\s@{QUOTES}\\]{{8,200}})@{_HOST}"
 )
 # The key in an address for error reports, which ends in a project's number, is public.
 _TOKEN_AS_USER = regex(

@@ -43,7 +43,8 @@ def _made_up() -> Iterator[tuple[str, str]]:
     whole = _WHOLE.format("notes")
     yield from ((name, _WHOLE.format(name)) for name in _NAMES)
     yield from (("notes", f"---\nname: notes\n{each}\n---\n") for each in _FRONTMATTERS)
-    texts = (_WHOLE.format("other"), "Do it.\n", whole[:-12], "\n" + whole, "\ufeff" + whole)
+    unclosed = whole.removesuffix("\n---\nDo it.\n")
+    texts = (_WHOLE.format("other"), "Do it.\n", unclosed, "\n" + whole, "\ufeff" + whole)
     yield from (("notes", text) for text in (*texts, whole.replace("\n", "\r\n")))
 
 

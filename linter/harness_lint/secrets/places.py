@@ -29,7 +29,8 @@ _STEM_AFTER_SEPARATOR = regex(
     r":(?=[ \t]{0,100}(?:rts :)?[\"'`?\\\]*]{0,100}(?![\"'`?\\\]* \t])"
     rf"[a-z0-9_.-]{{0,{_LONGEST_NAME}}}?(?:{'|'.join(stem[::-1] for stem in STEMS)}))"
 )
-_FLAG = regex(r"--[A-Za-z][\w-]{1,60}(?!,)")  # Before a bare comma, prose only mentions the flag.
+# In `--token, --user`, the word after the comma is not the flag's value.
+_FLAG = regex(r"--[A-Za-z][\w-]{1,60}(?!,)")
 _NEXT_WORD = regex(NEXT_WORD)
 _LEAD_IN = regex(r"[ \t]{0,200}(?:(?:[>|][-+]?)?\r?\n[ \t]{1,200}|\*\* )?(?:\[\s{0,200})?")
 _BARE_VALUE = regex(r"[A-Za-z0-9!#$%*+./:@^_~-]{1,4096}")
@@ -135,6 +136,7 @@ def _after_the_scheme(text: str, value: Span, label: str) -> int:
 def _end_of_a_bare_value(text: str, value: Span) -> int:
     """Where `NAME=value` is a whole string or line, the value may hold any symbol."""
     before = text[max(value.start - _LONGEST_NAME, 0) : value.start]
+    # The pattern needs the `=` too, but is slow to find it missing.
     is_alone = before.endswith("=") and _STARTS_A_STRING_OR_LINE.search(before)
     word = _ONE_WORD.match(text, value.start) if is_alone else None
     if word and not text.startswith("${", value.start):

@@ -51,9 +51,8 @@ def _labels(text: str) -> Iterator[tuple[int, str | None]]:
     lowered = one_byte_each(text).lower()
     for noun in (each for each in _NOUNS if each in lowered):
         yield from ((found.end(), None) for found in re.finditer(noun, lowered))
-    if text.isascii():
+    if not (rest := without_ascii(text)):
         return
-    rest = without_ascii(text)
     for kind, words in (("password", _PASSWORD_ELSEWHERE), ("credential", _CREDENTIAL_ELSEWHERE)):
         for word in (each for each in words if each[-2:] in rest):
             yield from ((found.end(), kind) for found in re.finditer(word, text))

@@ -121,10 +121,12 @@
       |Claude\.md
       |GEMINI\.MD
       |Gemini\.md
+      |\.claude\.json
       |agents\.md
       |claude\.md
       |copilot\-instructions\.md
       |gemini\.md
+      |mcp\.json
     )$
   types: []
   types_or: [file, symlink]

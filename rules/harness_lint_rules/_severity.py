@@ -7,13 +7,20 @@ from harness_lint.syntax.regex import regex
 _TEMPLATE = regex(
     r"(?i)(?:^|[/_-])(?:template|example|sample|starter|scaffold|boilerplate|skeleton)s?(?:/|$)"
 )
-
-
+_PARKED = regex(
+    r"(?i)/[._]*(?:archived?|archives|attic|backups?|deprecated|disabled|drafts?|inactive|old|retired|unused)/"
+    r"|/_[^/]+/|/skills/\.[^/]+/|\.(?:bak|disabled|off|old)\b"
+)
 _MADE_BY_A_BUILD = frozenset({".venv", "build", "dist", "node_modules", "out", "target", "vendor", "venv"})
 
 
 def is_built(path: str) -> bool:
     return not _MADE_BY_A_BUILD.isdisjoint(path.split("/"))
+
+
+def is_parked(path: str) -> bool:
+    """Whether the path says that the file is kept, but is not meant to be used."""
+    return bool(_PARKED.search("/" + path))
 
 
 def severity_in(harness: Harness, *, is_certain: bool = True) -> Severity:

@@ -15,6 +15,7 @@ from harness_lint.harnesses.shared import SKILL_FILE
 from harness_lint.spec.found_file import FoundFile
 from harness_lint.spec.path_pattern import PathMatch
 from harness_lint.syntax.regex import regex
+from harness_lint.syntax.source import Source
 from harness_lint.tree.tree import Tree, folders_down_to
 
 _OTHER_NAME = regex(rf"/(?:{'|'.join(map(re.escape, OTHER_NAMES))})(?![^/\0])")
@@ -131,7 +132,10 @@ def _is_no_test_input(path: str, admits: Admits) -> bool:
 
 def _lists_servers(path: str, tree: Tree, admits: Admits) -> bool:
     is_read = not _HOLDS_NO_SERVERS.fullmatch(path) and _is_no_test_input(path, admits)
-    source = tree.get(path) if is_read else None
+    return is_read and has_table_of_servers(tree.get(path))
+
+
+def has_table_of_servers(source: Source | None) -> bool:
     if not source or source.size > _LARGEST_CONFIG:
         return False
     may_list_them = b"ervers" in source.data or b'"mcp"' in source.data or source.is_wide

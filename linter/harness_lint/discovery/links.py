@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from harness_lint.discovery.candidates import could_be_links_in_plugins, loadable_among
+from harness_lint.formats.imports import named_from
+from harness_lint.syntax.source import Source
 from harness_lint.tree.tree import Overlay, Tree
 
 _MAX_LINKED_FOLDERS = 4
+_LONGEST_TARGET = 500
 
 
 class LinkedTree(NamedTuple):
@@ -25,6 +28,15 @@ def with_linked_folders(tree: Tree) -> LinkedTree:
     aliases = [alias for link in sorted({*links, *in_plugins}) for alias in _through(link, (), tree)]
     linked = Overlay(tree, {}, aliases=aliases) if aliases else tree
     return LinkedTree(linked, sorted({*direct, *aliases}), links)
+
+
+def path_held_by(source: Source, tree: Tree) -> str | None:
+    """Return the file or folder whose relative path is all that a file holds, as in a link saved as text."""
+    name = source.text.strip() if source.size <= _LONGEST_TARGET else ""
+    path = named_from(source.path, name)
+    return (
+        path if name and path != source.path and (tree.lists(path) or tree.has_folder(path + "/")) else None
+    )
 
 
 def _through(link: str, followed: tuple[str, ...], tree: Tree) -> Iterator[str]:

@@ -67,7 +67,7 @@ class Baseline:
 def entries_of(file: File, findings: Iterable[LocatedFinding]) -> list[BaselineEntry]:
     path, secrets = mask_found(file.path), {secret.span for secret in file.secrets}
     entries = []
-    for finding, at, identity, _ in findings:
+    for finding, at, identity, *_ in findings:
         trace = digest(path, at.of(file.source.text))[:_SECRET_DIGITS] if at in secrets else ""
         keys = file.document and file.document.keys_at(at.start)
         names = mask_found(" ".join(key for key in keys or () if isinstance(key, str)))

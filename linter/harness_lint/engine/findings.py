@@ -44,6 +44,7 @@ class LocatedFinding(NamedTuple):
     at: Span
     identity: str
     fix: Fix | None
+    cause: str
 
 
 def group_problems(rule: Rule, problems: Iterable[Problem]) -> list[ProblemGroup]:
@@ -93,7 +94,7 @@ def locate_findings(
             other_paths=tuple(mask_found(prefix + other) for other in problem.other_paths),
             diff=tuple(map(masked, problem.diff)),
         )
-        yield LocatedFinding(finding, at, identity, group.fix)
+        yield LocatedFinding(finding, at, identity, group.fix, problem.cause or problem.message)
 
 
 def digest(*parts: str) -> str:

@@ -15,6 +15,7 @@ from harness_lint.engine.findings import (
     in_harness_order,
     locate_findings,
 )
+from harness_lint.engine.merging import merge_repeats
 from harness_lint.engine.result import CheckedFile, HiddenCounts, Result
 from harness_lint.engine.rule import Context, MorePaths, Rule
 from harness_lint.errors import RunError, describe_bug
@@ -87,8 +88,11 @@ class Linter:
 
     def result(self) -> Result:
         fail_on = self.job.config.fail_on
+        merged = merge_repeats([each.findings for each in self.file_results], self.job.rules)
         files = [
-            self._checked(each) for each in self.file_results if each.findings or not each.file.link_target
+            self._checked(each, findings)
+            for each, findings in zip(self.file_results, merged, strict=True)
+            if findings or not each.file.link_target
         ]
         baselined = Counter(entry for each in self.file_results for entry in each.baselined)
         stale = Counter(filter(self._was_looked_for, self.job.baseline.entries)) - baselined
@@ -158,8 +162,8 @@ class Linter:
         new, baselined = self.job.baseline.split(file, findings)
         return FileResult(file, excerpts, new, suppressed, baselined, crashes)
 
-    def _checked(self, file_result: FileResult) -> CheckedFile:
-        file, excerpts, findings = file_result.file, file_result.excerpts, file_result.findings
+    def _checked(self, file_result: FileResult, findings: list[LocatedFinding]) -> CheckedFile:
+        file, excerpts = file_result.file, file_result.excerpts
         trip = file.round_trip
         return CheckedFile(
             path=self.shown(file.path),

@@ -37,6 +37,8 @@ class Finding(NamedTuple):
     """The index of the primitive that holds the finding, among those of its file."""
     other_paths: tuple[str, ...] = ()
     diff: tuple[str, ...] = ()
+    repeats: tuple["Finding", ...] = ()
+    """The findings with the same cause that this one stands for."""
 
     @property
     def last_line(self) -> int:

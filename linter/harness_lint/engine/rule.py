@@ -86,6 +86,8 @@ class Problem(NamedTuple):
     """The other files that are involved in the problem."""
     diff: tuple[str, ...] = ()
     """A few lines, masked, that start with `-`, `+` or a space."""
+    cause: str | None = None
+    """With `merges_from`, text that is equal for problems with one cause. By default, the message."""
 
 
 Check: TypeAlias = Callable[[File, Context], Iterable[Problem]]
@@ -109,6 +111,8 @@ class Rule(NamedTuple):
     """Lists more paths to run the rule on, such as files that no harness loads."""
     package: str | None = None
     """The package that the rule came from, or None for a built-in rule."""
+    merges_from: int | None = None
+    """The number of findings with one cause from which they are reported as one, even across files."""
 
     @property
     def explanation(self) -> Explanation:
@@ -123,8 +127,11 @@ def rule(
     runs_last: bool = False,
     blames_other_files: bool = False,
     also_checks: MorePaths | None = None,
+    merges_from: int | None = None,
 ) -> Callable[[Check], Rule]:
-    return lambda check: Rule(code, severity, check, fixes, runs_last, blames_other_files, also_checks)
+    return lambda check: Rule(
+        code, severity, check, fixes, runs_last, blames_other_files, also_checks, merges_from=merges_from
+    )
 
 
 def quoted(text: str) -> str:

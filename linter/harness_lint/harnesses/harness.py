@@ -141,6 +141,16 @@ class Harness:
         """Where the harness looks, and where people wrongly expect it to."""
         return [*(each.location for each in self.search_paths), *(each.location for each in self.wrong_paths)]
 
+    @cached_property
+    def files_for_folders(self) -> list[WrongPath]:
+        """The folders in which the harness looks, as wrong paths for a file."""
+        by_folder = {
+            each.location.literal_start[:-1]: each
+            for each in reversed(self.search_paths)
+            if each.location.literal_start.endswith("/")
+        }
+        return [WrongPath(path, each.location.pattern, each.ownership) for path, each in by_folder.items()]
+
     def search_path_of(self, path: str) -> SearchPath | None:
         return next((each for each in self.search_paths if each.location.match(path)), None)
 

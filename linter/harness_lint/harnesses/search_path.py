@@ -150,6 +150,7 @@ class WrongPath:
         *,
         root_only: bool = False,
         advice: str = "",
+        is_a_guess: bool = False,
     ) -> None:
         self.location = PathPattern(pattern)
         self.right = PathPattern(right)
@@ -160,6 +161,8 @@ class WrongPath:
         """Whether only the root counts, because elsewhere such a file is more likely documentation."""
         self.advice = advice
         """Advice other than moving the file, for one that may be left out on purpose."""
+        self.is_a_guess = is_a_guess
+        """Whether the name has other uses, and so counts only with MCP servers in it and no `right`."""
 
     @property
     def is_for_the_home_folder(self) -> bool:

@@ -78,6 +78,14 @@ def in_wrong_case(instructions: str) -> list[WrongPath]:
     return [WrongPath(name, instructions, root_only=True) for name in names]
 
 
+def misplaced_servers(folder: str, right: str) -> list[WrongPath]:
+    """Return the names that people guess for a list of MCP servers in a harness's folder."""
+    names = (
+        f"mcp{each}.json" for each in ("-servers", "_servers", "Servers", "-config", "_config", "_settings")
+    )
+    return [WrongPath(f"{folder}/{name}", right, is_a_guess=True) for name in names]
+
+
 def misnamed_skills(folder: str, *, may_hold_pages: bool = False) -> list[WrongPath]:
     """With `may_hold_pages`, a Markdown file beside the skills' folders is not taken for a skill."""
     names = ["/skill.md", "/Skill.md", "/SKILL.MD", "/SKILLS.md", "/skills.md"]

@@ -7,6 +7,7 @@ from itertools import groupby, product
 from harness_lint.adapters.importing import import_file
 from harness_lint.discovery.candidates import project_of
 from harness_lint.discovery.harness_file import HarnessFile
+from harness_lint.discovery.misplaced import MisplacedFile
 from harness_lint.discovery.references import Reference
 from harness_lint.errors import RunError, describe_bug
 from harness_lint.formats.config_file import ConfigFile
@@ -124,6 +125,8 @@ class _Gathering:
             source = self._tree.get(path)
             known = self.files.get(source.path) if source else None
             meant = [each for each in group if self._uses(each.harness) or each.wrong_path.ownership.is_own]
+            if known and meant and _is_only_in_a_nested_project(known, meant[0]):
+                known = None
             if used := [each for each in meant if self._uses(each.harness)]:
                 meant = [each for each in used if not known or each.harness.id not in known.harnesses]
             elif known and not self._project.in_use.isdisjoint(known.harnesses):
@@ -172,6 +175,13 @@ class _Gathering:
 
 def _is_a_config(harness_file: HarnessFile) -> bool:
     return isinstance(harness_file.format, ConfigFile)
+
+
+def _is_only_in_a_nested_project(file: File, misplaced: MisplacedFile) -> bool:
+    """Whether the file is loaded only by a harness that starts in a folder such as `.claude`. Nobody does."""
+    inner = misplaced.path_match.project + misplaced.wrong_path.location.top + "/"
+    readers = [each.harness_file for each in file.readings]
+    return bool(readers) and all(each.project == inner and not each.search_path.published for each in readers)
 
 
 def _adds_a_reading(reference: Reference, file: File) -> bool:

@@ -56,4 +56,5 @@ def _finding(finding: Finding) -> Table:
         "fix": finding.fix.value if finding.fix else None,
         "harnesses": list(finding.harnesses),
         "fingerprint": finding.fingerprint,
+        "repeats": [_finding(each) for each in finding.repeats],
     }

@@ -7,7 +7,7 @@ from harness_lint.engine.explanation import Explanation
 from harness_lint.engine.result import CheckedFile, Finding, Result, worst_of
 from harness_lint.engine.rule import Safety
 from harness_lint.reports.markdown_text import escape
-from harness_lint.reports.wording import counted, hidden_counts, severity_counts
+from harness_lint.reports.wording import counted, hidden_counts, other_places, severity_counts
 
 LABELS = {
     "title": "# harness-lint: {result}",
@@ -102,7 +102,7 @@ def _finding(finding: Finding) -> str:
         severity=finding.severity.value,
         code=finding.code,
         line=finding.start.line,
-        message=_NEXT_LINE.join(map(escape, [finding.message, *finding.diff])),
+        message=_NEXT_LINE.join(map(escape, [finding.message, *finding.diff, *other_places(finding)])),
     )
 
 

@@ -8,7 +8,7 @@ from harness_lint.engine.rule import Safety
 from harness_lint.project.round_trip import RoundTripState
 from harness_lint.project.severity import Severity
 from harness_lint.reports.terminal import printable
-from harness_lint.reports.wording import counted, hidden_counts, severity_counts
+from harness_lint.reports.wording import counted, hidden_counts, other_places, severity_counts
 from harness_lint.syntax.text import display_width
 
 _BOLD, _FRAME = "1", "1;34"
@@ -22,7 +22,7 @@ def render_text(result: Result, *, colour: bool = False, verbose: bool = False) 
     def paint(style: str, text: str) -> str:
         return f"\x1b[{style}m{text}\x1b[0m" if colour else text
 
-    blocks = [_block(finding, paint) for finding in result.visible_findings(verbose=verbose)]
+    blocks = [_block(finding, paint, verbose) for finding in result.visible_findings(verbose=verbose)]
     totals, *notes = closing_lines(result, verbose=verbose)
     return "\n\n".join([*blocks, "\n".join([paint(_BOLD, totals), *notes])]) + "\n"
 
@@ -56,7 +56,7 @@ def _fixable(findings: list[Finding]) -> str:
     return f"harness-lint can fix {', and '.join(ways)}." if ways else ""
 
 
-def _block(finding: Finding, paint: Paint) -> str:
+def _block(finding: Finding, paint: Paint, verbose: bool) -> str:
     style = _COLOURS[finding.severity]
     number = str(finding.start.line)
     margin = " " * len(number)
@@ -76,6 +76,10 @@ def _block(finding: Finding, paint: Paint) -> str:
     lines += [
         f"{margin} {paint(_FRAME, ':')} {paint(_SIGNS.get(line[0], '0'), printable(line))}"
         for line in finding.diff
+    ]
+    lines += [
+        f"{margin} {paint(_FRAME, '=')} {printable(line)}"
+        for line in other_places(finding, lists_all=verbose)
     ]
     lines.append(f"{margin} {paint(_FRAME, '=')} {paint(_BOLD, 'help')}: {printable(finding.help)}")
     return "\n".join(lines)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from harness_lint.engine.result import Finding, HiddenCounts, counts_of
 
+_PLACES_SHOWN = 3
+
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
@@ -21,7 +23,15 @@ def named_counts(findings: Iterable[Finding]) -> dict[str, int]:
 
 def message_with_help(finding: Finding) -> str:
     """Join a finding's message, help and diff, for a format that has only one field for them."""
-    return "\n".join([f"{finding.message}. Help: {finding.help}", *finding.diff])
+    return "\n".join([f"{finding.message}. Help: {finding.help}", *finding.diff, *other_places(finding)])
+
+
+def other_places(finding: Finding, *, lists_all: bool = False) -> list[str]:
+    """Return a line that says where else the finding's cause shows, or no line."""
+    shown = finding.repeats if lists_all else finding.repeats[:_PLACES_SHOWN]
+    places = ", ".join(f"{each.path}:{each.start.line}" for each in shown)
+    more = len(finding.repeats) - len(shown)
+    return [f"also at {places}" + f" and {counted(more, 'more place')}" * bool(more)] if shown else []
 
 
 def hidden_counts(hidden: HiddenCounts) -> str:

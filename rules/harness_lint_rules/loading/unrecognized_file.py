@@ -1,14 +1,18 @@
 import posixpath
+import shlex
 from collections.abc import Iterator
 
+from harness_lint.discovery.links import path_held_by
 from harness_lint.discovery.misplaced import MisplacedFile
 from harness_lint.discovery.status import Status
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
 from harness_lint.formats.imports import relative_to
 from harness_lint.project.project import Project
+from harness_lint.secrets.masking import mask
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.text import START_OF_FILE
+from harness_lint_rules._severity import is_parked
 
 _FOR_PEOPLE = regex(r"[A-Z][A-Z_-]+|(?i:readme|index)(?:\..*)?|_.*")
 _MAY_START_A_HARNESS = regex(
@@ -18,18 +22,22 @@ _MAY_START_A_HARNESS = regex(
 _PROSE = (".md", ".mdc", ".txt")
 
 
-@rule("UNRECOGNIZED_FILE", Severity.WARNING)
+@rule("UNRECOGNIZED_FILE", Severity.WARNING, merges_from=2)
 def unrecognized_file(file: File, context: Context) -> Iterator[Problem]:
     """A file is nearly in the right place or under the right name, so the harness never loads it.
 
     Nothing says that it is ignored, and a file system that ignores case may hide the mistake from its author.
 
-    Common ones are `skill.md`, `.claude/skills/NAME.md`, `.claude/mcp.json` and `.cursor/rules/NAME.md`.
-    GitHub Copilot also does not read `.github/mcp.json` in a project that has `.mcp.json`. A
-    file passes if it is empty, is named like a `README.md`, also exists under the right name, or is named by
-    a harness file, a script or a manifest, as with `--mcp-config`. These are info: an OpenCode config or a
-    `copilot-instructions.md` in a subfolder, a Gemini CLI policy, an agent or a command that its plugin's
-    manifest leaves out, and an `AGENTS.md` that the `CLAUDE.md` beside it does not import.
+    Common ones are `skill.md`, `.claude/skills/NAME.md`, `.claude/mcp.json`, `.cursor/rules/NAME.md`, and a
+    file where a folder belongs. A list of MCP servers under a guessed name, such as `mcp.json` in the root,
+    counts only if the right file is absent. GitHub Copilot also does not read `.github/mcp.json` in a project
+    that has `.mcp.json`. Several files in one wrong place are one finding.
+
+    A file passes if it is empty, is named like a `README.md`, also exists under the right name, or is named
+    by a harness file, a script or a manifest, as with `--mcp-config`. These are info: a file that is parked
+    in a folder such as `archive`, an OpenCode config or a `copilot-instructions.md` in a subfolder, a Gemini
+    CLI policy, an agent or a command that its plugin's manifest leaves out, and an `AGENTS.md` that the
+    `CLAUDE.md` beside it does not import.
 
     Afterwards: the harness loads the file, and the other rules check it.
 
@@ -44,7 +52,8 @@ def unrecognized_file(file: File, context: Context) -> Iterator[Problem]:
         $ git mv .cursor/rules/style.md .cursor/rules/style.mdc
     """
     for misplaced in file.misplaced if file.source.text.strip() else ():
-        yield from _problems(misplaced, context.project)
+        cause = f"{misplaced.path_match.project} {misplaced.wrong_path.location.pattern}"
+        yield from (each._replace(cause=cause) for each in _problems(misplaced, file, context.project))
     for load in file.used_loads:
         if load.harness_file.is_outside_the_root:
             message = f"{load.harness.title} loads this file only when it is started in this folder"
@@ -72,9 +81,12 @@ def _loaded_in_its_place(load: Load, project: Project) -> str | None:
     return own[0].path if instruction and instruction.status is Status.HIDDEN else None
 
 
-def _problems(misplaced: MisplacedFile, project: Project) -> Iterator[Problem]:
+def _problems(misplaced: MisplacedFile, file: File, project: Project) -> Iterator[Problem]:
     harness, wrong_path, path, path_match = misplaced
     right = misplaced.right_path
+    if misplaced.stands_for_a_folder:
+        yield _in_place_of_a_folder(misplaced, file, project)
+        return
     if wrong_path.is_for_the_home_folder:
         message = f"{harness.title} does not load this file from a project"
         yield Problem(START_OF_FILE, message, f"copy it to {right}", harness, Severity.INFO)
@@ -94,7 +106,22 @@ def _problems(misplaced: MisplacedFile, project: Project) -> Iterator[Problem]:
         return
     is_prose = all(each.lower().endswith(_PROSE) for each in (path, right))
     advice = f"move it to {right}" if is_prose else f"write what it says into {right}"
-    yield Problem(START_OF_FILE, f"{harness.title} never loads this file", advice, harness)
+    severity = Severity.INFO if is_parked(path) else None
+    yield Problem(START_OF_FILE, f"{harness.title} never loads this file", advice, harness, severity)
+
+
+def _in_place_of_a_folder(misplaced: MisplacedFile, file: File, project: Project) -> Problem:
+    harness, wrong_path, path, path_match = misplaced
+    if target := path_held_by(file.source, project.tree):
+        words = (shlex.quote(mask(each)) for each in (relative_to(path, target), path))
+        advice = "it is a link that was saved as text; make it again: ln -sfn {} {}".format(*words)
+    else:
+        advice = (
+            f"make it a folder, and move the text to {wrong_path.right.path_for(path_match.project, 'NAME')}"
+        )
+    return Problem(
+        START_OF_FILE, f"{harness.title} looks for a folder here, and this is a file", advice, harness
+    )
 
 
 def _is_mentioned(path: str, folder: str, project: Project) -> bool:

@@ -4,12 +4,13 @@ from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
 from harness_lint.harnesses.claude_code import formats, plugins
 from harness_lint.harnesses.search_path import (
     OWN_IF_IMPORTED_OR_ALONE,
+    SHARED,
     SHARED_IF_IMPORTED_OR_ALONE,
     SearchPath,
     WrongPath,
     own_unless_beside,
 )
-from harness_lint.harnesses.shared import AGENTS_MD, in_wrong_case, misnamed_skills
+from harness_lint.harnesses.shared import AGENTS_MD, in_wrong_case, misnamed_skills, misplaced_servers
 
 SEARCH_PATHS = (
     SearchPath(".claude/skills/<name>/SKILL.md", formats.SKILL),
@@ -36,6 +37,11 @@ WRONG_PATHS = (
     *(WrongPath(f".claude/{kind}/<path>.md", f".claude/{kind}s/<path>.md") for kind in ("agent", "command")),
     WrongPath(".claude/rules/<path>.mdc", ".claude/rules/<path>.md"),
     *(WrongPath(f".claude/{name}", ".mcp.json") for name in ("mcp.json", ".mcp.json")),
+    *misplaced_servers(".claude", formats.MCP_PATH),
+    *(
+        WrongPath(name, formats.MCP_PATH, SHARED, root_only=True, is_a_guess=True)
+        for name in ("mcp.json", ".claude.json")
+    ),
     *(
         WrongPath(f".claude/{name}", ".claude/settings.json")
         for name in ("hooks.json", "hooks/hooks.json", "setting.json", "settings.jsonc")

@@ -89,4 +89,5 @@ WRONG_PATHS = (
     WrongPath("copilot-instructions.md", _MAIN, root_only=True),
     WrongPath(".github/hooks.json", ".github/hooks/hooks.json"),
     WrongPath(".vscode/.mcp.json", ".vscode/mcp.json"),
+    WrongPath(".github/copilot/mcp.json", _SERVERS, is_a_guess=True),
 )

@@ -21,7 +21,7 @@ from harness_lint.harnesses.search_path import (
     SearchPath,
     WrongPath,
 )
-from harness_lint.harnesses.shared import AGENTS_MD, misnamed_skills
+from harness_lint.harnesses.shared import AGENTS_MD, misnamed_skills, misplaced_servers
 
 SEARCH_PATHS = (
     *(
@@ -59,6 +59,9 @@ WRONG_PATHS = (
     ),
     WrongPath(".cursor/commands/<path>.mdc", ".cursor/commands/<path>.md"),
     WrongPath(".cursor/.mcp.json", ".cursor/mcp.json"),
+    *misplaced_servers(".cursor", ".cursor/mcp.json"),
+    WrongPath("mcp.json", ".cursor/mcp.json", SHARED, root_only=True, is_a_guess=True),
+    *(WrongPath(f".cursorrules/<path>.{each}", ".cursor/rules/<path>.mdc") for each in ("md", "mdc")),
     WrongPath(".cursor/hooks/hooks.json", ".cursor/hooks.json"),
     *plugins.FORMAT.beside_the_manifest,
 )

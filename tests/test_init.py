@@ -141,10 +141,6 @@ def test_without_prettier_there_is_no_config(init):
     assert CONFIG not in init({"package.json": '{"description": "prettier pages"}'})
 
 
-def test_prettier_options_that_we_do_not_follow_are_pointed_out(init):
-    assert "not the default" in init({".prettierrc": '{"printWidth": 100}'})["output"]
-
-
 @pytest.mark.parametrize(
     ("path", "before", "after"),
     [

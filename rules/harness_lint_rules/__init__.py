@@ -3,19 +3,29 @@
 from harness_lint_rules.fields.field_invalid import field_invalid
 from harness_lint_rules.fields.field_missing import field_missing
 from harness_lint_rules.fields.field_unknown import field_unknown
+from harness_lint_rules.hooks.hook_answer_ignored import hook_answer_ignored
 from harness_lint_rules.hooks.hook_event_unmapped import hook_event_unmapped
 from harness_lint_rules.hooks.hook_matcher_invalid import hook_matcher_invalid
+from harness_lint_rules.hooks.hook_path_fragile import hook_path_fragile
 from harness_lint_rules.hooks.hook_script_missing import hook_script_missing
 from harness_lint_rules.hooks.hook_script_not_executable import hook_script_not_executable
 from harness_lint_rules.hooks.hook_shape_invalid import hook_shape_invalid
 from harness_lint_rules.hooks.hook_timeout_unit import hook_timeout_unit
+from harness_lint_rules.hooks.hook_variable_unset import hook_variable_unset
 from harness_lint_rules.loading.context_over_limit import context_over_limit
+from harness_lint_rules.loading.prose_misread import prose_misread
 from harness_lint_rules.loading.reference_broken import reference_broken
+from harness_lint_rules.loading.rule_never_applied import rule_never_applied
 from harness_lint_rules.loading.skill_shadowed import skill_shadowed
 from harness_lint_rules.loading.unrecognized_file import unrecognized_file
+from harness_lint_rules.names.link_broken import link_broken
+from harness_lint_rules.names.path_missing import path_missing
+from harness_lint_rules.names.plugin_mismatch import plugin_mismatch
+from harness_lint_rules.names.task_missing import task_missing
 from harness_lint_rules.parsing.config_json_invalid import config_json_invalid
 from harness_lint_rules.parsing.config_toml_invalid import config_toml_invalid
 from harness_lint_rules.parsing.config_yaml_invalid import config_yaml_invalid
+from harness_lint_rules.parsing.conflict_marker import conflict_marker
 from harness_lint_rules.parsing.duplicate_key import duplicate_key
 from harness_lint_rules.parsing.file_encoding import file_encoding
 from harness_lint_rules.parsing.file_too_large import file_too_large
@@ -47,6 +57,7 @@ RULES = (
     config_yaml_invalid,
     frontmatter_invalid,
     duplicate_key,
+    conflict_marker,
     file_encoding,
     file_too_large,
     field_missing,
@@ -57,11 +68,20 @@ RULES = (
     hook_timeout_unit,
     hook_script_missing,
     hook_script_not_executable,
+    hook_path_fragile,
+    hook_variable_unset,
+    hook_answer_ignored,
     provider_entry_invalid,
     env_reference_syntax,
     provider_unpinned,
     unrecognized_file,
     reference_broken,
+    link_broken,
+    path_missing,
+    task_missing,
+    plugin_mismatch,
+    rule_never_applied,
+    prose_misread,
     skill_shadowed,
     context_over_limit,
     permission_rule_invalid,

@@ -4,6 +4,9 @@ from harness_lint.engine.rule import File, Severity
 from harness_lint.harnesses.harness import Harness
 from harness_lint.syntax.regex import regex
 
+MANY = 5
+"""So many findings with one message show one misunderstanding, although each place needs its own edit."""
+
 _TEMPLATE = regex(
     r"(?i)(?:^|[/_-])(?:template|example|sample|starter|scaffold|boilerplate|skeleton)s?(?:/|$)"
 )
@@ -11,11 +14,19 @@ _PARKED = regex(
     r"(?i)/[._]*(?:archived?|archives|attic|backups?|deprecated|disabled|drafts?|inactive|old|retired|unused)/"
     r"|/_[^/]+/|/skills/\.[^/]+/|\.(?:bak|disabled|off|old)\b"
 )
+_PLACEHOLDER = regex(
+    r"[^\w./ @+-]|(?:^|/)path/to/|^file\.\w+$|\bfile(?:name|path)\.|\.\.\.|XXX|NNN|YYYY|/Example"
+)
 _MADE_BY_A_BUILD = frozenset({".venv", "build", "dist", "node_modules", "out", "target", "vendor", "venv"})
 
 
 def is_built(path: str) -> bool:
     return not _MADE_BY_A_BUILD.isdisjoint(path.split("/"))
+
+
+def is_placeholder(path: str) -> bool:
+    """Whether the path stands for any file, as `path/to/file.md` does."""
+    return bool(_PLACEHOLDER.search(path))
 
 
 def is_parked(path: str) -> bool:

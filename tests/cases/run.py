@@ -21,7 +21,7 @@ from tests.cases.fix_checks import check_fixes  # noqa: E402
 from tests.cases.pin_checks import check_pins  # noqa: E402
 from tests.cases.tree_checks import check_trees  # noqa: E402
 from tests.support.credentials import KINDS, PLACEHOLDER, credential, telling_parts  # noqa: E402
-from tests.support.projects import CHECKOUT, content_of, harness_lint, write_project  # noqa: E402
+from tests.support.projects import CHECKOUT, content_of, git, harness_lint, write_project  # noqa: E402
 
 
 class InvalidDataError(Exception):
@@ -200,6 +200,7 @@ _REQUIRED = {
 }
 _OPTIONAL = {
     "args": list,
+    "commits": list,
     "before": list,
     "then": dict,
     "from": str,
@@ -311,7 +312,13 @@ def problems_of(case, folder, outputs):
 
 def set_up(case, folder, outputs):
     """The project as the case's command finds it, and that command."""
-    root = write_project(folder / "project", case["files"], use_git=case.get("git", True))
+    root = folder / "project"
+    for changes in case.get("commits", []):
+        commit(write_project(root, {}), changes)
+    files = {name: entry for name, entry in case["files"].items() if entry is not None}
+    if removed := case["files"].keys() - files.keys():
+        git(root, "rm", "--quiet", "--", *removed)
+    write_project(root, files, use_git=case.get("git", True))
     outputs += [harness_lint(root, *arguments).output for arguments in case.get("before", [])]
     stored = root.glob(".harness-lint/**/*.*") if "before" in case else ()
     outputs += [path.read_text("utf-8") for path in stored if path.is_file()]
@@ -319,6 +326,13 @@ def set_up(case, folder, outputs):
     arguments = RUNNERS[case["runner"]](case, root)
     change_project(root, case.get("then", {}))
     return root, arguments
+
+
+def commit(root, changes):
+    change_project(root, changes)
+    git(root, "add", "--all")
+    git(root, "commit", "--quiet", "--message", "Earlier")
+    git(root, "clean", "--force", "-d")  # the folders that are empty now
 
 
 def change_project(root, changes):

@@ -31,6 +31,7 @@ _TABLE_OF_SERVERS = regex(
     r'|"(?:servers|mcp)"\s*:\s*\{\s*"[^"]*"\s*:\s*\{[^{}]{0,400}'
     r'(?:"command"|"type"\s*:\s*"(?:stdio|sse|http)"|/mcp\b)'
 )
+_TRANSLATED_DOCS = regex(r"/(?:docs?|i18n|locales|translations)/[a-z]{2}(?:[-_][A-Za-z]{2,4})?/")
 _TESTS = frozenset({"test", "tests", "__tests__"})
 _MANIFESTS_OF_PACKAGES = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod")
 _NAMED_FILE = regex(r"(?<![\w./-])[\w./-]{1,200}\.\w{1,5}\b")
@@ -82,8 +83,9 @@ def _admits_skill(path: str, admits: Admits) -> bool:
 
 
 def _is_of_some_tool(path: str) -> bool:
-    """Whether a skill is in a hidden folder such as `.tool/skills`, or is called `skill.md`."""
-    return "/." in "/" + path.partition("skills/")[0] or posixpath.basename(path) != SKILL_FILE
+    """Whether a skill is in a hidden folder such as `.tool/skills`, is translated, or is a `skill.md`."""
+    above = "/" + path.partition("skills/")[0]
+    return "/." in above or bool(_TRANSLATED_DOCS.search(above)) or posixpath.basename(path) != SKILL_FILE
 
 
 def _with_its_folder(path: str, tree: Tree) -> list[str]:

@@ -5,6 +5,8 @@ from functools import cached_property
 from harness_lint.formats.contents import FileContents
 from harness_lint.formats.file_format import FileFormat
 from harness_lint.formats.frontmatter import gets_frontmatter
+from harness_lint.formats.handlers import Hook, working_hooks
+from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.refusals import why_refused
 from harness_lint.harnesses.harness import Harness
 from harness_lint.harnesses.search_path import SearchPath
@@ -13,7 +15,7 @@ from harness_lint.spec.path_pattern import PathMatch
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import MAX_SETTING, Fault
 from harness_lint.syntax.source import Source
-from harness_lint.syntax.values import Table
+from harness_lint.syntax.values import KeyPath, Table
 from harness_lint.tree.tree import Tree, folders_down_to
 
 
@@ -154,6 +156,18 @@ class HarnessFile:
     def contents(self) -> FileContents:
         document = self.parse()
         return FileContents() if isinstance(document, Fault) else self.format.locate(document)
+
+    @cached_property
+    def hooks(self) -> dict[KeyPath, Hook]:
+        """The hooks that are well formed, under events that the harness fires, by their keys."""
+        document = self.parse()
+        assert isinstance(document, Document), "ask first whether the file parses"
+        sections = (each for each in self.format.sections if isinstance(each, HookSection))
+        return {hook.keys: hook for each in sections for hook in working_hooks(each, document.value)}
+
+    def hook_at(self, keys: KeyPath) -> Hook | None:
+        """Return the hook whose command, or one of whose `args`, is at these keys."""
+        return self.hooks.get(keys[:-1]) or self.hooks.get(keys[:-2])
 
     def line_of(self, *keys: str | int) -> int:
         """Return the line of a key, or that of the nearest key above it which is there."""

@@ -142,8 +142,7 @@ class _Walk:
     def _rule(self, file: HarnessFile) -> Iterator[Instruction]:
         assert isinstance(file.format, EntryFile)
         entry, table = file.format.entry, file.table
-        fields = (field for field in entry.mapped if field.target == "applies")
-        globs = [glob for field in fields for glob in field.read(table.get(field.key), "")]
+        globs = entry.globs_in(table)
         if entry.dialect.takes_every_file(globs) or table.get(entry.dialect.always_key or "") is True:
             yield from self._load(Instruction(file))
         elif globs:

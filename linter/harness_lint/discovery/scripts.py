@@ -51,8 +51,14 @@ class Script(NamedTuple):
     """Such as "python3", or "" if the script is the program. None if it is not known how it is run."""
     name: str = ""
     """The path from the project's folder, if a hook is sure to run just that path. Otherwise empty."""
-    is_relative_in_plugin: bool = False
-    """Whether a plugin names the script by a relative path, which starts from its user's project."""
+    is_relative: bool = False
+    """Whether that path starts from whichever folder the hook is started in."""
+
+    @property
+    def is_relative_in_plugin(self) -> bool:
+        """Whether a plugin names the script by a relative path, which starts from its user's project."""
+        plugins = self.file.harness.plugins if self.file.search_path.published else None
+        return bool(self.is_relative and plugins and not plugins.hooks_start_in_root)
 
     @property
     def expected_paths(self) -> list[str]:
@@ -85,6 +91,26 @@ def scripts_of(file: HarnessFile) -> list[Script]:
     """Return each script that the file's commands are sure to run, or that is there and may be run."""
     commands = [command for command in file.contents.commands if not command.is_a_pattern]
     return [script for command in commands for script in _in_command(file, command)]
+
+
+def scripts_of_servers(file: HarnessFile) -> Iterator[tuple[UsedString, str]]:
+    """Yield each word by which an MCP server is sure to run a script, with its path from the root."""
+    for command in file.contents.commands:
+        word, _ = (
+            (None, "") if command.is_hook or command.is_a_pattern else _surely_run(command.from_the_program)
+        )
+        if word and not command.cd:
+            folder, name = (_from_the_project(each, file) for each in (command.folder or ".", word.text))
+            is_from_the_project = name != word.text
+            if _PLAIN_PATH.fullmatch(name) and (is_from_the_project or _PLAIN_PATH.fullmatch(folder)):
+                start = "" if is_from_the_project else folder
+                yield word, posixpath.normpath(posixpath.join(file.project, start, name))
+
+
+def _from_the_project(path: str, file: HarnessFile) -> str:
+    """Put "." for the variable by which the file refers to its project's folder."""
+    variable = re.match(file.format.references.pattern, path)
+    return "." + path[variable.end() :] if variable and variable.lastgroup == "root" else path
 
 
 def _in_command(file: HarnessFile, command: Command) -> Iterator[Script]:
@@ -146,13 +172,10 @@ def _with_name(script: Script, command: Command) -> Script:
     name = script.word[start.end() :] if start else posixpath.join(command.folder, script.word)
     if not (_PLAIN_PATH.fullmatch(name) and (start or not command.cd or root.fullmatch(command.cd))):
         return script
-    starts_elsewhere = is_in_a_plugin and not (
-        file.harness.plugins and file.harness.plugins.hooks_start_in_root
-    )
     return script._replace(
         word=name if start else script.word,
         name=posixpath.normpath(name),
-        is_relative_in_plugin=starts_elsewhere and not start and not command.cd,
+        is_relative=not start and not command.cd,
     )
 
 

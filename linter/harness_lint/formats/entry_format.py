@@ -47,6 +47,15 @@ class EntryFormat:
     def has_name_key(self) -> bool:
         return any(mapped.target == "name" for mapped in self.mapped)
 
+    @property
+    def globs_field(self) -> Field | None:
+        """The key that limits a rule to some files."""
+        return next((mapped for mapped in self.mapped if mapped.target == "applies"), None)
+
+    def globs_in(self, table: Table) -> list[str]:
+        field = self.globs_field
+        return list(field.read(table.get(field.key), "")) if field else []
+
     def read(
         self, found_file: FoundFile, name: str, table: Table, source_text: SourceText, specific: Table
     ) -> NamedManifest:

@@ -65,6 +65,8 @@ _QUIRKS = Quirks(
 PUBLISHED_SKILL = published(SKILL_FILE, EntryFile(entry=STANDARD_SKILL, quirks=_QUIRKS))
 USUAL_FOLDERS = ("agents/", "assets/", "references/", "scripts/")
 """Where a skill keeps its supporting files."""
+OWN_FOLDER = r"\$\{?(?:CLAUDE_)?SKILL_(?:DIR|ROOT)\}?|\{baseDir\}|[<{]skill[-_](?:dir|root|path)[>}]"
+"""A pattern for the ways in which skills refer to their own folder."""
 
 ANY_HARNESS = Harness(
     id="agent-skills",

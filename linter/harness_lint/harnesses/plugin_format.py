@@ -64,6 +64,8 @@ class PluginFormat:
     """How a hook refers to the plugin's folder, such as "${CLAUDE_PLUGIN_ROOT}"."""
     hooks_start_in_root: bool = False
     """Whether a hook's relative path starts from the plugin's folder, and not from the user's project."""
+    name_of_server: str = "SERVER"
+    """What a plugin's MCP server is called in the names of its tools, such as "plugin_PLUGIN_SERVER"."""
     entries_add_parts: bool = False
     """Whether a marketplace's entry may have the manifest's keys."""
     may_be_one_skill: bool = False

@@ -28,7 +28,7 @@ class Config:
     plugins: list[str] = field(default_factory=list)
     """Installed packages whose rules run too."""
     json_style: Literal["canonical", "prettier"] = "canonical"
-    """The layout that JSON files should have."""
+    """The layout of the JSON files that no formatter of yours takes."""
     fail_on: Severity = Severity.WARNING
     """The lowest severity that fails a run."""
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.misplaced import MisplacedFile
+from harness_lint.discovery.references import Reference
 from harness_lint.formats.file_format import FileFormat
 from harness_lint.harnesses.harness import Harness
 from harness_lint.project.load import Load
@@ -46,8 +47,8 @@ class File:
     link_target: str | None = None
     misplaced: list[MisplacedFile] = field(default_factory=list)
     """One entry for each harness that the file seems meant for, but that does not load it from this path."""
-    needs_lf: bool = False
-    """Whether the file is a script that is run in a way that CRLF or a BOM breaks."""
+    run_by: list[Reference] = field(default_factory=list)
+    """For a script, each command that runs it."""
     is_only_searched: bool = False
     """Whether the file is an agent's, but of a format that we do not know, such as another tool's."""
     only_for: set[str] | None = None
@@ -66,6 +67,11 @@ class File:
     @property
     def path(self) -> str:
         return self.source.path
+
+    @property
+    def needs_lf(self) -> bool:
+        """Whether the file is a script that is run in a way that CRLF or a BOM breaks."""
+        return any(each.needs_lf for each in self.run_by)
 
     @property
     def document(self) -> Document | None:

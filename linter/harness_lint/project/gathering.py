@@ -8,7 +8,7 @@ from harness_lint.adapters.importing import import_file
 from harness_lint.discovery.candidates import project_of
 from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.misplaced import MisplacedFile
-from harness_lint.discovery.references import Reference
+from harness_lint.discovery.references import How, Reference
 from harness_lint.errors import RunError, describe_bug
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses import HARNESSES
@@ -49,7 +49,7 @@ def read_alone(harness_file: HarnessFile) -> File:
 
 def reread(file: File, source: Source) -> File:
     """Return a file as it would be with other content."""
-    changed = File(source, file.harnesses, needs_lf=file.needs_lf, only_for=file.only_for)
+    changed = File(source, file.harnesses, run_by=file.run_by, only_for=file.only_for)
     changed.is_only_searched = file.is_only_searched
     for reading in file.readings:
         harness_file = reading.harness_file.with_source(source)
@@ -91,7 +91,7 @@ class _Gathering:
                 each for each in origins if self._is_used(each) == is_used
             ):
                 if file := self.enter(reference.path, reference.origin.harness):
-                    file.needs_lf |= reference.needs_lf
+                    file.run_by += [reference] if reference.how is How.COMMAND else []
                     if reference.read_as and _adds_a_reading(reference, file):
                         file.add_reading(reference.read_as, is_used=is_used, is_exported=False)
 

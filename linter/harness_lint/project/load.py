@@ -7,8 +7,7 @@ from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.scripts import Script, scripts_of
 from harness_lint.formats.contents import FileContents
 from harness_lint.formats.frontmatter import gets_frontmatter
-from harness_lint.formats.handlers import Hook, working_hooks
-from harness_lint.formats.hooks import HookSection
+from harness_lint.formats.handlers import Hook
 from harness_lint.formats.section import Section
 from harness_lint.formats.servers import Server, ServerSection
 from harness_lint.spec.schema import COMMENT_KEY
@@ -70,9 +69,7 @@ class Load:
     @cached_property
     def hooks(self) -> list[Hook]:
         """The hooks that are well formed, under events that the harness fires."""
-        return [
-            hook for each in self.sections(HookSection) for hook in working_hooks(each, self.document.value)
-        ]
+        return list(self.harness_file.hooks.values())
 
     @cached_property
     def scripts(self) -> list[Script]:

@@ -22,11 +22,6 @@ _HOOK, _HOOK_FOR_ALL = "harness-lint", "harness-lint-all"
 _INDENTED_COMMENTS = r"[^\n]*(?:\n[ \t]{%d,}#[^\n]*)*"
 
 
-def hook_ids(tree: Tree) -> list[Value]:
-    source = tree.get_even_if_ignored(PATH)
-    return _ids_in(_read(source)) if source else []
-
-
 def add_hook(tree: Tree, origin: Origin) -> Step:
     source = tree.get_even_if_ignored(PATH)
     text, old = (source.text, _read(source)) if source else ("", read_yaml("", 0))

@@ -46,6 +46,8 @@ class EntryDialect(NamedTuple):
     placeholders: Placeholders = Placeholders()
     always_key: str | None = None
     """The key, such as `alwaysApply`, without which a rule that has no globs applies only on request."""
+    needs_globs_in: str = ""
+    """The program in which a rule with no globs and no description is not applied, if not in all."""
     in_supporting_files: Callable[[Mapping[str, bytes]], Mapping[Trait, str]] = lambda files: _NONE
     """Returns the settings that a skill's supporting files turn on, each with its key."""
     every_file: Collection[str] = ("**", "**/**")
@@ -90,6 +92,17 @@ class ServerDialect(NamedTuple):
     switches_off: SwitchesOff = lambda config, names: False
 
 
+class IgnoredAnswer(NamedTuple):
+    """A way for a hook to answer that the harness takes no notice of. The patterns are for any language."""
+
+    pattern: str
+    unless: str
+    """A pattern for a sign, anywhere in the script, that it also answers in a way that works."""
+    cause: str
+    advice: str
+    only_in_guards: bool = False
+
+
 class HookDialect(NamedTuple):
     keys: Sequence[TraitKey] = ()
     fixed: Mapping[str, str] = _NONE
@@ -106,6 +119,8 @@ class HookDialect(NamedTuple):
     """
     more_tool_events: Collection[str] = ()
     """The harness's own events, beyond the shared ones, whose matcher is compared with a tool's name."""
+    more_guard_events: Collection[str] = ()
+    """The harness's own events, beyond the shared ones, at which a hook can stop what is about to happen."""
     ignores_matcher: Collection[str] = ()
     """The events at which a hook runs whatever its matcher."""
     needs_a_regex: Collection[str] = ()
@@ -115,6 +130,8 @@ class HookDialect(NamedTuple):
     """Each tool that some models use in place of other tools, with those tools."""
     takes_other_names: Collection[str] | None = None
     """The events at which a matcher can use the tools' `also_known` names, if not at all of them."""
+    aliases_match: bool = False
+    """Whether such a name matches today's tool for the same job, and is not just that of a retired one."""
     filter_key: str | None = None
     """The handler's key that takes a permission rule, such as `if`.
 
@@ -125,6 +142,13 @@ class HookDialect(NamedTuple):
     root_pattern: str = "(?!)"
     """A pattern for each way in which a command can refer to the project's folder."""
     root_is_git_top_level: bool = False
+    leaves_root_when: str = ""
+    """When a hook starts in another folder than the project's, as words for a message. Empty if never."""
+    quotes_root: str = "(?!)"
+    """A pattern for those ways to refer to the project's folder that the harness itself puts in quotes."""
+    ignored_answers: Sequence[IgnoredAnswer] = ()
+    checks_event_name: bool = False
+    """Whether the harness throws away an answer whose `hookEventName` is that of another event."""
     own_variables: str = "(?!)"
     """The names of the other variables that only this harness sets."""
     switches_off: SwitchesOff = lambda config, names: False
@@ -152,3 +176,5 @@ class ImportDialect(NamedTuple):
 
     If not, an import is any word that starts with `@` and is not between backticks.
     """
+    drops_failed: bool = False
+    """Whether it puts an error message in the place of an import that names no file."""

@@ -25,3 +25,5 @@ TOOL_EVENTS = (EventKind.BEFORE_TOOL, EventKind.AFTER_TOOL, EventKind.TOOL_FAILE
 """The events whose matcher is compared with a tool's name."""
 EVENTS_WITHOUT_MATCHER = (EventKind.PROMPT_SENT, EventKind.TURN_ENDS)
 """The events at which a hook runs whatever its matcher says."""
+GUARD_EVENTS = (EventKind.PROMPT_SENT, EventKind.BEFORE_TOOL, EventKind.PERMISSION_ASKED)
+"""The events at which a hook can stop what is about to happen."""

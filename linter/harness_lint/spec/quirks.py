@@ -34,7 +34,7 @@ class IneffectiveRule(NamedTuple):
     advice: str
     change: Change | None = None
     is_harmless: bool = False
-    """Whether another rule does what this one was meant to."""
+    """Whether another rule does what this one was meant to, or its tool is retired."""
 
 
 class NamedFile(NamedTuple):

@@ -43,6 +43,8 @@ class Fault(NamedTuple):
     cause: str
     remedy: str
     repair: Repair | None = None
+    former_cause: str = ""
+    """The cause as earlier releases worded it, by which a baseline knows the fault."""
 
 
 class UnreadableError(Exception):
@@ -71,6 +73,16 @@ def too_large(limit: int) -> Fault:
 def too_long(span: Span) -> Fault:
     cause = f"this value is longer than {MAX_SETTING >> 10} KiB"
     return Fault(FaultKind.LIMIT, Span(span.start, span.start + 1), cause, "move it into a file of its own")
+
+
+def blaming_a_fence(fault: Fault, text: str) -> Fault:
+    """Name the real cause if a config was pasted from Markdown, along with the fence around it."""
+    if fault.kind not in (FaultKind.JSON, FaultKind.TOML, FaultKind.YAML) or not text.startswith(
+        "```", fault.span.start
+    ):
+        return fault
+    remedy = "delete each line that starts with ```"
+    return fault._replace(cause="a Markdown code fence", remedy=remedy, former_cause=fault.cause)
 
 
 def common_mistake_at(text: str, offset: int, kind: FaultKind) -> Fault | None:

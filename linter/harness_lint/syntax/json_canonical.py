@@ -15,6 +15,8 @@ _INVISIBLE = regex(
     r"[\x7f-\xa0\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2000-\u200f\u2028-\u202f\u205f-\u206f"
     r"\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffb\U000e0000-\U000e0fff]"
 )
+_LEVELS = regex(r"(?m)^ +")
+_FIRST_INDENT = regex(r"\n( {1,8}|\t)\S")
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
@@ -50,3 +52,16 @@ def with_escapes_of(original: str, text: str) -> str:
         return text
     escaped = set(json.loads(f'"{" ".join(_ESCAPE.findall(original))}"'))
     return _INVISIBLE.sub(lambda found: unicode_escape(found) if found[0] in escaped else found[0], text)
+
+
+def reindented(text: str, indent: str) -> str:
+    """Give another indent to a text that has two spaces for each level."""
+    return (
+        text if indent == INDENT else _LEVELS.sub(lambda found: indent * (len(found[0]) // len(INDENT)), text)
+    )
+
+
+def indent_of(text: str) -> str | None:
+    """Return the indent of the first line that has one."""
+    found = _FIRST_INDENT.search(text)
+    return found[1] if found else None

@@ -12,6 +12,7 @@ from harness_lint.syntax.faults import (
     Fault,
     FaultKind,
     UnreadableError,
+    blaming_a_fence,
     too_large,
 )
 from harness_lint.syntax.regex import regex
@@ -101,7 +102,7 @@ class Source:
             try:
                 self._documents[syntax] = self._fault() or syntax.read(self.text)
             except UnreadableError as error:
-                self._documents[syntax] = error.fault
+                self._documents[syntax] = blaming_a_fence(error.fault, self.text)
         return self._documents[syntax]
 
     def encode(self, text: str, *, with_bom: bool = True) -> str | bytes:

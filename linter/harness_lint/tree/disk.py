@@ -11,6 +11,7 @@ from typing import IO
 from harness_lint.errors import unreadable
 from harness_lint.syntax.source import Source
 from harness_lint.tree import git
+from harness_lint.tree.history import History
 from harness_lint.tree.links import follow_links
 from harness_lint.tree.stored_source import StoredSource
 from harness_lint.tree.tree import Tree
@@ -34,7 +35,7 @@ class DiskTree(Tree):
         The files and folders in `named` are listed even if git ignores them.
         """
         super().__init__()
-        self.root = root
+        self.root, self.history = root, History(root)
         self._walks_only, self._named = walks_only, named
         self._prefix = os.path.join(root, "")  # noqa: PTH118 joining Paths took a tenth of a large run
         self._by_real_path: dict[str, Source] = {}

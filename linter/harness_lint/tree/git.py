@@ -46,10 +46,10 @@ def start_git(folder: Path, *arguments: str, stderr: int = subprocess.DEVNULL) -
         raise NoGitError("git is not installed, or is not on PATH") from None
 
 
-def run_git(folder: Path, *arguments: str) -> bytes:
+def run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     """Return what a git command prints. Raises RunError if it fails."""
     with start_git(folder, *arguments, stderr=subprocess.PIPE) as git:
-        output, errors = git.communicate()
+        output, errors = git.communicate(stdin)
     if not git.returncode:
         return output
     if b"not a git repository" in errors:  # a worktree that was copied without its repository
@@ -62,10 +62,10 @@ def run_git(folder: Path, *arguments: str) -> bytes:
     raise RunError(f"git cannot list the files of {folder}: {reason}")
 
 
-def try_git(folder: Path, *arguments: str) -> bytes:
+def try_git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     """Return what a git command prints, or nothing if it fails."""
     try:
-        return run_git(folder, *arguments)
+        return run_git(folder, *arguments, stdin=stdin)
     except RunError:
         return b""
 

@@ -13,6 +13,7 @@ from harness_lint.errors import RunError
 from harness_lint.syntax.faults import MAX_BYTES
 from harness_lint.syntax.source import Source
 from harness_lint.tree import git
+from harness_lint.tree.history import History
 from harness_lint.tree.links import follow_links
 from harness_lint.tree.stored_source import StoredSource
 from harness_lint.tree.tree import Tree
@@ -26,9 +27,9 @@ class GitEntry(NamedTuple):
 class GitTree(Tree):
     """What a fresh checkout would hold. Nothing on the disk counts."""
 
-    def __init__(self, root: Path, entries: dict[str, GitEntry]) -> None:
+    def __init__(self, root: Path, entries: dict[str, GitEntry], revision: str | None = None) -> None:
         super().__init__()
-        self._root = root
+        self._root, self.history = root, History(root, revision)
         self._entries = entries
         self._blobs = _BlobReader(root)
         self._by_path: dict[str, Source | None] = {}
@@ -53,7 +54,7 @@ class GitTree(Tree):
     def of_commit(cls, root: Path, revision: str) -> "GitTree":
         listing = os.fsdecode(git.run_git(root, "ls-tree", "-r", "-z", "--end-of-options", revision))
         lines = (line.partition("\t") for line in listing.split("\0")[:-1])
-        return cls(root, {path: GitEntry(*about.split()[::2]) for about, _, path in lines})
+        return cls(root, {path: GitEntry(*about.split()[::2]) for about, _, path in lines}, revision)
 
     def real_path(self, path: str) -> str | None:
         return follow_links(path, self.link_target)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from harness_lint.syntax.source import Source
+from harness_lint.tree.history import History
 from harness_lint.tree.patterns import Patterns
 
 _LAST_CHARACTER = chr(0x10FFFF)
@@ -20,6 +21,7 @@ class Tree:
     def __init__(self) -> None:
         self._sources: dict[str, Source | None] = {}
         self._gitignores: dict[str, Patterns] = {}
+        self.history = History()
 
     @staticmethod
     def of(files: Mapping[str, str | bytes]) -> "Tree":
@@ -42,6 +44,10 @@ class Tree:
     def has_folder(self, folder: str) -> bool:
         index = bisect_left(self.paths, folder)
         return any(path.startswith(folder) for path in self.paths[index : index + 1])
+
+    def has(self, path: str) -> bool:
+        """Whether the path is a listed file, or a folder that holds one. It has no final slash."""
+        return self.lists(path) or self.has_folder(path + "/")
 
     def under(self, prefix: str) -> list[str]:
         """Return the paths that start with the prefix."""
@@ -137,7 +143,7 @@ class Overlay(Tree):
     ) -> None:
         """`aliases` are more paths to list, which lead to the base's files through a link to a folder."""
         super().__init__()
-        self._base = base
+        self._base, self.history = base, base.history
         self._files = {path: Source(path, content) for path, content in files.items()}
         self._removed = removed
         self._aliases = aliases

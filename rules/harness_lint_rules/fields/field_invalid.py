@@ -12,7 +12,7 @@ from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import NumberWithText, Value, dotted, items, lookup
 from harness_lint_rules._near_miss import near_miss
-from harness_lint_rules._severity import severity_in
+from harness_lint_rules._severity import MANY, severity_in
 from harness_lint_rules._tool_names import is_a_tool, mistake_in
 from harness_lint_rules.fields._suggest_key import (
     ABOVE_THE_HEADERS,
@@ -28,7 +28,7 @@ _ONE_WORD = regex(r"[^\s,]+")
 _COPIED_FOLDER = regex(r"[._]?(?:(?:agent[-_])?skills?|src|docs?|package|plugin|(?:.*[-_])?templates?)")
 
 
-@rule("FIELD_INVALID", Severity.ERROR, fixes=Safety.UNSAFE)
+@rule("FIELD_INVALID", Severity.ERROR, fixes=Safety.UNSAFE, merges_from=MANY)
 def field_invalid(file: File, context: Context) -> Iterator[Problem]:
     """A key has a value of the wrong type, or one that the harness does not take.
 

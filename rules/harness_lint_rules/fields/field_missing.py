@@ -22,7 +22,7 @@ from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint.syntax.values import Table, Value, dotted
-from harness_lint_rules._severity import severity_in
+from harness_lint_rules._severity import MANY, severity_in
 from harness_lint_rules.fields._suggest_key import is_known, suggested_key
 from harness_lint_rules.fields._tables import CheckedTable, standard_skill, tables_of
 
@@ -30,7 +30,7 @@ _SPELLINGS = {FaultKind.JSON: '"{}": {}', FaultKind.TOML: "{} = {}", FaultKind.F
 _PLAIN_NAME = regex(r"[a-z][a-z0-9-]{0,63}")
 
 
-@rule("FIELD_MISSING", Severity.ERROR, fixes=Safety.UNSAFE)
+@rule("FIELD_MISSING", Severity.ERROR, fixes=Safety.UNSAFE, merges_from=MANY)
 def field_missing(file: File, context: Context) -> Iterator[Problem]:
     """A key that the harness needs is not there.
 

@@ -7,7 +7,7 @@ from harness_lint.spec.schema import COMMENT_KEY
 from harness_lint.syntax.changes import KeyChange
 from harness_lint.syntax.values import items
 from harness_lint_rules._loss import loss, reader_of
-from harness_lint_rules._severity import severity_in
+from harness_lint_rules._severity import MANY, severity_in
 from harness_lint_rules.fields._suggest_key import (
     ABOVE_THE_HEADERS,
     has_fallen_into_a_table,
@@ -22,7 +22,7 @@ from harness_lint_rules.servers._entries import fault_in_shape
 _ASKS_FOR_NOTHING: tuple[object, ...] = (None, "", [], {}, "*", "**", "**/*")
 
 
-@rule("FIELD_UNKNOWN", Severity.WARNING, fixes=Safety.UNSAFE)
+@rule("FIELD_UNKNOWN", Severity.WARNING, fixes=Safety.UNSAFE, merges_from=MANY)
 def field_unknown(file: File, context: Context) -> Iterator[Problem]:
     """A key is not one that the harness reads in this place.
 

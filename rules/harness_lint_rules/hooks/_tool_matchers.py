@@ -47,6 +47,14 @@ def fault_in_tool_matcher(matcher: str, dialect: HookDialect, tools: ToolNames) 
     }
     rest = [alternative for alternative in alternatives if alternative not in misses]
     matched = {name for alternative in rest for name in alternative.found_in(tools.known)}
+    # An alias matches the tool that it stands for.
+    matched.update(
+        *(
+            tools.overlapping(tools.also_known[name])
+            for name in matched & tools.also_known.keys()
+            if dialect.aliases_match
+        )
+    )
     for alternative, miss in misses.items():
         # A lowercase word in a regular expression may be aimed at the tools of an MCP server.
         may_be_a_part = alternative.name.islower() and alternative.glob not in (None, alternative.name)

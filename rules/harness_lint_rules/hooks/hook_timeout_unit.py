@@ -5,12 +5,13 @@ from harness_lint.spec.traits import MILLISECONDS, Trait
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.values import Value
 from harness_lint_rules._fixes import fix_unless_shared
+from harness_lint_rules._severity import MANY
 
 _HOUR = 3600
 _TOO_SHORT_FOR_ANY_PROGRAM = 100
 
 
-@rule("HOOK_TIMEOUT_UNIT", Severity.WARNING, fixes=Safety.UNSAFE)
+@rule("HOOK_TIMEOUT_UNIT", Severity.WARNING, fixes=Safety.UNSAFE, merges_from=MANY)
 def hook_timeout_unit(file: File, context: Context) -> Iterator[Problem]:
     """A hook's timeout is in the wrong unit.
 
@@ -52,6 +53,7 @@ def hook_timeout_unit(file: File, context: Context) -> Iterator[Problem]:
                         load.harness,
                         severity,
                         fix=fix_unless_shared(file, ValueChange(keys, meant)),
+                        cause=file.path,
                     )
 
 

@@ -2,19 +2,21 @@ import posixpath
 from collections.abc import Iterator
 from functools import cache, partial
 
+from harness_lint.discovery.links import path_held_by
 from harness_lint.discovery.named_files import paths_named_in
+from harness_lint.discovery.scripts import scripts_of_servers
 from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Safety, Severity, quoted, rule
+from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.imports import imports_written_in, named_from, relative_to
+from harness_lint.harnesses.plugin_paths import CANNOT_START
 from harness_lint.project.project import Project
 from harness_lint.spec.quirks import NamedPath
 from harness_lint.syntax.changes import TextChange
-from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Span
-from harness_lint_rules._severity import is_built, severity_of_absence
+from harness_lint_rules._severity import is_built, severity_in, severity_of_absence
+from harness_lint_rules._whereabouts import present_name, relinking
+from harness_lint_rules.loading._imports import is_meant_as_a_file
 
-_SURELY_A_FILE = regex(r"\.\.?/.*\w|.+\.(?:md|mdc|mdx|txt|rst)")
-_PERHAPS_A_PACKAGE = regex(r".+\.(?:jsonc?|ya?ml|toml|[cm]?[jt]sx?|py|rb|go|rs|sh|sql)")
-_PLACEHOLDER = regex(r"[^\w./ @+-]|(?:^|/)path/to/|^file(?:name|path)?\.\w+$")
 _ADD_OR_CORRECT = "add the file, or correct the path"
 
 
@@ -28,11 +30,14 @@ def reference_broken(file: File, context: Context) -> Iterator[Problem]:
     A file that git ignores passes, and so does one in a submodule or outside the repository. After `@`, only
     what looks like a file counts: not a package, a handle, or anything in code or a comment.
 
-    These count too: a marketplace's `source`, and the paths in a plugin's manifest and MCP servers. A path
-    that leads out of its plugin or marketplace is reported even if the file exists. So is an `${input:id}`
-    that is not among the `inputs` of `.vscode/mcp.json`, if that file has `inputs`.
+    These count too: a marketplace's `source`, the paths in a plugin's manifest, and an MCP server's script. A
+    project's server passes if the script's folder was never in the repository, since a set-up step may fetch
+    it. A path that leads out of its plugin or marketplace is reported even if the file exists. So is an
+    `${input:id}` that is not among the `inputs` of `.vscode/mcp.json`, if that file has `inputs`. A file that
+    holds nothing but another's name, such as a `CLAUDE.md` with the text `AGENTS.md`, is a warning.
 
-    The fix corrects an import that was written relative to the root, and not to its own file.
+    The fix corrects an import that was written relative to the root, and not to its own file, and makes an
+    import of a lone name.
 
     Afterwards: the harness loads the file.
 
@@ -46,8 +51,9 @@ def reference_broken(file: File, context: Context) -> Iterator[Problem]:
         # .claude/CLAUDE.md
         @../docs/testing.md
     """
-    problems = (*_in_link(file, context.project), *_in_loads(file, context.project))
-    return (problem._replace(severity=severity_of_absence(file)) for problem in problems)
+    project = context.project
+    for problem in (*_in_link(file, project), *_in_lone_name(file, project), *_in_loads(file, project)):
+        yield problem._replace(severity=severity_of_absence(file) or problem.severity)
 
 
 def _in_link(file: File, project: Project) -> Iterator[Problem]:
@@ -57,10 +63,50 @@ def _in_link(file: File, project: Project) -> Iterator[Problem]:
         yield Problem(START_OF_FILE, message, advice, identity=file.link_target)
 
 
+def _in_lone_name(file: File, project: Project) -> Iterator[Problem]:
+    load = next((each for each in file.used_loads or file.loads if isinstance(each.format, EntryFile)), None)
+    if not (load and (path := path_held_by(file.source, project.tree))):
+        return
+    name = file.source.text.strip()
+    at = load.document.narrow(Span(0, len(file.source.text)), name)
+    message = f"the model gets only this name, and not the text of {quoted(path)}"
+    if load.harness.imports and load.format.holds_instructions and load.search_path.ownership.is_own:
+        right = "@" + name.replace(" ", "\\ ")
+        yield Problem(
+            at,
+            message,
+            f"write {quoted(right)}",
+            severity=Severity.WARNING,
+            fix=Fix(TextChange([(at, right)])),
+        )
+    else:
+        yield Problem(at, message, relinking(file.path, path), severity=Severity.WARNING)
+
+
+def _in_servers(load: Load, project: Project) -> Iterator[Problem]:
+    tree = project.tree
+    has_servers = not load.search_path.published and load.format.may_hold_commands(load.found.source)
+    for word, path in scripts_of_servers(load.harness_file) if has_servers and load.servers else ():
+        from_the_root = path.removeprefix(load.project)
+        if is_built(path) or not (tree.is_missing(path) and tree.is_missing(from_the_root)):
+            continue
+        folder = posixpath.dirname(from_the_root)
+        if (folder and tree.has_folder(f"{load.project}{folder}/")) or tree.history.was_deleted(path):
+            renamed = present_name(path, tree)
+            yield Problem(
+                load.document.narrow(load.document.value_span(word.keys), word.text),
+                f"{quoted(path)} is not in the repository, so {load.harness.title} {CANNOT_START}",
+                f"it was renamed to {quoted(renamed)}" if renamed else _ADD_OR_CORRECT,
+                load.harness,
+                severity_in(load.harness),
+            )
+
+
 def _in_loads(file: File, project: Project) -> Iterator[Problem]:
     for load in file.used_loads:
         for named in paths_named_in(load.harness_file):
             yield from _in_setting(load, named, project) if named.effect else ()
+        yield from _in_servers(load, project)
         is_missing = cache(partial(_is_missing, file, load, project))
         dialect = load.harness.imports if load.format.holds_instructions else None
         for at, name, is_in_prose in imports_written_in(load.document, dialect, is_missing):
@@ -72,7 +118,7 @@ def _is_missing(file: File, load: Load, project: Project, name: str) -> bool:
     # If this file is a link, the name may be relative to the link or to its target. A file's name may also
     # start with @.
     paths = (named_from(start, each) for start in {load.path, file.path} for each in (name, f"@{name}"))
-    return _is_a_file(name, load) and all(map(project.tree.is_missing, paths))
+    return is_meant_as_a_file(name, load) and all(map(project.tree.is_missing, paths))
 
 
 def _in_setting(load: Load, named: NamedPath, project: Project) -> Iterator[Problem]:
@@ -109,17 +155,3 @@ def _in_import(file: File, load: Load, at: Span, name: str) -> Iterator[Problem]
             load.harness,
             fix=fix,
         )
-
-
-def _is_a_file(name: str, load: Load) -> bool:
-    """Whether the name after `@` is meant as a file.
-
-    `@vue/runtime.js` is a package, unless there is such a folder.
-    """
-    if _PLACEHOLDER.search(name):
-        return False
-    folder = named_from(load.path, name.partition("/")[0]) + "/"
-    return bool(
-        _SURELY_A_FILE.fullmatch(name)
-        or (_PERHAPS_A_PACKAGE.fullmatch(name) and load.found.tree.has_folder(folder))
-    )

@@ -1,5 +1,4 @@
 import posixpath
-import shlex
 from collections.abc import Iterator
 
 from harness_lint.discovery.links import path_held_by
@@ -8,17 +7,13 @@ from harness_lint.discovery.status import Status
 from harness_lint.engine.rule import Context, File, Load, Problem, Severity, quoted, rule
 from harness_lint.formats.imports import relative_to
 from harness_lint.project.project import Project
-from harness_lint.secrets.masking import mask
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.source import Source
 from harness_lint.syntax.text import START_OF_FILE
 from harness_lint_rules._severity import is_parked
+from harness_lint_rules._whereabouts import relinking
+from harness_lint_rules.loading._mentions import is_mentioned
 
 _FOR_PEOPLE = regex(r"[A-Z][A-Z_-]+|(?i:readme|index)(?:\..*)?|_.*")
-_MAY_START_A_HARNESS = regex(
-    r"(?:^|/)(?:(?:package|plugin|marketplace|devcontainer|tasks)\.json|Makefile|Dockerfile|[Jj]ustfile)$"
-    r"|^\.github/.*\.ya?ml$|\.sh$"
-)
 _PROSE = (".md", ".mdc", ".txt")
 
 
@@ -102,7 +97,7 @@ def _problems(misplaced: MisplacedFile, file: File, project: Project) -> Iterato
         return
     is_also_in_the_right_place = project.tree.lists(right) and not path.endswith((".json", ".jsonc"))
     is_for_people = _FOR_PEOPLE.fullmatch(posixpath.basename(path_match.name))
-    if is_for_people or is_also_in_the_right_place or _is_mentioned(path, path_match.project, project):
+    if is_for_people or is_also_in_the_right_place or is_mentioned(path, path_match.project, project):
         return
     is_prose = all(each.lower().endswith(_PROSE) for each in (path, right))
     advice = f"move it to {right}" if is_prose else f"write what it says into {right}"
@@ -113,8 +108,7 @@ def _problems(misplaced: MisplacedFile, file: File, project: Project) -> Iterato
 def _in_place_of_a_folder(misplaced: MisplacedFile, file: File, project: Project) -> Problem:
     harness, wrong_path, path, path_match = misplaced
     if target := path_held_by(file.source, project.tree):
-        words = (shlex.quote(mask(each)) for each in (relative_to(path, target), path))
-        advice = "it is a link that was saved as text; make it again: ln -sfn {} {}".format(*words)
+        advice = relinking(path, target)
     else:
         advice = (
             f"make it a folder, and move the text to {wrong_path.right.path_for(path_match.project, 'NAME')}"
@@ -122,15 +116,3 @@ def _in_place_of_a_folder(misplaced: MisplacedFile, file: File, project: Project
     return Problem(
         START_OF_FILE, f"{harness.title} looks for a folder here, and this is a file", advice, harness
     )
-
-
-def _is_mentioned(path: str, folder: str, project: Project) -> bool:
-    """Whether a harness file, or a script that may start a harness, has the path from this folder in it."""
-    name = path.removeprefix(folder).encode(errors="surrogateescape")
-    return any(name in source.data for source in project.once(_files_that_may_mention) if source.path != path)
-
-
-def _files_that_may_mention(project: Project) -> set[Source]:
-    launchers = map(project.tree.get, filter(_MAY_START_A_HARNESS.search, project.tree.paths))
-    sources = {*(file.source for file in project.graph.harness_files), *filter(None, launchers)}
-    return {source.searchable for source in sources}

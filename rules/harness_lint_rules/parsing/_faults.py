@@ -18,4 +18,6 @@ def problems_of(file: File, kind: FaultKind, message: str) -> Iterator[Problem]:
             reported.add(harness.id)
             text = message.format(harness=harness.title, release=harness.release, cause=fault.cause)
             fix = Fix(TextChange(fault.repair.edits)) if fault.repair else None
-            yield Problem(fault.span, text, fault.remedy, harness, identity=fault.cause, fix=fix)
+            yield Problem(
+                fault.span, text, fault.remedy, harness, identity=fault.former_cause or fault.cause, fix=fix
+            )

@@ -9,6 +9,7 @@ from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.markdown_document import MarkdownDocument
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import Span
+from harness_lint_rules._severity import MANY
 from harness_lint_rules.parsing._faults import problems_of
 
 # A value in quotes, or one meant as a list or a table, would change its meaning in more quotes.
@@ -16,7 +17,7 @@ _HAS_A_FORM = regex(r"""(["']).*\1|["'][^"']*|[\[{].*[,:].*|[|>].*""", re.DOTALL
 _QUOTE_IT = "put the whole value in quotes, or write it on the lines below `key: |`"
 
 
-@rule("FRONTMATTER_INVALID", Severity.ERROR, fixes=Safety.UNSAFE)
+@rule("FRONTMATTER_INVALID", Severity.ERROR, fixes=Safety.UNSAFE, merges_from=MANY)
 def frontmatter_invalid(file: File, context: Context) -> Iterator[Problem]:
     """Frontmatter is not at the top, never closes, or is refused by the harness's parser.
 

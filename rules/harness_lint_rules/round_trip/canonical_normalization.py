@@ -1,7 +1,10 @@
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Fix, Problem, Safety, Severity, rule
+from harness_lint.project.editorconfig import indent_for
+from harness_lint.project.formatters import is_formatted
 from harness_lint.syntax.changes import TextChange
+from harness_lint.syntax.json_canonical import INDENT, reindented
 from harness_lint.syntax.json_document import JsonDocument
 from harness_lint.syntax.json_prettier import prettier
 from harness_lint.syntax.text import Span, first_difference
@@ -21,7 +24,10 @@ def canonical_normalization(file: File, context: Context) -> Iterator[Problem]:
     "prettier"`, the layout that Prettier gives by default is the one that counts. An invisible character may
     be an escape. In the plugins of harnesses other than Claude Code, which no harness rewrites, this is info.
 
-    The fix lays the file out again, and changes no value.
+    A file that Prettier, Biome, dprint or Oxfmt formats passes: one of them is set up in a folder above it, and
+    does not leave it out. The indent that `.editorconfig` gives a file is as good as two spaces.
+
+    The fix lays the file out again, with that indent, and changes no value.
 
     Afterwards: the harness reads the same values, and a rewrite changes only the lines that were edited.
 
@@ -35,7 +41,7 @@ def canonical_normalization(file: File, context: Context) -> Iterator[Problem]:
           "model": "opus"
         }
     """
-    wants_prettier = context.config.json_style == "prettier"
+    wants_prettier, tree = context.config.json_style == "prettier", context.project.tree
     for load in file.loads:
         document = load.document
         # A file with a duplicate key has no single canonical form.
@@ -43,11 +49,14 @@ def canonical_normalization(file: File, context: Context) -> Iterator[Problem]:
             continue
         text = document.text
         wanted = prettier(text, document.root) if wants_prettier else document.normalized()
-        if text == wanted:
+        if text == wanted or is_formatted(file.path, tree):
+            continue
+        indent = indent_for(file.path, tree) or INDENT
+        if text == (wanted := reindented(wanted, indent)):
             continue
         offset = first_difference(text, wanted)
-        advice = _advice(text, wanted, offset)
-        if not wants_prettier and text == prettier(text, document.root):
+        advice = _advice(text, wanted, offset, indent)
+        if not wants_prettier and text == reindented(prettier(text, document.root), indent):
             advice += f"; or, {_KEEP_PRETTIER}"
         form = "Prettier's layout" if wants_prettier else "canonical JSON"
         start = min(offset, len(text) - 1)
@@ -57,7 +66,7 @@ def canonical_normalization(file: File, context: Context) -> Iterator[Problem]:
         yield Problem(Span(start, start + 1), message, advice, load.harness, severity, "", fix)
 
 
-def _advice(text: str, wanted: str, offset: int) -> str:
+def _advice(text: str, wanted: str, offset: int, indent: str) -> str:
     """What to type at the first difference. It never quotes the line, which may hold a secret."""
     found, expected = text[offset : offset + 1], wanted[offset : offset + 1]
     line_start = wanted.rfind("\n", 0, offset) + 1
@@ -73,8 +82,10 @@ def _advice(text: str, wanted: str, offset: int) -> str:
     if not text[line_start:offset].strip():
         if not text[offset:].partition("\n")[0].strip():
             return "delete the empty line"
-        indent = len(wanted_line) - len(wanted_line.lstrip())
-        return f"indent this line by {indent} spaces, and each level by 2"
+        if indent == "\t":
+            return "indent each level by one tab"
+        width = len(wanted_line) - len(wanted_line.lstrip())
+        return f"indent this line by {width} spaces, and each level by {len(indent)}"
     return _advice_inside_a_line(text[offset:].partition("\n")[0], expected)
 
 

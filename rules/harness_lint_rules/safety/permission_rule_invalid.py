@@ -4,12 +4,13 @@ from harness_lint.engine.rule import Context, File, Problem, Safety, Severity, r
 from harness_lint.syntax.changes import TableChange
 from harness_lint.syntax.faults import FaultKind
 from harness_lint_rules._fixes import fix_unless_shared
+from harness_lint_rules._severity import MANY
 from harness_lint_rules.parsing._faults import problems_of
 
 
-@rule("PERMISSION_RULE_INVALID", Severity.WARNING, fixes=Safety.UNSAFE)
+@rule("PERMISSION_RULE_INVALID", Severity.WARNING, fixes=Safety.UNSAFE, merges_from=MANY)
 def permission_rule_invalid(file: File, context: Context) -> Iterator[Problem]:
-    """A permission rule is refused, is never consulted, or is overridden by a later one.
+    """A permission rule is refused, is never consulted, matches nothing, or is overridden.
 
     Such a deny rule looks like a protection, but has no effect.
 
@@ -18,6 +19,10 @@ def permission_rule_invalid(file: File, context: Context) -> Iterator[Problem]:
     another rule has the same effect. In OpenCode the last match wins, so a catch-all belongs first. A mistake
     in one of Codex's `.rules` files is an error, since Codex then does not start; such a file is
     checked up to 128 KiB.
+
+    A deny or ask rule is compared with the whole command, so `git` or `rm -rf` with no wildcard stops
+    nothing. Claude Code takes `:*` only at the end and as the only wildcard, and `/etc` for a folder in the
+    project. OpenCode takes no `:*`, and no pipe.
 
     The fix writes the rule that was meant, or moves the catch-all up. That may allow more, or less.
 

@@ -12,9 +12,9 @@ def unsafe_setting(file: File, context: Context) -> Iterator[Problem]:
 
     One person's shortcut runs on every colleague's machine, with their credentials.
 
-    These count: every approval switched off, a download piped to a shell in a hook or an MCP server,
-    credentials sent over plain HTTP beyond the local network, and the model's API redirected. A personal file
-    that git does not track passes. Allowing every shell command in Claude Code is info.
+    These count: every approval switched off, every shell command allowed with no sandbox, a download piped to
+    a shell in a hook or an MCP server, credentials sent over plain HTTP beyond the local network, and the
+    model's API redirected. A personal file that git does not track passes.
 
     Afterwards: whoever wants the shortcut sets it in their own config.
 

@@ -10,11 +10,12 @@ _RUNNERS = ("npx", "bunx", "pnpx", "uvx", "dlx")
 _NAMES_THE_PACKAGE = ("-p", "--package", "--from")
 _TAKES_NO_VALUE = ("-y", "--yes", "-q", "--quiet", "--silent", "--bun")
 _UNPINNED = regex(r"((?:@[\w.-]+/)?\w[\w.-]*)(?:\[[\w,-]+\])?(@(?:latest|next))?")
+_NEWEST_COMMIT = regex(r"(?:git\+\w+://[^/]+/|github:)[^@#]+(?:[@#](?:main|master|HEAD))?(?:#\w+=.*)?")
 
 
 @rule("PROVIDER_UNPINNED", Severity.INFO)
 def provider_unpinned(file: File, context: Context) -> Iterator[Problem]:
-    """An MCP server is fetched by `npx`, `uvx` or the like with no version.
+    """An MCP server is fetched by `npx`, `uvx` or the like with no version or commit.
 
     Each start may run code that was published a minute ago, with your credentials.
 
@@ -38,6 +39,10 @@ def provider_unpinned(file: File, context: Context) -> Iterator[Problem]:
             if unpinned and (unpinned[2] or not _is_a_dependency(load, unpinned[1])):
                 message = f"{quoted(package)} has no version, so each start may run new code"
                 advice = f"write {quoted(unpinned[1] + '@1.2.3')}, with the version that you use"
+                yield Problem(load.document.value_span(keys), message, advice, load.harness)
+            elif _NEWEST_COMMIT.fullmatch(package):
+                message = f"{quoted(package)} names no commit or tag, so each start may run new code"
+                advice = 'end it in one: "@v1.2.3" for uvx, or "#v1.2.3" for npx'
                 yield Problem(load.document.value_span(keys), message, advice, load.harness)
 
 

@@ -9,6 +9,7 @@ from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection, ServerType, has_text
+from harness_lint.harnesses import answers
 from harness_lint.harnesses.claude_code import keys
 from harness_lint.harnesses.shared import (
     DESCRIPTION,
@@ -156,6 +157,9 @@ HOOKS = HookSection(
             WorktreeCreate WorktreeRemove MessageDisplay CwdChanged""".split(),
         filter_key="if",
         root_pattern=_ROOT,
+        leaves_root_when="after the agent has run `cd`",
+        ignored_answers=answers.IN_CLAUDE_CODES_FORMAT,
+        checks_event_name=True,
         own_variables=OWN_VARIABLES,
         switches_off=lambda config, _: config.get("disableAllHooks") is True,
     ),

@@ -35,6 +35,7 @@ from harness_lint.spec.schema import (
     table_with,
     tolerating,
 )
+from harness_lint.syntax.values import lookup
 
 HOOK_GROUP = Schema(each(ANYTHING, "matcher hooks"), renames={"matchers": "matcher"}, refuses_null=True)
 
@@ -108,6 +109,7 @@ MCP = Quirks(
 )
 
 _KEEP_IT_PERSONAL = "delete it; whoever wants it can set it in their own ~/.claude/settings.json"
+_EVERY_COMMAND = ("Bash", "Bash(*)", "Bash(**)", "Bash(* *)")
 _BYPASS = "bypassPermissions"
 _MODE = one_of("default", "acceptEdits", "plan", "auto", "dontAsk", "manual", _BYPASS)
 _FOR_THE_USER = "move it to your own ~/.claude/settings.json"
@@ -169,10 +171,11 @@ SETTINGS = Quirks(
         ),
         UnsafeSetting(
             "permissions.allow.*",
-            lambda rule, _: rule in ("Bash", "Bash(*)"),
+            lambda rule, config: (
+                rule in _EVERY_COMMAND and lookup(config, ("sandbox", "enabled")) is not True
+            ),
             "{harness} runs any command without approval, unless another rule names it",
             'list the commands, such as "Bash(npm test)"',
-            is_minor=True,
         ),
         UnsafeSetting(
             "env.ANTHROPIC_BASE_URL",

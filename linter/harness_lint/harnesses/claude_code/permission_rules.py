@@ -1,9 +1,10 @@
-"""The permission rules that Claude Code skips, or never consults."""
+"""The permission rules that Claude Code skips, never consults, or finds no match for."""
 
 import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from harness_lint.harnesses.command_patterns import ONLY_THE_BARE_COMMAND, is_incomplete
 from harness_lint.spec.quirks import IneffectiveRule
 from harness_lint.syntax.changes import ValueChange
 from harness_lint.syntax.regex import regex
@@ -13,6 +14,12 @@ _RULE = regex(r"(?P<tool>[^()]+)(?:\((?P<specifier>.*)\))?", re.DOTALL)
 _ONE_SERVER = regex(r"mcp__[^*]+__")
 _DOMAIN = regex(r"(?:https?://)?([\w*-]+(?:\.[\w-]+)+)(?:/\**)?")
 _CONSULTED_INSTEAD = {"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read"}
+_RETIRED_TOOLS = ("MultiEdit(", "MultiEdit:", "LS:")
+_MEANT_AS_ABSOLUTE = regex(r"/(?:Users/|(?:home/[^/]+|root)/\.|etc/(?:\*|passwd|shadow|ssh|sudoers|hosts))")
+# `rm -rf /*:*` may mean the star that the shell expands.
+_STAR_BEFORE_THE_SUFFIX = regex(r"(?s)(?:\*|[^*]*(?:\w\*|\* *[\w-])).*:\*")
+# A package script may have a colon in its name.
+_COLON_FOR_A_SPACE = regex(r"(?!.* run )(?:[a-z]+:(?!\*$|/)|[a-z][a-z -]*[a-z]:(?=\*[ *-]))")
 _SKIPS = "{harness} skips this rule: "
 
 
@@ -27,22 +34,53 @@ def ineffective_rules(config: Table) -> Iterator[IneffectiveRule]:
     texts = {name: {rule for _, rule in rules if isinstance(rule, str)} for name, rules in lists.items()}
     for name, rules in lists.items():
         for keys, rule in rules:
-            if fault := _fault(rule, name) or _overruled(rule, name, texts["deny"]):
+            if (
+                fault := _fault(rule, name)
+                or _overruled(rule, name, texts["deny"])
+                or _stops_nothing(rule, name)
+            ):
                 is_covered = fault.right is not None and _is_covered(fault.right, texts[name])
                 change = ValueChange(keys, fault.right) if fault.right and not is_covered else None
                 advice = "delete it: another rule has the same effect" if is_covered else fault.advice
-                yield IneffectiveRule(keys, fault.effect, advice, change, is_harmless=is_covered)
+                is_harmless = is_covered or str(rule).startswith(_RETIRED_TOOLS)
+                yield IneffectiveRule(keys, fault.effect, advice, change, is_harmless)
 
 
 def _is_covered(rule: str, rules: Collection[str]) -> bool:
     tool = rule.partition("(")[0]
     wider = [] if tool.startswith("mcp__") else [f"{tool}({glob})" for glob in ("*", "**", "./**")]
-    return any(other in rules for other in (rule, tool, *wider))
+    return any(
+        other in rules
+        for other in (rule, rule.replace(" *)", ":*)"), rule.replace(" *)", "*)"), tool, *wider)
+    )
 
 
 def _overruled(rule: str, list_name: str, denied: Collection[str]) -> _Fault | None:
     if list_name != "deny" and rule in denied:
         return _Fault('{harness} never consults this rule: it is under "deny" too', "delete one of the two")
+    return None
+
+
+def _stops_nothing(rule: str, list_name: str) -> _Fault | None:
+    """Find a deny or ask rule that is well formed, but matches nothing that the agent would do."""
+    parts = _RULE.fullmatch(rule) if list_name != "allow" else None
+    tool, specifier = (parts["tool"], parts["specifier"] or "") if parts else ("", "")
+    if tool in ("Read", "Edit") and _MEANT_AS_ABSOLUTE.match(specifier):
+        effect = '{harness} starts a path with one "/" from the project, so this rule protects nothing'
+        return _Fault(effect, 'start it with "//"', f"{tool}(/{specifier})")
+    if tool != "Bash":
+        return None
+    if is_incomplete(specifier):
+        return _Fault(ONLY_THE_BARE_COMMAND, 'end it in " *"', f"Bash({specifier} *)")
+    if _STAR_BEFORE_THE_SUFFIX.fullmatch(specifier):
+        effect = (
+            '{harness} takes no other "*" for a wildcard in a rule that ends in ":*", so this matches nothing'
+        )
+        return _Fault(effect, 'delete the ":"', f"Bash({specifier.removesuffix(':*').rstrip('*')}*)")
+    if colon := _COLON_FOR_A_SPACE.match(specifier):
+        effect = '{harness} takes ":*" for a wildcard only at the end, so this rule matches nothing'
+        right = f"Bash({specifier[: colon.end() - 1]} {specifier[colon.end() :]})"
+        return _Fault(effect, "write a space for the colon", right)
     return None
 
 

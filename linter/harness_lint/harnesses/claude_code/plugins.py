@@ -33,6 +33,7 @@ FORMAT = PluginFormat(
     paths=plugin_paths.PATHS,
     parts=_PARTS,
     root=plugin_paths.ROOT,
+    name_of_server="plugin_PLUGIN_SERVER",
     entries_add_parts=True,
     may_be_one_skill=True,
     wrong_paths=(

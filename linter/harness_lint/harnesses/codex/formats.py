@@ -10,6 +10,7 @@ from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection, ServerType, has_text
+from harness_lint.harnesses import answers
 from harness_lint.harnesses.codex import keys
 from harness_lint.harnesses.shared import (
     DESCRIPTION,
@@ -127,10 +128,13 @@ HOOKS = HookSection(
             EventKind.AFTER_COMPACTION: _COMPACTION,
         },
         exact_names=r"[\w|]+",
+        aliases_match=True,
         not_in_a_regex=r"\(\?<?[=!]",
         ignores_matcher=("UserPromptSubmit", "Stop"),
         root_pattern=re.escape(ROOT),
         root_is_git_top_level=True,
+        leaves_root_when="if the session starts in a subfolder",
+        ignored_answers=answers.IN_CLAUDE_CODES_FORMAT,
     ),
 )
 ENABLED_TOOLS = "enabled_tools"

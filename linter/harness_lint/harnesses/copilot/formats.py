@@ -104,6 +104,7 @@ HOOK_SECTION = HookSection(
         triggers={EventKind.BEFORE_COMPACTION: ("manual", "auto")},
         exact_names=r"[\w|-]+",
         ignores_matcher=("sessionStart", "userPromptSubmitted", "agentStop"),
+        more_guard_events=["preMcpToolCall"],
         needs_a_regex=_TAKE_A_MATCHER,
         refuses_empty_matcher=_in_both_spellings(_TAKE_A_MATCHER),
         replacing_tools={"apply_patch": ("edit", "create")},  # GPT models
@@ -241,7 +242,8 @@ RULE = EntryFile(
         [fields.globs("applyTo", prefers_text=True)],
         dialect=EntryDialect(
             [traits.plain("description", Trait.DESCRIPTION)],
-            fixed={"applyTo": "**"},  # without this key, VS Code loads the file only on request
+            fixed={"applyTo": "**"},
+            needs_globs_in="VS Code",
             every_file=("**", "**/*", "*"),
         ),
     ),

@@ -60,6 +60,7 @@ _HOOK_DIALECT = HookDialect(
     keys=(traits.timeout("timeout"), traits.restriction("failClosed")),
     root_pattern=r"\$(?:CURSOR|CLAUDE)_PROJECT_DIR\b|\$\{(?:CURSOR|CLAUDE)_PROJECT_DIR\}",
     takes_other_names=(),
+    more_guard_events=("beforeShellExecution", "beforeMCPExecution", "beforeReadFile", "beforeTabFileRead"),
 )
 HOOK_SECTION = HookSection(
     "hooks",

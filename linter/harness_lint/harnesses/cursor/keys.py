@@ -8,7 +8,7 @@ from harness_lint.harnesses.shared import (
     OTHER_NAMES_FOR_SERVERS,
     STANDARD_SKILL_KEYS,
 )
-from harness_lint.spec.quirks import IneffectiveRule, NamedFile, Quirks
+from harness_lint.spec.quirks import IneffectiveRule, NamedFile, Quirks, UnsafeSetting
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
@@ -84,7 +84,15 @@ PERMISSIONS = Quirks(
 CLI_CONFIG = Quirks(
     Schema(
         {"version": NUMBER, "permissions": table_with(Schema(each(TEXTS, "allow deny")), '{"deny": [...]}')}
-    )
+    ),
+    unsafe_settings=[
+        UnsafeSetting(
+            "permissions.allow.*",
+            lambda rule, _: rule == "Shell(*)",
+            "{harness} runs any command without approval, unless a deny rule names it",
+            'list the commands, such as "Shell(npm)"',
+        )
+    ],
 )
 
 RULE = Quirks(

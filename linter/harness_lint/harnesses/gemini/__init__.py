@@ -30,7 +30,7 @@ HARNESS = Harness(
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,
     startup=Startup(splices_imports=True, disables=_leaves_out),
-    imports=ImportDialect(hops=5, parses_markdown=False),
+    imports=ImportDialect(hops=5, parses_markdown=False, drops_failed=True),
     one_per_name=[SkillManifest, AgentManifest],
     first_location_wins=[SkillManifest],
 )

@@ -8,6 +8,7 @@ from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection, ServerType, has_text
+from harness_lint.harnesses import answers
 from harness_lint.harnesses.gemini import keys
 from harness_lint.harnesses.shared import (
     DESCRIPTION,
@@ -23,6 +24,7 @@ from harness_lint.spec import fields, traits
 from harness_lint.spec.dialects import (
     EntryDialect,
     HookDialect,
+    IgnoredAnswer,
     Placeholders,
     ServerDialect,
     Transport,
@@ -76,6 +78,13 @@ def _switches_server_off(config: Table, names: Collection[str]) -> bool:
 
 
 ROOT_NAMES = "(?:GEMINI|CLAUDE)_PROJECT_DIR"
+_PERMISSION_DECISION = IgnoredAnswer(
+    answers.given("permissionDecision"),
+    f"{answers.given('decision')}|{answers.EXITS_WITH_2}",
+    'it does not read "permissionDecision"',
+    'write {"decision": "deny", "reason": "..."}, or exit with 2',
+    only_in_guards=True,
+)
 HOOKS = HookSection(
     "hooks",
     events=EVENTS,
@@ -96,6 +105,8 @@ HOOKS = HookSection(
         one_trigger_each=True,
         ignores_matcher=("BeforeAgent", "AfterAgent", "BeforeModel", "AfterModel", "BeforeToolSelection"),
         root_pattern=shell_variable(ROOT_NAMES),
+        quotes_root=rf"\${ROOT_NAMES}",
+        ignored_answers=(_PERMISSION_DECISION, answers.CONTEXT_AT_THE_TOP, answers.EXIT_WITH_1),
         own_variables="GEMINI_(?:CWD|PLANS_DIR|SESSION_ID)",
         switches_off=_switches_hook_off,
     ),

@@ -101,7 +101,13 @@ SETTINGS = Quirks(
             "{harness} runs every tool of this MCP server without approval, "
             "for everyone who trusts the project",
             'delete it, and list the harmless tools in "tools": {"allowed": [...]}',
-        )
+        ),
+        UnsafeSetting(
+            "tools.allowed.*",
+            lambda tool, _: tool == "run_shell_command",
+            "{harness} runs any command without approval, for everyone who trusts the project",
+            'list the commands, such as "run_shell_command(npm test)"',
+        ),
     ],
     rejects_bom=True,
 )

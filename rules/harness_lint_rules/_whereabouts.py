@@ -1,0 +1,50 @@
+"""Find out what became of a file or a folder that is not where its name says."""
+
+import posixpath
+import shlex
+from collections.abc import Iterator
+
+from harness_lint.engine.rule import Project
+from harness_lint.formats.imports import relative_to
+from harness_lint.secrets.masking import mask
+from harness_lint.tree.tree import Tree, folders_down_to
+
+_MOST_RENAMES = 10
+
+
+def present_name(path: str, tree: Tree) -> str | None:
+    """Return the name that a renamed file or folder has today."""
+    name: str | None = path
+    for _ in range(_MOST_RENAMES):
+        if (name := name and tree.history.renamed_to(name)) and tree.has(name):
+            return name
+    return None
+
+
+def relinking(path: str, target: str) -> str:
+    """Return the advice for a file that holds only the path of its target."""
+    words = " ".join(shlex.quote(mask(each)) for each in (relative_to(path, target), path))
+    return f"it is a link that was saved as text; make it again: ln -sfn {words}"
+
+
+def first_missing_part(path: str, tree: Tree) -> str:
+    """Return the outermost folder on the way that is missing too, or else the path."""
+    return next((folder for folder in folders_down_to(path) if not tree.has_folder(folder)), path)
+
+
+def ending_in(name: str, project: Project) -> Iterator[str]:
+    """Yield the files and folders, at any depth, whose paths end in this relative path."""
+    paths = project.once(_by_last_part).get(posixpath.basename(name), ())
+    return (path for path in paths if f"/{path}".endswith(f"/{name}"))
+
+
+def _by_last_part(project: Project) -> dict[str, list[str]]:
+    by_name: dict[str, list[str]] = {}
+    seen = set[str]()
+    for path in project.tree.paths:
+        while path and path not in seen:
+            seen.add(path)
+            above, _, name = path.rpartition("/")
+            by_name.setdefault(name, []).append(path)
+            path = above
+    return by_name

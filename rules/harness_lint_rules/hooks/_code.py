@@ -1,0 +1,56 @@
+"""The code that a hook runs: its own command line, or a script."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from harness_lint.discovery.harness_file import HarnessFile
+from harness_lint.engine.rule import File, Hook, Project, Span
+from harness_lint.syntax.faults import MAX_SETTING
+from harness_lint.syntax.regex import regex
+from harness_lint.syntax.values import KeyPath, strings, value_at
+
+_COMMENT = regex(
+    r"""(?m)^[ \t]*(?:#|//|/?\*[ */\r\n]).*|[ \t](?:#|//) [^"'\n]*$"""
+    r'|^[ \t]*"""(?s:.{0,10000}?)"""'
+)
+
+
+class HookCode(NamedTuple):
+    text: str
+    """With its comments blanked out."""
+    hooks: list[tuple[HarnessFile, Hook]]
+    """The hooks that run it, each with the file that declares it."""
+    keys: KeyPath | None = None
+    """For a command line, its keys in that file."""
+
+    def span_in(self, file: File, part: Span) -> Span:
+        if self.keys is None or not file.document:
+            return part
+        return file.document.spelling_of(self.keys, part) or file.document.value_span(self.keys)
+
+
+def code_in(file: File, project: Project) -> Iterator[HookCode]:
+    """Yield the file's own text if hooks run it, and each command line of the hooks that it declares."""
+    origins = (each for each in file.run_by if _is_meant_for_its_harness(each.origin, project))
+    hooks = [(each.origin, hook) for each in origins if (hook := each.origin.hook_at(each.keys))]
+    if hooks and file.source.size <= MAX_SETTING:
+        yield HookCode(_without_comments(file.source.text), hooks)
+    for load in file.used_loads:
+        for keys in load.contents.shell_lines if load.format.may_hold_commands(file.source) else ():
+            if not file.is_guest(load) and (hook := load.harness_file.hook_at(keys)):
+                line = _without_comments(value_at(load.document.value, keys))
+                yield HookCode(line, [(load.harness_file, hook)], keys)
+
+
+def command_of(hook: Hook) -> str:
+    """Return all the strings of a handler as one text."""
+    return " ".join(text for _, text in strings(hook.entry))
+
+
+def _is_meant_for_its_harness(origin: HarnessFile, project: Project) -> bool:
+    is_used = origin.search_path.published or origin.harness.id in project.in_use
+    return is_used and origin.search_path.ownership.is_own
+
+
+def _without_comments(text: str) -> str:
+    return _COMMENT.sub(lambda comment: " " * len(comment[0]), text)

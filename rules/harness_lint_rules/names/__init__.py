@@ -1,0 +1,1 @@
+"""Names in instructions and skills that lead nowhere."""

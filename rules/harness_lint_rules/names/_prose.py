@@ -1,0 +1,53 @@
+"""A file that the model reads as text, and the places from which it may try a path that the text names."""
+
+import posixpath
+
+from harness_lint.engine.rule import File, Load, Span
+from harness_lint.formats.entry_file import EntryFile
+from harness_lint.syntax.regex import regex
+
+_NEARBY = 200
+_SAYS_IT_MAY_BE_ABSENT = regex(
+    r"(?i)\b(?:(?:was|were|been|is|are) (?:\w+ )?(?:removed|deleted|retired|dropped|renamed|replaced|gone)"
+    r"|no longer|formerly|previously|used to be|legacy|deprecated|obsolete|the old|there(?: i|')s no|has no"
+    r"|(?:does|do|did)(?: not|n't) exist|(?:do not|don't|never) (?:re-?)?(?:create|add|introduce|use|run)"
+    r"|if (?:\S+ ){1,4}exists?|if (?:present|available|any))\b"
+)
+_GIVES_AN_EXAMPLE = regex(r"(?i)\b(?:e\.g\.|examples?\W{0,2}:|for (?:example|instance)|such as|like\b)")
+
+
+class Prose:
+    """An instruction file, a skill, a command or an agent."""
+
+    def __init__(self, file: File, load: Load) -> None:
+        self.file, self.load = file, load
+        own = (posixpath.dirname(path) for path in (file.path, *(each.path for each in file.loads)))
+        self.folders = list(dict.fromkeys([*own, load.project.rstrip("/"), ""]))
+        """The folders from which the model may try a relative path, the file's own first."""
+
+    @classmethod
+    def of(cls, file: File) -> "Prose | None":
+        loads = (each for each in file.used_loads or file.loads if isinstance(each.format, EntryFile))
+        load = next(loads, None)
+        return cls(file, load) if load and not file.path.endswith((".txt", ".toml")) else None
+
+    @property
+    def body(self) -> str:
+        return self.load.document.text[self.load.document.body_start :]
+
+    def paths_for(self, name: str) -> list[str]:
+        """Return the path from each of the `folders`."""
+        return [posixpath.normpath(posixpath.join(folder, name)) for folder in self.folders]
+
+    def may_be_absent(self, at: Span) -> bool:
+        """Whether the words around a name say that it is gone, is optional, or is not to be used."""
+        before, after = self._around(at)
+        return bool(_SAYS_IT_MAY_BE_ABSENT.search(f"{before}it{after}"))
+
+    def is_an_example(self, at: Span) -> bool:
+        return bool(_GIVES_AN_EXAMPLE.search(self._around(at)[0]))
+
+    def _around(self, at: Span) -> tuple[str, str]:
+        text, line = self.file.source.text, self.file.source.lines.around(at.start)
+        start, end = max(line.start, at.start - _NEARBY), min(line.end, at.end + _NEARBY)
+        return text[start : at.start], text[at.end : end]

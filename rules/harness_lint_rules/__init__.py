@@ -36,6 +36,7 @@ from harness_lint_rules.review.pin_drift import pin_drift
 from harness_lint_rules.review.pin_invalid import pin_invalid
 from harness_lint_rules.round_trip.canonical_normalization import canonical_normalization
 from harness_lint_rules.round_trip.roundtrip_mismatch import roundtrip_mismatch
+from harness_lint_rules.safety.command_not_allowed import command_not_allowed
 from harness_lint_rules.safety.hidden_text import hidden_text
 from harness_lint_rules.safety.local_file_committed import local_file_committed
 from harness_lint_rules.safety.permission_rule_invalid import permission_rule_invalid
@@ -85,6 +86,7 @@ RULES = (
     skill_shadowed,
     context_over_limit,
     permission_rule_invalid,
+    command_not_allowed,
     local_file_committed,
     unsafe_setting,
     hidden_text,

@@ -30,7 +30,9 @@ def check_fixes(root, outputs):
 
     def fixable(*arguments):
         done = run("--format", "json", *arguments)
-        return [each for each in done.json["findings"] if each["fixable"]] if done.stdout else []
+        findings = done.json["findings"] if done.stdout else []
+        found = (first | each for first in findings for each in (first, *first["repeats"]))
+        return [each for each in found if each["fixable"]]
 
     if not (findings := fixable()):
         return

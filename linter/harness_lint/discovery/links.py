@@ -34,7 +34,7 @@ def path_held_by(source: Source, tree: Tree) -> str | None:
     """Return the file or folder whose relative path is all that a file holds, as in a link saved as text."""
     name = source.text.strip() if source.size <= _LONGEST_TARGET else ""
     path = named_from(source.path, name)
-    return path if name and path != source.path and tree.has(path) else None
+    return path if ("." in name or "/" in name) and path != source.path and tree.has(path) else None
 
 
 def _through(link: str, followed: tuple[str, ...], tree: Tree) -> Iterator[str]:

@@ -12,7 +12,7 @@ from harness_lint.spec.quirks import NamedPath
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.values import KeyPath, Table, items, lookup, select, strings
+from harness_lint.syntax.values import KeyPath, Table, items, lookup, select, strings, value_at
 from harness_lint.tree.tree import Tree
 
 REFUSES_THE_PLUGIN = "refuses this plugin"
@@ -28,6 +28,10 @@ _FROM_A_WILDCARD_ON = regex(r"(?:\A|/)[^/*?{[]*[*?{[].*")
 
 Refusal: TypeAlias = tuple[str, str]
 """Why a harness refuses a path, and what to do about that."""
+_FROM_THE_USERS_PROJECT = (
+    "is looked for in the project of whoever installs the plugin",
+    "start the path from the variable for the plugin's folder",
+)
 
 
 class RelativePath(NamedTuple):
@@ -92,6 +96,8 @@ class PluginPaths:
     """Whether the harness complains about a missing `skills` folder that the manifest names."""
     root: str = "(?!)"
     """A regular expression for the plugin's folder in an MCP server's entry."""
+    servers_start_in_root: bool = True
+    """Whether an MCP server is started in the plugin's folder, and not in its user's project."""
     source_of: Callable[[Table, Table], RelativePath | None] = relative_source
     """Returns the folder of an entry's plugin, given the entry and its marketplace, if it is here."""
 
@@ -152,11 +158,19 @@ class PluginPaths:
 
         Other arguments may be files that the server creates.
         """
+        pattern = rf"(?P<root>(?:{self.root})/)?(?P<name>[\w.][\w./-]*)"
         for keys, text in strings(servers, outer):
-            name = re.fullmatch(rf"(?:{self.root})/(\w[\w./-]*)", text.replace("${/}", "/"))
-            if name and (keys[-1] == "command" or (keys[-2:] == ("args", 0) and SCRIPT.fullmatch(text))):
-                path = posixpath.normpath(found_file.path_match.project + name[1])
-                yield NamedPath(keys, name[1], path, CANNOT_START, may_be_built=True)
+            found = re.fullmatch(pattern, text.replace("${/}", "/"))
+            is_a_script = keys[-2:] == ("args", 0) and SCRIPT.fullmatch(text)
+            if not found or not (is_a_script or (keys[-1] == "command" and "/" in text)):
+                continue
+            each = RelativePath(keys, found["name"], found_file.path_match.project)
+            named = NamedPath(keys, each.name, each.path, CANNOT_START, may_be_built=True)
+            if found["root"]:
+                yield named._replace(refusal=_refusal_of("mcpServers", each))
+            elif not self.servers_start_in_root and found_file.tree.lists(each.path):
+                server = value_at(servers, keys[len(outer) : -2 if is_a_script else -1])
+                yield from () if "cwd" in server else [named._replace(refusal=_FROM_THE_USERS_PROJECT)]
 
 
 def _top_folder_of(found_file: FoundFile) -> str:

@@ -81,6 +81,8 @@ class Quirks(NamedTuple):
     """Returns the schema to use in place of `schema` for some files, or None."""
     unsafe_settings: Sequence[UnsafeSetting] = ()
     ineffective_rules: Callable[[Table], Iterable[IneffectiveRule]] = lambda config: ()
+    refuses_command: Callable[[str, Table, Sequence[Table]], bool] | None = None
+    """Whether no rule allows a shell command in the body, given the frontmatter and the project's configs."""
     named_files: Sequence[NamedFile] = ()
     named_paths: Callable[[Table, FoundFile], Iterable[NamedPath]] = lambda config, found_file: ()
     """Finds the paths in settings that a `NamedFile` pattern cannot describe."""

@@ -64,7 +64,10 @@ def field_invalid(file: File, context: Context) -> Iterator[Problem]:
 
 
 def _unlike_its_folder(checked: CheckedTable) -> Iterator[Problem]:
-    """A folder such as `skill` or `template` is copied under the skill's name, so it passes."""
+    """A folder such as `skill` or `template` is copied under the skill's name, so it passes.
+
+    Deep in a program's source, a skill is most likely text that the program installs or prints.
+    """
     _, _, folder, after = checked.load.found.path_match
     name = TypedValue(("name",), checked.table.get("name"), checked.schema.keys["name"])
     is_compared = after and name.value and name.value_type.accepts(name.value)
@@ -74,7 +77,9 @@ def _unlike_its_folder(checked: CheckedTable) -> Iterator[Problem]:
         and not _COPIED_FOLDER.fullmatch(folder)
     ):
         advice = "give the skill and its folder the same name"
-        yield _problem(checked, name, f"is not that of its folder, {quoted(folder)}", advice, None)
+        problem = _problem(checked, name, f"is not that of its folder, {quoted(folder)}", advice, None)
+        is_embedded = checked.load.path.count("/") > 2 and "skills/" not in checked.load.path
+        yield problem._replace(severity=Severity.INFO) if is_embedded else problem
 
 
 def _grouped(checked: CheckedTable) -> Iterable[list[TypedValue]]:

@@ -11,7 +11,7 @@ _SAYS_IT_MAY_BE_ABSENT = regex(
     r"(?i)\b(?:(?:was|were|been|is|are) (?:\w+ )?(?:removed|deleted|retired|dropped|renamed|replaced|gone)"
     r"|no longer|formerly|previously|used to be|legacy|deprecated|obsolete|the old|there(?: i|')s no|has no"
     r"|(?:does|do|did)(?: not|n't) exist|(?:do not|don't|never) (?:re-?)?(?:create|add|introduce|use|run)"
-    r"|if (?:\S+ ){1,4}exists?|if (?:present|available|any))\b"
+    r"|if (?:\S+ ){1,4}exists?|if (?:present|available|any)|(?:not|never|instead of) `it|planned|not yet)\b"
 )
 _GIVES_AN_EXAMPLE = regex(r"(?i)\b(?:e\.g\.|examples?\W{0,2}:|for (?:example|instance)|such as|like\b)")
 
@@ -40,7 +40,7 @@ class Prose:
         return [posixpath.normpath(posixpath.join(folder, name)) for folder in self.folders]
 
     def may_be_absent(self, at: Span) -> bool:
-        """Whether the words around a name say that it is gone, is optional, or is not to be used."""
+        """Whether the words around a name say that it is gone, planned or optional, or is not to be used."""
         before, after = self._around(at)
         return bool(_SAYS_IT_MAY_BE_ABSENT.search(f"{before}it{after}"))
 

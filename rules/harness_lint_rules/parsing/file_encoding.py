@@ -32,8 +32,8 @@ def file_encoding(file: File, context: Context) -> Iterator[Problem]:
     Afterwards: the harness reads the text as it was written.
 
     Bad:
-        # .codex/hooks.json
-        {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "sh check.sh"}]}]}}
+        # .cursor/hooks.json
+        {"version": 1, "hooks": {"stop": [{"command": "sh check.sh"}]}}
         $ printf '#!/bin/sh\\r\\nnpm test\\r\\n' > check.sh
 
     Good:

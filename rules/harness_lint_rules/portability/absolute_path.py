@@ -8,6 +8,7 @@ from harness_lint.syntax.changes import Change
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint.syntax.values import KeyPath, Value, items
+from harness_lint_rules._severity import MANY
 from harness_lint_rules.portability._machine_paths import (
     PathKind,
     find_home_folders,
@@ -38,7 +39,7 @@ _LONGEST_EXAMPLE = 400
 _DESKTOP_PATH = regex(r"(?:\A|=)(?:/Users/|[A-Za-z]:[\\/])")
 
 
-@rule("ABSOLUTE_PATH", Severity.WARNING, fixes=Safety.UNSAFE)
+@rule("ABSOLUTE_PATH", Severity.WARNING, fixes=Safety.UNSAFE, merges_from=MANY)
 def absolute_path(file: File, context: Context) -> Iterator[Problem]:
     """A path exists on one machine only.
 

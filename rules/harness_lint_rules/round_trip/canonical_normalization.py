@@ -24,8 +24,8 @@ def canonical_normalization(file: File, context: Context) -> Iterator[Problem]:
     "prettier"`, the layout that Prettier gives by default is the one that counts. An invisible character may
     be an escape. In the plugins of harnesses other than Claude Code, which no harness rewrites, this is info.
 
-    A file that Prettier, Biome, dprint or Oxfmt formats passes: one of them is set up in a folder above it, and
-    does not leave it out. The indent that `.editorconfig` gives a file is as good as two spaces.
+    A file that Prettier, Biome, dprint or Oxfmt formats passes: one of them is set up in a folder above it,
+    and does not leave it out. The indent that `.editorconfig` gives a file is as good as two spaces.
 
     The fix lays the file out again, with that indent, and changes no value.
 

@@ -24,6 +24,9 @@ def permission_rule_invalid(file: File, context: Context) -> Iterator[Problem]:
     nothing. Claude Code takes `:*` only at the end and as the only wildcard, and `/etc` for a folder in the
     project. OpenCode takes no `:*`, and no pipe.
 
+    These count too: `Bash(npm:install:*)` in `allowed-tools`, and the `agents` of a GitHub Copilot agent
+    whose `tools` leave out `agent`.
+
     The fix writes the rule that was meant, or moves the catch-all up. That may allow more, or less.
 
     Afterwards: the rule takes effect.

@@ -1,5 +1,6 @@
 """The keys that Claude Code reads, and what it does about a wrong one."""
 
+from harness_lint.harnesses.claude_code.inline_commands import ineffective_allowed_tools, lacks_a_rule
 from harness_lint.harnesses.claude_code.permission_rules import ineffective_rules
 from harness_lint.harnesses.shared import (
     LAX_SWITCH,
@@ -212,6 +213,8 @@ SKILL = Quirks(
     _SKILL_KEYS,
     tolerated_yaml=_TOLERATED_YAML,
     description_limit=DescriptionLimit(("description", "when_to_use"), 1536),
+    ineffective_rules=ineffective_allowed_tools,
+    refuses_command=lacks_a_rule,
 )
 COMMAND = SKILL._replace(schema=_SKILL_KEYS._replace(renames={}))
 """A command is offered whatever its `paths` says, and so is a plugin's skill.

@@ -34,6 +34,7 @@ PATHS = PluginPaths(
     inner_paths=["commands.*.source"],
     minds_missing_skills=True,
     root=re.escape(ROOT),
+    servers_start_in_root=False,
     source_of=_source_of,
 )
 

@@ -10,8 +10,9 @@ from harness_lint.harnesses.shared import (
     OTHER_NAMES_FOR_SERVERS,
     STANDARD_SKILL_KEYS,
 )
+from harness_lint.spec.fields import split_list
 from harness_lint.spec.found_file import FoundFile
-from harness_lint.spec.quirks import DescriptionLimit, NamedFile, NamedPath, Quirks
+from harness_lint.spec.quirks import DescriptionLimit, IneffectiveRule, NamedFile, NamedPath, Quirks
 from harness_lint.spec.schema import (
     ANYTHING,
     BOOLEAN,
@@ -38,6 +39,7 @@ from harness_lint.spec.schema import (
     tolerating,
 )
 from harness_lint.syntax.markdown_document import no_frontmatter, tab_for_an_indent
+from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import Table, select_strings, strings_at
 
 WINDOWS_KEYS = ("powershell", "windows")
@@ -219,8 +221,19 @@ _AGENT_KEYS = Schema(
     renames={"allowed-tools": "tools", "allowedTools": "tools", "mcpServers": "mcp-servers"},
 )
 # VS Code loads an agent that has no description, and the command line does not.
+_STARTS_AN_AGENT = regex(r"(?i)\*|(?:custom-)?agent(?:/.*)?|task|runSubagent")
+
+
+def _agents_out_of_reach(agent: Table) -> Iterator[IneffectiveRule]:
+    tools = split_list(agent.get("tools", "*"), ",")
+    if agent.get("agents") and not any(map(_STARTS_AN_AGENT.fullmatch, tools)):
+        effect = 'this agent cannot start these agents in {harness}: "tools" has no tool for that'
+        yield IneffectiveRule(("agents",), effect, 'add "agent" to "tools"')
+
+
 AGENT = Quirks(
     _AGENT_KEYS._replace(expected=["description"]),
+    ineffective_rules=_agents_out_of_reach,
     rejects=tab_for_an_indent,
     tolerated_yaml=_ONLY_VALID_YAML,
     needs_yaml=True,

@@ -62,7 +62,24 @@ def _at_a_guard(kind):
 _MARKED = json.dumps({"model": "Do it", **marked("")}, indent=2) + "\n"
 _AGENT = f"---\nname: reviewer\ndescription: {AGENT_OFFERED}%s\n---\nDo it.\n"
 
+def _guard(answer):
+    """A guard that answers so. The shell command runs, and is marked, only if it lets that pass."""
+    guard, after = ([{"hooks": [_MARK | {"command": each}]}] for each in (answer, "mark"))
+    return Trial(settings({"hooks": {"PreToolUse": guard, "PostToolUse": after}}), unwanted=[MARKED])
+
+
+_DENY = {"permissionDecision": "deny"}
+_ANSWERS = {
+    "a decision at the top": _DENY,
+    "no event": {"hookSpecificOutput": _DENY},
+    "another event": {"hookSpecificOutput": _DENY | {"hookEventName": "Stop"}},
+    "its event": {"hookSpecificOutput": _DENY | {"hookEventName": "PreToolUse"}},
+    "deny": {"decision": "deny"},
+    "block": {"decision": "block"},
+}
 TRIALS = {
+    **{f"guard: {name}": _guard(f"echo '{json.dumps(each)}'") for name, each in _ANSWERS.items()},
+    **{f"guard: exit {status}": _guard(f"echo Blocked >&2; exit {status}") for status in (1, 2)},
     "settings: a comment": Trial({SETTINGS: "// Ours\n" + _MARKED}, [MARKED]),
     "settings: a trailing comma": Trial({SETTINGS: _MARKED.replace("\n}", ",\n}")}, [MARKED]),
     "settings: a guard outside the hooks": Trial(

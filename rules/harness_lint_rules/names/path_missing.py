@@ -31,6 +31,8 @@ _PATH = regex(
     r"(?P<name>(?:[\w.][\w.@+-]{0,100}/){1,20}(?:[\w.@+-]{0,100}\w)?|(?<=[`/])[\w.-]{1,100}\.[a-z]{1,5}(?![\w/]))"
     r"""(?=[.,;]?(?![^\s`'"),:|#]))"""
 )
+_FOR_RESULTS = regex(r"(?:^|/)(?:outputs?|logs?|tmp|results)/(?:.*/)?$")
+"""Such a folder is made again when something is written to it."""
 
 
 @rule("PATH_MISSING", Severity.WARNING, fixes=Safety.UNSAFE, blames_other_files=True, merges_from=2)
@@ -43,7 +45,7 @@ def path_missing(file: File, context: Context) -> Iterator[Problem]:
     that the file or the folder was there, in the last 5,000 commits of the branch; a shallow clone reports
     fewer. Skills, commands and agents are often written for any project, so they must also have named it back
     then. A path passes if git ignores it, if it exists below another folder, or if its line says that it is
-    gone.
+    gone or is an example.
 
     The own files of a skill or a plugin need no history. Those are the paths that start from
     `${CLAUDE_SKILL_DIR}`, `${CLAUDE_PLUGIN_ROOT}` or the like, and those in a skill's `references`, `scripts`
@@ -78,7 +80,7 @@ def path_missing(file: File, context: Context) -> Iterator[Problem]:
         at, path = Span(*each.span("name")), missing.get(each[0])
         if not path or holder_of(at.start, links) is not None or prose.may_be_absent(at):
             continue
-        is_an_example = prose.is_an_example(at) and not project.tree.history.was_deleted(path)
+        is_an_example = prose.is_an_example(at) and not present_name(path, project.tree)
         if not is_an_example and file.markdown.kind_at(at.start) is not PartKind.COMMENT:
             yield _problem(at, path, prose, project)
 
@@ -105,7 +107,7 @@ def _deleted(name: str, paths: list[str], prose: Prose, tree: Tree) -> str | Non
     )
     is_instructions = prose.load.format.holds_instructions
     # Any text may speak of `.claude/` or of `components.json` in general.
-    if not path or path in TOP_NAMES or not (is_instructions or "/" in name):
+    if not path or path in TOP_NAMES or _FOR_RESULTS.search(name) or not (is_instructions or "/" in name):
         return None
     if is_instructions and "/" in name:
         return path

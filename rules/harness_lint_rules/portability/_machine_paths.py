@@ -39,7 +39,7 @@ _ACCOUNT = regex(r"[^\W\d][\w.@-]*[\w]|(?=\w+?[a-z])\w+")
 _NOBODY = regex(
     r".*(?:your|user|example|placeholder|name$).*|my[-_]?(?:account|home|self)|me|you|x+|foo|bar|someone"
     r"|whoami|redacted|shared|public|default"
-    r"|node|vscode|codespaces?|gitpod|coder|runner|circleci|jenkins|app|jovyan|nonroot|nobody|sandbox|agent"
+    r"|node|vscode|codespaces?|gitpod|coder|runner|circleci|jenkins|prow|app|jovyan|nonroot|nobody|sandbox|agent"
     r"|claude|codex|gemini|opencode|bun|docker|vagrant|linuxbrew|site|www"  # the same on every machine
     r"|about|account|dashboard|feed|index|login|page|profile|search|settings"  # routes
     r"|assets|components|hooks|pages|screens|views|.*\.(?:html?|[jt]sx?|vue|php|md|cs|cshtml)"

@@ -106,6 +106,7 @@ def _is_a_counterexample(text: str, at: Span) -> bool:
 def _in_values(load: Load, root: str) -> Iterator[Problem]:
     document, commands = load.document, load.contents.commands
     in_hooks = {word.keys for command in commands if command.is_hook for word in command.words}
+    in_rules = {word.keys for command in commands if command.is_a_pattern for word in command.words}
     local = [command for command in commands if not any(word.runs_elsewhere for word in command.words)]
     used_here = chain(load.contents.strings, *((*command.words, *command.environment) for command in local))
     fixable = {(setting.keys, setting.text) for setting in used_here}
@@ -122,7 +123,9 @@ def _in_values(load: Load, root: str) -> Iterator[Problem]:
             at = document.narrow(holder, path)
             is_fixable = (setting.keys, setting.text) in fixable
             change = in_command(load, setting.keys, at, path, root) if is_fixable else None
-            yield _problem(load, at, path, kind, advice, change)
+            # Each "always allow" in a session adds a rule, and they are cleared out together.
+            cause = load.path if setting.keys in in_rules else None
+            yield _problem(load, at, path, kind, advice, change)._replace(cause=cause)
 
 
 def _settings(load: Load) -> Iterator[tuple[UsedString, bool]]:

@@ -5,11 +5,12 @@ from harness_lint.formats.file_format import FileFormat
 from harness_lint.secrets.detector import find_secrets
 from harness_lint.secrets.secret import Secret
 from harness_lint.secrets.variable_names import plain_name
+from harness_lint_rules._severity import MANY
 from harness_lint_rules.secrets._moving import Move, move_of
 from harness_lint_rules.secrets._variable_names import VariableNames
 
 
-@rule("SECRET_LITERAL", Severity.ERROR, fixes=Safety.UNSAFE)
+@rule("SECRET_LITERAL", Severity.ERROR, fixes=Safety.UNSAFE, merges_from=2 * MANY)
 def secret_literal(file: File, context: Context) -> Iterator[Problem]:
     """A credential is written into the file.
 
@@ -27,7 +28,8 @@ def secret_literal(file: File, context: Context) -> Iterator[Problem]:
     web token with the role `anon`, a Sentry DSN, client ids).
 
     Output shows at most a provider's prefix. Excerpts hide more than this rule reports: every literal in a
-    credential's place and every long random word, whether or not the rule is on.
+    credential's place and every long random word, whether or not the rule is on. A credential that one file
+    holds ten times or more is one finding.
 
     The fix replaces the secret with a reference to an environment variable, where the harness expands one.
     The secret is still in git's history, so rotate it. If git does not have the secret yet, the file may
@@ -48,12 +50,13 @@ def secret_literal(file: File, context: Context) -> Iterator[Problem]:
     committed = context.project.tree.get_from_git(file.path)
     in_git = {each.span.of(committed.text) for each in find_secrets(committed.text)} if committed else set()
     for secret in file.secrets:
-        problem = _in_git if secret.span.of(file.source.text) in in_git else _not_in_git
+        value = secret.span.of(file.source.text)
+        problem, cause = _in_git if value in in_git else _not_in_git, f"{file.path} {value}"
         if not file.loads:
-            yield problem(secret, *_advice(secret, FileFormat.secret_advice, None))
+            yield problem(secret, *_advice(secret, FileFormat.secret_advice, None))._replace(cause=cause)
         for load in file.loads:
             move = move_of(secret, load, context.project.once(VariableNames))
-            yield problem(secret, *_advice(secret, load.format.secret_advice, move))
+            yield problem(secret, *_advice(secret, load.format.secret_advice, move))._replace(cause=cause)
 
 
 def _advice(secret: Secret, general: str, move: Move | None) -> tuple[str, Move]:

@@ -46,6 +46,7 @@ WRONG_PATHS = (
         WrongPath(f".claude/{name}", ".claude/settings.json")
         for name in ("hooks.json", "hooks/hooks.json", "setting.json", "settings.jsonc")
     ),
+    WrongPath(".claude/AGENT.md", ".claude/CLAUDE.md"),
     *in_wrong_case("CLAUDE.md"),
     *plugins.BESIDE_THE_MANIFEST,
 )

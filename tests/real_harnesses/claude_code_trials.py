@@ -62,6 +62,7 @@ def _at_a_guard(kind):
 _MARKED = json.dumps({"model": "Do it", **marked("")}, indent=2) + "\n"
 _AGENT = f"---\nname: reviewer\ndescription: {AGENT_OFFERED}%s\n---\nDo it.\n"
 
+
 def _guard(answer):
     """A guard that answers so. The shell command runs, and is marked, only if it lets that pass."""
     guard, after = ([{"hooks": [_MARK | {"command": each}]}] for each in (answer, "mark"))

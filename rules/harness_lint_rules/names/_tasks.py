@@ -34,21 +34,25 @@ class Tasks(NamedTuple):
 
 
 def package_scripts(project: Project) -> Tasks | None:
-    """Return None if there is no package that can be read."""
-    paths = (path for path in project.tree.paths if f"/{path}".endswith("/package.json"))
+    """Return None if there is no package that can be read, or if one is empty and so still to be written."""
+    paths = [path for path in project.tree.paths if f"/{path}".endswith("/package.json")]
+    if any(not source.size for source in filter(None, map(project.tree.get, paths))):
+        return None
     packages = [table_at(path, project.tree) for path in paths]
     names = {str(name) for package in packages for name, _ in items(package.get("scripts"))}
     return Tasks(names, []) if any(packages) else None
 
 
 def make_targets(project: Project) -> Tasks | None:
-    """Return None if there is no makefile, or if only make could list the targets."""
+    """Return None if there is no makefile, if one is empty, or if only make could list the targets."""
     paths = [path for path in project.tree.paths if "ake" in path or path.endswith((".mk", ".mak"))]
     sources = filter(None, map(project.tree.get, filter(_MAKEFILE.fullmatch, paths)))
     texts = {source.path: source.searchable.text for source in sources}
     text, known = "\n".join(texts.values()), set(map(posixpath.basename, texts))
     included = (posixpath.basename(name) for line in _INCLUDE.findall(text) for name in line.split())
-    if not texts or _MAKES_UP_TARGETS.search(text) or any(map(project.tree.lists, _WRITES_A_MAKEFILE)):
+    if not texts or not all(texts.values()):
+        return None
+    if _MAKES_UP_TARGETS.search(text) or any(map(project.tree.lists, _WRITES_A_MAKEFILE)):
         return None
     if any(name not in known and ".env" not in name for name in included):
         return None

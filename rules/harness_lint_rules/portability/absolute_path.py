@@ -8,7 +8,6 @@ from harness_lint.syntax.changes import Change
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint.syntax.values import KeyPath, Value, items
-from harness_lint_rules._severity import MANY
 from harness_lint_rules.portability._machine_paths import (
     PathKind,
     find_home_folders,
@@ -39,7 +38,7 @@ _LONGEST_EXAMPLE = 400
 _DESKTOP_PATH = regex(r"(?:\A|=)(?:/Users/|[A-Za-z]:[\\/])")
 
 
-@rule("ABSOLUTE_PATH", Severity.WARNING, fixes=Safety.UNSAFE, merges_from=MANY)
+@rule("ABSOLUTE_PATH", Severity.WARNING, fixes=Safety.UNSAFE, merges_from=3)
 def absolute_path(file: File, context: Context) -> Iterator[Problem]:
     """A path exists on one machine only.
 
@@ -50,7 +49,7 @@ def absolute_path(file: File, context: Context) -> Iterator[Problem]:
     letter, UNC, WSL, `file://`, a package manager's prefix such as `/opt/homebrew`, and a folder under
     `/opt`, `/srv`, `/mnt`, `/Volumes` and the like. Any other absolute path counts only if it is a program, a
     working folder or a script. In prose, and in the files of other tools, only somebody's home folder counts.
-    A symlink with an absolute target counts too.
+    A symlink with an absolute target counts too. Three or more in one file's allow rules are one finding.
 
     These pass: stock system paths (`/usr`, `/bin`, `/tmp`, `/dev/null`), `~` and `$HOME`, paths in a
     container or on another host, URL routes, slash commands, deny and ask rules, Claude Code's
@@ -93,7 +92,7 @@ def _home_folders_in(file: File) -> Iterator[Problem]:
     for first in paths[:1]:
         more = f" (the first of {len(paths):,} such paths in this file)" * (len(paths) > 1)
         message = f"{quoted(first.of(text))} {PathKind.HOME.value}{more}"
-        yield Problem(first, message, _IN_TEXT, identity=first.of(text))
+        yield Problem(first, message, _IN_TEXT, identity=first.of(text), cause=file.path)
 
 
 def _is_a_counterexample(text: str, at: Span) -> bool:
@@ -124,8 +123,8 @@ def _in_values(load: Load, root: str) -> Iterator[Problem]:
             is_fixable = (setting.keys, setting.text) in fixable
             change = in_command(load, setting.keys, at, path, root) if is_fixable else None
             # Each "always allow" in a session adds a rule, and they are cleared out together.
-            cause = load.path if setting.keys in in_rules else None
-            yield _problem(load, at, path, kind, advice, change)._replace(cause=cause)
+            problem = _problem(load, at, path, kind, advice, change)
+            yield problem._replace(cause=load.path) if setting.keys in in_rules else problem
 
 
 def _settings(load: Load) -> Iterator[tuple[UsedString, bool]]:
@@ -187,4 +186,5 @@ def _advice(path: str, kind: PathKind, root: str, reference: str | None) -> str:
 
 def _problem(load: Load, at: Span, path: str, kind: PathKind, advice: str, change: Change | None) -> Problem:
     fix = Fix(change) if change else None
-    return Problem(at, f"{quoted(path)} {kind.value}", advice, load.harness, identity=path, fix=fix)
+    message, cause = f"{quoted(path)} {kind.value}", f"{load.path} {at}"  # each place needs its own edit
+    return Problem(at, message, advice, load.harness, identity=path, fix=fix, cause=cause)

@@ -14,6 +14,7 @@ _PARKED = regex(
     r"(?i)/[._]*(?:archived?|archives|attic|backups?|deprecated|disabled|drafts?|inactive|old|retired|unused)/"
     r"|/_[^/]+/|/skills/\.[^/]+/|\.(?:bak|disabled|off|old)\b"
 )
+_SOURCES = regex(r"(?:/templates|/\.[^/]+/(?:.*/)?(?:src|sources?|partials))/(?!(?i:skill)\.md)")
 _PLACEHOLDER = regex(
     r"[^\w./ @+-]|(?:^|/)path/to/|^file\.\w+$|\bfile(?:name|path)\.|\.\.\.|XXX|NNN|YYYY|/Example"
 )
@@ -32,6 +33,11 @@ def is_placeholder(path: str) -> bool:
 def is_parked(path: str) -> bool:
     """Whether the path says that the file is kept, but is not meant to be used."""
     return bool(_PARKED.search("/" + path))
+
+
+def is_for_a_generator(path: str) -> bool:
+    """Whether the path says that a program makes the real file from this one."""
+    return bool(_SOURCES.search("/" + path))
 
 
 def severity_in(harness: Harness, *, is_certain: bool = True) -> Severity:

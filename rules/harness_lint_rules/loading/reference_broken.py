@@ -33,9 +33,9 @@ def reference_broken(file: File, context: Context) -> Iterator[Problem]:
     These count too: a marketplace's `source`, the paths in a plugin's manifest, and an MCP server's script. A
     project's server passes if the script's folder was never in the repository, since a set-up step may fetch
     it. A path that leads out of its plugin or marketplace is reported even if the file exists. So is a
-    relative path to a server's script in a plugin of Claude Code, and an
-    `${input:id}` that is not among the `inputs` of `.vscode/mcp.json`, if that file has `inputs`. A file that
-    holds nothing but another's name, such as a `CLAUDE.md` with the text `AGENTS.md`, is a warning.
+    relative path to a server's script in a plugin of Claude Code, and an `${input:id}` that is not among the
+    `inputs` of `.vscode/mcp.json`, if that file has `inputs`. A file that holds nothing but another's name,
+    such as a `CLAUDE.md` with the text `AGENTS.md`, is a warning.
 
     The fix corrects an import that was written relative to the root, and not to its own file, and makes an
     import of a lone name.

@@ -9,7 +9,7 @@ from harness_lint.formats.imports import relative_to
 from harness_lint.project.project import Project
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE
-from harness_lint_rules._severity import is_parked
+from harness_lint_rules._severity import is_for_a_generator, is_parked
 from harness_lint_rules._whereabouts import relinking
 from harness_lint_rules.loading._mentions import is_mentioned
 
@@ -30,8 +30,9 @@ def unrecognized_file(file: File, context: Context) -> Iterator[Problem]:
 
     A file passes if it is empty, is named like a `README.md`, also exists under the right name, or is named
     by a harness file, a script or a manifest, as with `--mcp-config`. These are info: a file that is parked
-    in a folder such as `archive`, an OpenCode config or a `copilot-instructions.md` in a subfolder, a Gemini
-    CLI policy, an agent or a command that its plugin's manifest leaves out, and an `AGENTS.md` that the
+    in a folder such as `archive`, a generator's source in a folder such as `templates` or
+    `.cursor/rules/src`, an OpenCode config or a `copilot-instructions.md` in a subfolder, a Gemini CLI
+    policy, an agent or a command that its plugin's manifest leaves out, and an `AGENTS.md` that the
     `CLAUDE.md` beside it does not import.
 
     Afterwards: the harness loads the file, and the other rules check it.
@@ -101,7 +102,7 @@ def _problems(misplaced: MisplacedFile, file: File, project: Project) -> Iterato
         return
     is_prose = all(each.lower().endswith(_PROSE) for each in (path, right))
     advice = f"move it to {right}" if is_prose else f"write what it says into {right}"
-    severity = Severity.INFO if is_parked(path) else None
+    severity = Severity.INFO if is_parked(path) or is_for_a_generator(path) else None
     yield Problem(START_OF_FILE, f"{harness.title} never loads this file", advice, harness, severity)
 
 

@@ -13,16 +13,11 @@ FOLDER_VARIABLE = f"{OWN_FOLDER}|{PLUGINS_FOLDER}"
 
 _FILE = regex(r".*\w\.[a-z]{1,5}")
 _RUN = r"(?:\b(?i:run|execute|python3?|node|bash|sh|tsx|bun)\W{1,4}|\./)"
-_MENTIONS_OF_A_GUIDE = 4
 
 
 def own_path(variable: str | None, name: str, prose: Prose) -> str | None:
     """Return the path from the root, if the file should come with the skill or the plugin."""
-    # A guide to writing skills or plugins names the files of its examples.
-    if (
-        not _FILE.fullmatch(name)
-        or sum(map(prose.body.count, (SKILL_FILE, "plugin.json"))) >= _MENTIONS_OF_A_GUIDE
-    ):
+    if not _FILE.fullmatch(name) or prose.is_a_guide:
         return None
     load, name = prose.load, posixpath.normpath(name)
     if variable and "PLUGIN_ROOT" in variable:

@@ -1,12 +1,15 @@
 """A file that the model reads as text, and the places from which it may try a path that the text names."""
 
 import posixpath
+from functools import cached_property
 
 from harness_lint.engine.rule import File, Load, Span
 from harness_lint.formats.entry_file import EntryFile
+from harness_lint.harnesses.shared import SKILL_FILE
 from harness_lint.syntax.regex import regex
 
 _NEARBY = 200
+_MENTIONS_OF_A_GUIDE = 4
 _SAYS_IT_MAY_BE_ABSENT = regex(
     r"(?i)\b(?:(?:was|were|been|is|are) (?:\w+ )?(?:removed|deleted|retired|dropped|renamed|replaced|gone)"
     r"|no longer|formerly|previously|used to be|legacy|deprecated|obsolete|the old|there(?: i|')s no|has no"
@@ -31,9 +34,14 @@ class Prose:
         load = next(loads, None)
         return cls(file, load) if load and not file.path.endswith((".txt", ".toml")) else None
 
-    @property
+    @cached_property
     def body(self) -> str:
         return self.load.document.text[self.load.document.body_start :]
+
+    @cached_property
+    def is_a_guide(self) -> bool:
+        """Whether the text is about writing skills or plugins, and so names the files of its examples."""
+        return sum(map(self.body.count, (SKILL_FILE, "plugin.json"))) >= _MENTIONS_OF_A_GUIDE
 
     def paths_for(self, name: str) -> list[str]:
         """Return the path from each of the `folders`."""

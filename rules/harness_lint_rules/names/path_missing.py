@@ -69,7 +69,8 @@ def path_missing(file: File, context: Context) -> Iterator[Problem]:
         return
     project = context.project
     # Searching a few words is far quicker than searching the text.
-    words = " ".join({word for word in prose.body.split() if "/" in word or ("`" in word and "." in word)})
+    may_be_bare = prose.load.format.holds_instructions  # elsewhere only a name with a folder counts
+    words = " ".join({word for word in prose.body.split() if "/" in word or (may_be_bare and "`" in word)})
     missing = {
         each[0]: path for each in _PATH.finditer(words) if (path := _missing_path(each, prose, project))
     }
@@ -87,12 +88,13 @@ def path_missing(file: File, context: Context) -> Iterator[Problem]:
 
 def _missing_path(found: re.Match[str], prose: Prose, project: Project) -> str | None:
     name, tree = found["name"], project.tree
+    own = own_path(found["own"], name, prose)
+    if found["own"] and not own:
+        return None
     paths = prose.paths_for(name)
     if any(map(tree.has, paths)) or is_built(name) or is_placeholder(name):
         return None
-    path = own_path(found["own"], name, prose) or (
-        None if found["own"] else _deleted(name, paths, prose, tree)
-    )
+    path = own or _deleted(name, paths, prose, tree)
     inside = (each for each in paths if not each.startswith(".."))
     # A folder may be ignored by a pattern for all that it holds.
     if not path or not all(map(tree.is_missing, (path, f"{path}/_", *inside))):

@@ -9,7 +9,7 @@ from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.markdown_document import MarkdownDocument
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import Span
-from harness_lint_rules._severity import MANY
+from harness_lint_rules._severity import MANY, is_for_a_generator
 from harness_lint_rules.parsing._faults import problems_of
 
 # A value in quotes, or one meant as a list or a table, would change its meaning in more quotes.
@@ -52,7 +52,9 @@ def frontmatter_invalid(file: File, context: Context) -> Iterator[Problem]:
         yield from problems_of(file, FaultKind.FRONTMATTER, "{harness} cannot read this frontmatter: {cause}")
         return
     refused = [(load, key) for load in file.used_loads for key in rejected_keys(load.format, load.document)]
-    yield from (_refused(load, key) for load, key in refused)
+    for load, key in refused:
+        is_a_blank = is_for_a_generator(file.path) and "{{" in str(load.document.value[key])
+        yield _refused(load, key)._replace(severity=Severity.INFO if is_a_blank else None)
     for load in file.loads:
         if late := late_frontmatter(load.format, load.document):
             yield _late(load, late)

@@ -13,7 +13,7 @@ def word(pattern: str) -> str:
 
 
 EXITS_WITH_2 = (
-    r"(?i:\b(?:exit(?:code)?|return|SystemExit)\b[ (=]*2\b|\w*(?:exit|block|deny|code|rc)\w* *= *2\b)"
+    r"(?i:\b(?:exit(?:code)?|return|SystemExit)\b[ (=]*2\b|(?:exit|block|deny|code|rc)\w{0,30} *= *2\b)"
 )
 # Such as `exit $?`, after which the status is not known.
 _PASSES_A_STATUS_ON = r"""\bexit[ (]"?[$A-Za-z](?!ain\()|\bexec """

@@ -72,10 +72,12 @@ def _unset_in(code: HookCode) -> Iterator[re.Match[str]]:
     commands = [command_of(hook) for _, hook in code.hooks]
     tables = [table for origin, hook in code.hooks for table in (origin.table, hook.entry)]
     may_be_set_elsewhere = _LOADS_OTHER_CODE.search(code.text)
+    first_uses: dict[str, re.Match[str]] = {}
     for found in (_IN_A_SCRIPT if code.keys is None else _IN_A_LINE).finditer(code.text):
-        name = found[str(found.lastgroup)]
+        first_uses.setdefault(found[str(found.lastgroup)], found)
+    for name, found in first_uses.items():
         assigned = re.compile(
-            rf"""(?<![\w{{]){name}["'\]]*\s*=(?!=)(?!"?\$\{{?{name}\b)|\b(?:for|read) [^;\n$]*\b{name}\b"""
+            rf"""(?<![\w{{]){name}["'\]]*\s*=(?!=)(?!"?\$\{{?{name}\b)|\b(?:for|read) [^;\n$]{{0,200}}\b{name}\b"""
         )
         is_set = assigned.search(code.text) or any(map(assigned.search, commands))
         if not (is_set or may_be_set_elsewhere or any(lookup(each, ("env", name)) for each in tables)):

@@ -1,7 +1,6 @@
 """Tell when a path in a skill or a plugin means one of its own files."""
 
 import posixpath
-import re
 
 from harness_lint.harnesses.agent_skills import OWN_FOLDER
 from harness_lint.harnesses.shared import SKILL_FILE
@@ -12,7 +11,6 @@ PLUGINS_FOLDER = r"\$\{?(?:[A-Z]+_)?PLUGIN_ROOT\}?"
 FOLDER_VARIABLE = f"{OWN_FOLDER}|{PLUGINS_FOLDER}"
 
 _FILE = regex(r".*\w\.[a-z]{1,5}")
-_RUN = r"(?:\b(?i:run|execute|python3?|node|bash|sh|tsx|bun)\W{1,4}|\./)"
 
 
 def own_path(variable: str | None, name: str, prose: Prose) -> str | None:
@@ -37,5 +35,4 @@ def _is_in_a_usual_folder(name: str, folder: str, prose: Prose) -> bool:
         top in ("scripts/", "assets/") and prose.load.found.tree.has_folder(folder + top)
     ):
         return True
-    is_run = top == "scripts/" and re.search(_RUN + re.escape(name), prose.body)
-    return bool(is_run) and not prose.load.search_path.published
+    return name in prose.scripts_to_run and not prose.load.search_path.published

@@ -10,6 +10,9 @@ from harness_lint.syntax.regex import regex
 
 _NEARBY = 200
 _MENTIONS_OF_A_GUIDE = 4
+_SCRIPT_TO_RUN = regex(
+    r"(?:\b(?i:run|execute|python3?|node|bash|sh|tsx|bun)\W{1,4}|\./)(scripts/[\w./@+-]*\w)"
+)
 _SAYS_IT_MAY_BE_ABSENT = regex(
     r"(?i)\b(?:(?:was|were|been|is|are) (?:\w+ )?(?:removed|deleted|retired|dropped|renamed|replaced|gone)"
     r"|no longer|formerly|previously|used to be|legacy|deprecated|obsolete|the old|there(?: i|')s no|has no"
@@ -42,6 +45,11 @@ class Prose:
     def is_a_guide(self) -> bool:
         """Whether the text is about writing skills or plugins, and so names the files of its examples."""
         return sum(map(self.body.count, (SKILL_FILE, "plugin.json"))) >= _MENTIONS_OF_A_GUIDE
+
+    @cached_property
+    def scripts_to_run(self) -> set[str]:
+        """The paths under `scripts/` that the text tells the model to run."""
+        return set(_SCRIPT_TO_RUN.findall(self.body))
 
     def paths_for(self, name: str) -> list[str]:
         """Return the path from each of the `folders`."""

@@ -14,13 +14,13 @@ _NEEDS_A_RULE = regex(
     r"(?:bash|bunx?|command|curl|deno|gh|make|node|np[mx]|pnpm|python3?|sh|uvx?|yarn) (?!--version|-[vV]$)"
     r'|"?(?:\./|\$\{CLAUDE_\w+\})'
 )
-_END_OF_THE_FIRST = regex(r" *(?:\d?[<>]|[|;&\n])")
+_END_OF_THE_FIRST = regex(r"\d?[<>]|[|;&\n]")
 _COLON_BETWEEN_WORDS = regex(r"Bash\([a-z]+:[a-z]")
 
 
 def lacks_a_rule(command: str, frontmatter: Table, settings: Sequence[Table]) -> bool:
     """Whether the first program of the command needs a rule, and surely has none."""
-    first = _END_OF_THE_FIRST.split(command.strip())[0]
+    first = _END_OF_THE_FIRST.split(command.strip())[0].rstrip()
     modes = [lookup(each, ("permissions", "defaultMode")) for each in settings]
     if not _NEEDS_A_RULE.match(first) or "bypassPermissions" in modes or "auto" in modes:
         return False

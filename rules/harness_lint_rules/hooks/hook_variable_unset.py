@@ -77,7 +77,8 @@ def _unset_in(code: HookCode) -> Iterator[re.Match[str]]:
         first_uses.setdefault(found[str(found.lastgroup)], found)
     for name, found in first_uses.items():
         assigned = re.compile(
-            rf"""(?<![\w{{]){name}["'\]]*\s*=(?!=)(?!"?\$\{{?{name}\b)|\b(?:for|read) [^;\n$]{{0,200}}\b{name}\b"""
+            rf"""(?<![\w{{]){name}["'\]]*\s*=(?!=)(?!"?\$\{{?{name}\b)"""
+            rf"|\b(?:for|read) [^;\n$]{{0,200}}\b{name}\b"
         )
         is_set = assigned.search(code.text) or any(map(assigned.search, commands))
         if not (is_set or may_be_set_elsewhere or any(lookup(each, ("env", name)) for each in tables)):

@@ -1,3 +1,4 @@
+import base64
 import re
 
 import pytest
@@ -47,6 +48,23 @@ def test_each_shape_is_found_whole_and_its_placeholder_is_not(name, prefix):
 def test_nearly_every_random_key_is_found_by_its_place(template):
     found = sum(bool(find_secrets(f"API_KEY={assemble(template, seed)}")) for seed in range(300))
     assert found >= 297
+
+
+@pytest.mark.parametrize("place", ["password: {}", "Authorization: Basic {}"])
+@pytest.mark.parametrize(
+    ("template", "is_secret"),
+    [
+        ("admin", False),
+        ("password\n", False),
+        ("your-api-key-here", False),
+        ("user:password", False),
+        ("admin:<a16>", True),
+        ("<a20>:x", True),  # some services take the key as the user
+    ],
+)
+def test_base64_is_judged_by_what_it_spells(place, template, is_secret):
+    encoded = base64.b64encode(assemble(template).encode()).decode()
+    assert bool(find_secrets(place.format(encoded))) is is_secret
 
 
 NAME_PARTS = ["sig", *re.findall("[a-z]{2,}", _CREDENTIAL.pattern + _PASSWORD.pattern)]

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from harness_lint.secrets.innocent import is_innocent
 from harness_lint.secrets.names import is_name_of_a_credential, lists_mcp_servers
-from harness_lint.secrets.passwords import SHORTEST_PASSWORD, is_made_up, is_real_login
+from harness_lint.secrets.passwords import SHORTEST_PASSWORD, encodes_a_stand_in, is_made_up, is_real_login
 from harness_lint.secrets.places import find_places
 from harness_lint.secrets.randomness import looks_random
 from harness_lint.secrets.secret import Secret
@@ -57,6 +57,8 @@ def _find(text: str) -> list[Secret]:
 
 def _is_a_credential(place: Secret, text: str) -> bool:
     value = place.span.of(text)
+    if encodes_a_stand_in(value):
+        return False
     if place.kind != "password":
         return _is_random(value, _SHORTEST_KEY)
     if _is_random(value, SHORTEST_PASSWORD):

@@ -1,5 +1,6 @@
 """Tell a password that somebody uses from one that only stands for a password."""
 
+import binascii
 import re
 
 from harness_lint.secrets.innocent import is_innocent, is_reference, is_sample
@@ -27,6 +28,8 @@ _WORD_OF_AN_EXAMPLE = regex(
 _COUNTS_UP = regex(r"[a-z_-]+1?23\d*")
 _DIGIT_OR_SYMBOL = regex(r"[\d!@#$%^&*]")
 _TYPED = regex(r"(?=.*[A-Za-z]{3})[A-Za-z0-9!@#$%^&*+=?~._-]+")
+_BASE64 = regex(r"(?:[A-Za-z0-9+/]{4}){1,20}(?:[A-Za-z0-9+/]{2,3}={0,2})?")
+_LOGIN_OR_WORD = regex(r"(?a)(?:[a-z]{1,12}:)?(?P<password>[\w-]+)\n?")
 
 
 def is_made_up(password: str, *, in_a_config: bool = False) -> bool:
@@ -53,6 +56,15 @@ def is_real_login(user: str, password: str, host: str, *, is_random: bool) -> bo
         return False
     is_stock = password == user or bool(_STOCK.fullmatch(password))
     return not (is_stock and _SAMPLE_HOST.fullmatch(host))
+
+
+def encodes_a_stand_in(value: str) -> bool:
+    """Whether the value is `admin` or `user:password` in base64, as in examples of Kubernetes and HTTP."""
+    decoded = binascii.a2b_base64(f"{value}==").decode("latin-1") if _BASE64.fullmatch(value) else ""
+    if not (found := _LOGIN_OR_WORD.fullmatch(decoded)):
+        return False
+    password = found["password"]
+    return _is_a_stand_in(password) or is_sample(password) or bool(_STOCK.fullmatch(password))
 
 
 def _is_a_stand_in(password: str) -> bool:

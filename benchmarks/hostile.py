@@ -25,7 +25,7 @@ def _line(path: str, frame: str, piece: str) -> Maker:
 
 def _setting(path: str, frame: str, piece: str) -> Maker:
     """The same, for a string that may have only 128 KiB."""
-    return lambda parts: {path: frame % (piece * ((128 << 10) // parts // len(piece) - 10))}
+    return lambda parts: {path: frame % (piece * (((128 << 10) - 100) // parts // len(piece)))}
 
 
 def _many(path: str, frame: str, item: str, joint: str = "\n", count: int = 50_000) -> Maker:
@@ -40,6 +40,11 @@ def _files(path: str, text: str, count: int = 5_000) -> Maker:
 def _with_file(make: Maker) -> Maker:
     """Add a file with a long name, for a glob to be tried on."""
     return lambda parts: {**make(parts), "a" * 200 + ".md": "A\n"}
+
+
+def _guard(frame: str, piece: str) -> Maker:
+    """A hook's script of the greatest size that is still read as code."""
+    return lambda parts: {**_setting("a.sh", frame, piece)(parts), _SETTINGS: _HOOK % ("", "sh a.sh")}
 
 
 def _imported_files(parts: int) -> Project:
@@ -124,6 +129,11 @@ BELOW_THE_LIMITS: dict[str, Maker] = {
         for piece in ("$1 ", "${a} ", "[a](b) ")
     },
     **{f"a hook of {piece!a}": _setting(_SETTINGS, _HOOK % ("", "%s"), piece) for piece in _SHELL},
+    **{
+        f"a guard's script of {piece!a}": _guard('echo Blocked; exit 1\n%s"', piece)
+        for piece in ("\n", "# a\n", " # a", "FILE", "Blocked\n", "exit ", '"""\n', "jq ", "$TOOL_NAME ", " ")
+    },
+    **{f"a make target of {piece!a}": _line("CLAUDE.md", "`make a%s!", piece) for piece in ("_", " ", " a")},
     **{
         f"a matcher of {piece!a}": _setting(_SETTINGS, _HOOK % ("%s", "a"), piece)
         for piece in ("a", "a|", "(", ".*")

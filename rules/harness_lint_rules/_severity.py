@@ -14,7 +14,7 @@ _PARKED = regex(
     r"(?i)/[._]*(?:archived?|archives|attic|backups?|deprecated|disabled|drafts?|inactive|old|retired|unused)/"
     r"|/_[^/]+/|/skills/\.[^/]+/|\.(?:bak|disabled|off|old)\b"
 )
-_SOURCES = regex(r"(?:/templates|/\.[^/]+/(?:.*/)?(?:src|sources?|partials))/(?!(?i:skill)\.md)")
+_SOURCES = regex(r"(?:/templates|/\.[^/]+/(?:[^/]+/){0,8}(?:src|sources?|partials))/(?!(?i:skill)\.md)")
 _PLACEHOLDER = regex(
     r"[^\w./ @+-]|(?:^|/)path/to/|^file\.\w+$|\bfile(?:name|path)\.|\.\.\.|XXX|NNN|YYYY|/Example"
 )

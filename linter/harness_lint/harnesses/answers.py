@@ -18,11 +18,11 @@ EXITS_WITH_2 = (
 # Such as `exit $?`, after which the status is not known.
 _PASSES_A_STATUS_ON = r"""\bexit[ (]"?[$A-Za-z](?!ain\()|\bexec """
 BLOCKS = f"{EXITS_WITH_2}|{given('decision', word('block'))}"
+_REFUSAL = "BLOCK(?:ED|ING)?|Block(?:ed|ing)|blocked|DENIED|[Dd]enied|not allowed|[Ff]orbidden"
 _NESTS = "hookSpecificOutput|hook_specific_output"
 
 EXIT_WITH_1 = IgnoredAnswer(
-    r"(?s:\b(?:BLOCK(?:ED|ING)?|Block(?:ed|ing)|blocked|DENIED|[Dd]enied|not allowed|[Ff]orbidden)\b"
-    r"(?:(?!\bexit\b).){0,400})(?P<at>\bexit(?: 1\b|\(1\)))",
+    rf"\b(?:{_REFUSAL})\b(?s:(?!\b(?:exit|{_REFUSAL})\b).){{0,400}}(?P<at>\bexit(?: 1\b|\(1\)))",
     f"{EXITS_WITH_2}|{_PASSES_A_STATUS_ON}|[Dd]ecision",
     "the exit status 1 does not block",
     "exit with 2",

@@ -10,7 +10,7 @@ from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import KeyPath, strings, value_at
 
 _COMMENT = regex(
-    r"""(?m)^[ \t]*(?:#|//|/?\*[ */\r\n]).*|[ \t](?:#|//) [^"'\n]*$"""
+    r"""(?m)^[ \t]*(?:#|//|/?\*[ */\r\n]).*|[ \t](?:#|//) [^"'\n]{0,500}$"""
     r'|^[ \t]*"""(?s:.{0,10000}?)"""'
 )
 

@@ -11,8 +11,8 @@ _EVENT_NAME = regex(given("hookEventName") + r"""\\?["']?\s*[:=]>?\s*(?:\\?["'](
 _REFUSES = regex(f"{BLOCKS}|{given('permissionDecision', word('deny'))}")
 # The answer may be wrapped, or the exit status be set, in code that we do not read.
 _HAS_HELPERS = regex(
-    r"""(?m)(?:\brequire\(|\bfrom )["']\.|^\s*(?:source|\.) +["$./]|^\s*from (?:\.|_|lib|utils|common|hook)"""
-    r"|\bsys\.path\b"
+    r"""(?m)(?:\brequire\(|\bfrom )["']\.|\bsys\.path\b"""
+    r"""|^[ \t]*(?:(?:source|\.) +["$./]|from (?:\.|_|lib|utils|common|hook))"""
 )
 
 _Fault = tuple[re.Match[str], str, str]

@@ -20,7 +20,9 @@ _IN_A_LINE = regex(
     rf"(?:{_FROM_THE_ENVIRONMENT})(?P<name>{_GUESSED}|FILE(?:_?PATHS?)?|file(?:_path)?|tool_input|COMMAND|PROMPT)\b"
     r"|\{\{ ?(?P<name_>(?:tool|file)[\w.]*) ?\}\}"
 )
-_FIRST_ARGUMENT = regex(r"""(?mi)^(?:\w*(?:file|command|cmd|tool|input|prompt)\w*)="?\$\{?(?P<name>1)\b""")
+_FIRST_ARGUMENT = regex(
+    r"""(?mi)^\w{0,40}(?:file|command|cmd|tool|input|prompt)\w{0,40}="?\$\{?(?P<name>1)\b"""
+)
 _READS_ITS_INPUT = regex(
     r"(?i)stdin|\$\( *cat *[)2|-]|\bcat *\||\$input\b|readFileSync\(0|\[Console\]::In\b|\bread +-"
     r"|(?<!\| )(?<!\|)\bjq\b(?![^\n]{0,300}<<<| -[a-z]*n)"

@@ -31,7 +31,7 @@ _PATH = regex(
     r"(?P<name>(?:[\w.][\w.@+-]{0,100}/){1,20}(?:[\w.@+-]{0,100}\w)?|(?<=[`/])[\w.-]{1,100}\.[a-z]{1,5}(?![\w/]))"
     r"""(?=[.,;]?(?![^\s`'"),:|#]))"""
 )
-_FOR_RESULTS = regex(r"(?:^|/)(?:outputs?|logs?|tmp|results)/(?:.*/)?$")
+_FOR_RESULTS = regex(r"(?:^|/)(?:outputs?|logs?|tmp|results)/(?:[^/]+/){0,20}$")
 """Such a folder is made again when something is written to it."""
 
 

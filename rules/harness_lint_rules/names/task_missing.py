@@ -17,7 +17,7 @@ _TASK = regex(
     r"(?m)(?:^[ \t]{0,20}(?:\$ )?|`|&& |; )"
     r"(?:p?npm run (?:-s |--silent )?(?P<script>[a-z][\w:-]*)"
     rf"|(?:(?:pnpm|yarn)(?: run)?|bun run) (?P<script_>{_SURELY_A_SCRIPT})"
-    r"|make (?P<target>[a-z][\w-]*)(?= *(?:$|[`#&;|\r]|\w+=)))"
+    r"|make (?P<target>[a-z][\w-]*)(?= *(?:$|[`#&;|\r])| +\w+=))"
     r"(?![^\s`;])(?![^\n`]{0,100}(?:--if-present|\|\|))"
 )
 _PLACEHOLDER = regex(r"(?:(?:my|your|some)[-_].*|script|script-name|command|task|target|foo|x+|xyz)|.*[:-]")

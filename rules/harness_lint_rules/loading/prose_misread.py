@@ -36,7 +36,7 @@ def prose_misread(file: File, context: Context) -> Iterator[Problem]:
     and in older releases of Claude Code, code that only ends in `!` makes the prose after it run. Gemini CLI
     takes any word that starts with `@` for an import, such as a package's name, and drops it.
 
-    The fix puts such a word in backticks.
+    The fix puts such a word in backticks, wherever the file has it.
 
     Afterwards: the model gets the text as it is written.
 
@@ -61,16 +61,16 @@ def _as_imports(load: Load, project: Project) -> Iterator[Problem]:
         return bool(is_a_word) and project.tree.is_missing(named_from(load.path, name))
 
     dialect = load.harness.imports
-    for at, _, is_in_prose in (
-        imports_written_in(load.document, dialect, cache(is_lost)) if dialect and dialect.drops_failed else ()
-    ):
-        word = at.of(load.document.text)
+    if not (dialect and dialect.drops_failed):
+        return
+    places: dict[str, list[Span]] = {}
+    for at, _, is_in_prose in imports_written_in(load.document, dialect, cache(is_lost)):
         if is_in_prose:
-            message = (
-                f"{load.harness.title} takes {quoted(word)} for an import, and puts an error in its place"
-            )
-            fix = Fix(TextChange([(at, f"`{word}`")]))
-            yield Problem(at, message, "put it in `backticks`", load.harness, fix=fix, cause=load.path)
+            places.setdefault(at.of(load.document.text), []).append(at)
+    for word, spans in places.items():
+        message = f"{load.harness.title} takes {quoted(word)} for an import, and puts an error in its place"
+        fix = Fix(TextChange([(at, f"`{word}`") for at in spans]))
+        yield Problem(spans[0], message, "put it in `backticks`", load.harness, fix=fix, cause=load.path)
 
 
 def _as_commands(load: Load, entry_file: EntryFile) -> Iterator[Problem]:

@@ -36,7 +36,7 @@ def prose_misread(file: File, context: Context) -> Iterator[Problem]:
     and in older releases of Claude Code, code that only ends in `!` makes the prose after it run. Gemini CLI
     takes any word that starts with `@` for an import, such as a package's name, and drops it.
 
-    The fix puts such a word in backticks, wherever the file has it.
+    The fix puts such a word in backticks.
 
     Afterwards: the model gets the text as it is written.
 
@@ -63,11 +63,12 @@ def _as_imports(load: Load, project: Project) -> Iterator[Problem]:
     dialect = load.harness.imports
     if not (dialect and dialect.drops_failed):
         return
-    places: dict[str, list[Span]] = {}
+    places: dict[tuple[str, Span], list[Span]] = {}
     for at, _, is_in_prose in imports_written_in(load.document, dialect, cache(is_lost)):
         if is_in_prose:
-            places.setdefault(at.of(load.document.text), []).append(at)
-    for word, spans in places.items():
+            line = load.found.source.lines.around(at.start)
+            places.setdefault((at.of(load.document.text), line), []).append(at)
+    for (word, _), spans in places.items():
         message = f"{load.harness.title} takes {quoted(word)} for an import, and puts an error in its place"
         fix = Fix(TextChange([(at, f"`{word}`") for at in spans]))
         yield Problem(spans[0], message, "put it in `backticks`", load.harness, fix=fix, cause=load.path)

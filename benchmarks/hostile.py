@@ -184,6 +184,13 @@ BELOW_THE_LIMITS: dict[str, Maker] = {
     "many hooks": _many(
         _SETTINGS, '{"hooks":{"Stop":[{"hooks":[%s]}]}}', '{{"type":"command","command":"sh a/{0}.sh"}}', ","
     ),
+    "many hooks with an unset variable": _many(
+        _SETTINGS,
+        '{"hooks":{"Stop":[{"hooks":[%s]}]}}',
+        '{{"type":"command","command":"sh a/{0}.sh $TOOL_NAME"}}',
+        ",",
+        count=5_000,
+    ),
     "many servers": _many(
         ".mcp.json", '{"mcpServers":{%s}}', '"a{0}":{{"command":"npx","args":["a{0}"]}}', ","
     ),

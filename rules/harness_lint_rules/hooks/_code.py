@@ -1,10 +1,10 @@
 """The code that a hook runs: its own command line, or a script."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from harness_lint.discovery.harness_file import HarnessFile
-from harness_lint.engine.rule import File, Hook, Project, Span
+from harness_lint.engine.rule import File, Hook, Project, Script, Span
 from harness_lint.syntax.faults import MAX_SETTING
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import KeyPath, strings, value_at
@@ -22,6 +22,8 @@ class HookCode(NamedTuple):
     """The hooks that run it, each with the file that declares it."""
     keys: KeyPath | None = None
     """For a command line, its keys in that file."""
+    scripts: Sequence[Script] = ()
+    """For a command line, the scripts that it runs."""
 
     def span_in(self, file: File, part: Span) -> Span:
         if self.keys is None or not file.document:
@@ -36,10 +38,15 @@ def code_in(file: File, project: Project) -> Iterator[HookCode]:
     if hooks and file.source.size <= MAX_SETTING:
         yield HookCode(_without_comments(file.source.text), hooks)
     for load in file.used_loads:
-        for keys in load.contents.shell_lines if load.format.may_hold_commands(file.source) else ():
-            if not file.is_guest(load) and (hook := load.harness_file.hook_at(keys)):
+        if file.is_guest(load) or not load.format.may_hold_commands(file.source):
+            continue
+        scripts: dict[KeyPath, list[Script]] = {}
+        for script in load.scripts:
+            scripts.setdefault(script.keys, []).append(script)
+        for keys in load.contents.shell_lines:
+            if hook := load.harness_file.hook_at(keys):
                 line = _without_comments(value_at(load.document.value, keys))
-                yield HookCode(line, [(load.harness_file, hook)], keys)
+                yield HookCode(line, [(load.harness_file, hook)], keys, scripts.get(keys, ()))
 
 
 def command_of(hook: Hook) -> str:

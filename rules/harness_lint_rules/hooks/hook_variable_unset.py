@@ -1,7 +1,6 @@
 import re
 from collections.abc import Iterator
 
-from harness_lint.discovery.scripts import scripts_of
 from harness_lint.engine.rule import Context, File, Hook, Problem, Severity, Span, quoted, rule
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import lookup
@@ -56,7 +55,8 @@ def hook_variable_unset(file: File, context: Context) -> Iterator[Problem]:
     """
     for code in code_in(file, context.project):
         found = next(_unset_in(code), None)
-        if found and not any(map(_READS_ITS_INPUT.search, (code.text, *_scripts_run_by(code)))):
+        scripts = (each.source.searchable.text for each in code.scripts if each.source)
+        if found and not any(map(_READS_ITS_INPUT.search, (code.text, *scripts))):
             harness, name = code.hooks[0][0].harness, found[str(found.lastgroup)]
             fault = "passes this script no argument" if name == "1" else f"never sets {quoted(name)}"
             yield Problem(
@@ -92,8 +92,3 @@ def _unset_in(code: HookCode) -> Iterator[re.Match[str]]:
 def _passes_no_argument(hook: Hook) -> bool:
     line = hook.hook_entry.command
     return "args" not in hook.entry and "|" not in line and line.rstrip("\"' ").endswith(".sh")
-
-
-def _scripts_run_by(code: HookCode) -> Iterator[str]:
-    scripts = scripts_of(code.hooks[0][0]) if code.keys else ()
-    return (each.source.searchable.text for each in scripts if each.source and each.keys == code.keys)

@@ -96,10 +96,10 @@ def scripts_of(file: HarnessFile) -> list[Script]:
 def scripts_of_servers(file: HarnessFile) -> Iterator[tuple[UsedString, str]]:
     """Yield each word by which an MCP server is sure to run a script, with its path from the root."""
     for command in file.contents.commands:
-        word, _ = (
-            (None, "") if command.is_hook or command.is_a_pattern else _surely_run(command.from_the_program)
-        )
-        if word and not command.cd:
+        if command.is_hook or command.is_a_pattern or command.cd:
+            continue
+        word, _ = _surely_run(command.from_the_program)
+        if word:
             folder, name = (_from_the_project(each, file) for each in (command.folder or ".", word.text))
             is_from_the_project = name != word.text
             if _PLAIN_PATH.fullmatch(name) and (is_from_the_project or _PLAIN_PATH.fullmatch(folder)):

@@ -30,10 +30,8 @@ def is_formatted(path: str, tree: Tree) -> bool:
 
 
 def uses_prettier(folder: str, tree: Tree) -> bool:
-    package, hooks = (
-        _table_in(folder, ("package.json",), tree) or {},
-        tree.get(folder + ".pre-commit-config.yaml"),
-    )
+    package = _table_in(folder, ("package.json",), tree) or {}
+    hooks = tree.get(folder + ".pre-commit-config.yaml")
     return (
         any(tree.under(folder + start) for start in _PRETTIER_CONFIGS)
         or any(lookup(package, keys) is not None for keys in _PRETTIER_IN_A_PACKAGE)

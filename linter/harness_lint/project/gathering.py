@@ -91,7 +91,8 @@ class _Gathering:
                 each for each in origins if self._is_used(each) == is_used
             ):
                 if file := self.enter(reference.path, reference.origin.harness):
-                    file.run_by += [reference] if reference.how is How.COMMAND else []
+                    if reference.how is How.COMMAND:
+                        file.run_by.append(reference)
                     if reference.read_as and _adds_a_reading(reference, file):
                         file.add_reading(reference.read_as, is_used=is_used, is_exported=False)
 

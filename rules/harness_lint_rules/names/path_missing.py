@@ -126,8 +126,6 @@ def _problem(at: Span, path: str, prose: Prose, project: Project) -> Problem:
         fate, advice = "was deleted", "name what took its place, or delete what is said about it"
     else:
         fate, advice = "is not there", "add the file, or correct the path"
-    message, severity = (
-        f"{quoted(name)} {fate}, so the model will not find it",
-        severity_of_absence(prose.file),
-    )
+    message = f"{quoted(name)} {fate}, so the model will not find it"
+    severity = severity_of_absence(prose.file)
     return Problem(at, message, advice, severity=severity, fix=fix, cause=first_missing_part(path, tree))

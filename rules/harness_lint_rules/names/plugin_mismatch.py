@@ -82,13 +82,11 @@ def _in_tool_names(load: Load, plugins: PluginFormat, project: Project) -> Itera
         return
     manifest = plugins.paths.manifest_in(load.project, project.tree)
     plugin = manifest and table_at(manifest, project.tree).get("name")
+    if not isinstance(plugin, str):
+        return
     lists = [(keys, text) for keys, text in strings(document.value) if not _NAME_TOOLS.isdisjoint(keys)]
-    for server in (
-        project.once(_servers_by_project).get((load.harness.id, load.project), ())
-        if isinstance(plugin, str)
-        else ()
-    ):
-        names = (server, plugins.name_of_server.replace("SERVER", server).replace("PLUGIN", str(plugin)))
+    for server in project.once(_servers_by_project).get((load.harness.id, load.project), ()):
+        names = (server, plugins.name_of_server.replace("SERVER", server).replace("PLUGIN", plugin))
         wrong, right = (tools.name_of(ServerTool(name, "")).rstrip("_") for name in names)
         for keys, text in lists if not any(right in text for _, text in lists) else ():
             for found in re.finditer(rf"{re.escape(wrong)}(?=__|(?![\w-]))", text):

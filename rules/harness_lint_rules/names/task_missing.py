@@ -61,10 +61,8 @@ def task_missing(file: File, context: Context) -> Iterator[Problem]:
 
 def _missing_in(text: str, project: Project) -> Iterator[re.Match[str]]:
     for found in _TASK.finditer(text) if any(runner in text for runner in _RUNNERS) else ():
-        name, tasks = (
-            found[str(found.lastgroup)],
-            project.once(make_targets if found["target"] else package_scripts),
-        )
+        name = found[str(found.lastgroup)]
+        tasks = project.once(make_targets if found["target"] else package_scripts)
         if tasks and tasks.lack(name) and not _PLACEHOLDER.fullmatch(name):
             yield found
 

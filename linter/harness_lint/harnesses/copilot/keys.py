@@ -220,7 +220,6 @@ _AGENT_KEYS = Schema(
     refuses_null=True,
     renames={"allowed-tools": "tools", "allowedTools": "tools", "mcpServers": "mcp-servers"},
 )
-# VS Code loads an agent that has no description, and the command line does not.
 _STARTS_AN_AGENT = regex(r"(?i)\*|(?:custom-)?agent(?:/.*)?|task|runSubagent")
 
 
@@ -231,6 +230,7 @@ def _agents_out_of_reach(agent: Table) -> Iterator[IneffectiveRule]:
         yield IneffectiveRule(("agents",), effect, 'add "agent" to "tools"')
 
 
+# VS Code loads an agent that has no description, and the command line does not.
 AGENT = Quirks(
     _AGENT_KEYS._replace(expected=["description"]),
     ineffective_rules=_agents_out_of_reach,

@@ -1,6 +1,6 @@
 """A config file. Its sections, such as hooks and MCP servers, become manifests. Its other settings do not."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from harness_lint.formats.file_format import FileFormat
@@ -27,6 +27,8 @@ class ConfigFile(FileFormat):
     """Dotted keys whose values are names of more instruction files, in any folder."""
     access_keys: Sequence[str] = ()
     """Dotted keys outside the sections that say what the agent may do, or that add tools."""
+    as_settings: Callable[[Document], Document | None] = lambda document: document
+    """Returns the file with the keys that `settings` describe, or None if they cannot be told."""
 
     @property
     def shares_skipped_hooks(self) -> bool:
@@ -77,3 +79,7 @@ class ConfigFile(FileFormat):
 
     def _governed_keys(self, config: Table) -> dict[str, None]:
         return dict.fromkeys(key for section in self.sections for key in section.top_keys(config))
+
+
+UNKNOWN_SETTINGS = ConfigFile(syntax=PLAIN_TEXT, as_settings=lambda document: None)
+"""A file that runs code or allows something, in a format that we do not read."""

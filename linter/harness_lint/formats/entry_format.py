@@ -15,6 +15,7 @@ from harness_lint.manifests.redaction import (
 from harness_lint.manifests.restoring import restore
 from harness_lint.manifests.sharing import shared_section, shared_server, shared_table
 from harness_lint.manifests.types import BaseManifest, NamedManifest
+from harness_lint.spec.access import Setting
 from harness_lint.spec.dialects import EntryDialect
 from harness_lint.spec.fields import Field
 from harness_lint.spec.found_file import FoundFile
@@ -41,6 +42,8 @@ class EntryFormat:
     """More frontmatter keys that hold MCP servers or credentials, and so are redacted like a config file."""
     access_keys: Sequence[str] = ()
     """The keys that say which tools the primitive has, or may use without asking."""
+    settings: Sequence[Setting] = ()
+    """How the values of those keys, and of others like them, compare."""
     dialect: EntryDialect = field(default_factory=EntryDialect)
 
     @property

@@ -3,14 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
-from harness_lint.formats.commands import UseOfValue
+from harness_lint.formats.commands import Use, UseOfValue
 from harness_lint.formats.contents import FileContents
 from harness_lint.formats.results import Exported, Imported
 from harness_lint.formats.section import Section
 from harness_lint.manifests.types import Manifest
+from harness_lint.spec.access import Runs, Setting
 from harness_lint.spec.dialects import VariableSyntax
 from harness_lint.spec.found_file import FoundFile
 from harness_lint.spec.quirks import Quirks
@@ -40,6 +41,8 @@ class FileFormat(ABC):
     quirks: Quirks = field(default_factory=Quirks)
     uses: Mapping[str, UseOfValue] = field(default_factory=dict)
     """What the harness does with the values at each pattern of keys. Any other value is text."""
+    settings: Sequence[Setting] = ()
+    """The settings that run code, or allow or forbid something. The first whose pattern matches counts."""
     reference: str | None = None
     """How a value refers to an environment variable, such as "${NAME}". NAME stands for the variable."""
     references: VariableSyntax = field(default_factory=VariableSyntax)
@@ -60,6 +63,12 @@ class FileFormat(ABC):
     def holds_instructions(self) -> bool:
         """Whether a file of this format is instructions for the model, as `CLAUDE.md` or a rule is."""
         return False
+
+    @cached_property
+    def all_settings(self) -> list[Setting]:
+        """The `settings`, after those that `uses` shows to run a command."""
+        commands = (pattern for pattern, use in self.uses.items() if use in (Use.SCRIPT, Use.ARGV))
+        return [*map(Runs, commands), *self.settings]
 
     def may_hold_commands(self, source: Source) -> bool:
         """Whether the file can hold a hook or an MCP server. A quick answer of no spares parsing it."""

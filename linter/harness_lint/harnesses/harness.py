@@ -1,13 +1,15 @@
 """The fields with which a harness package describes its harness."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses.plugin_format import PluginFormat
 from harness_lint.harnesses.search_path import SearchPath, WrongPath
 from harness_lint.manifests.types import CommandManifest, Manifest
+from harness_lint.spec.access import DenyList
 from harness_lint.spec.dialects import ImportDialect
 from harness_lint.spec.events import EventKind
 from harness_lint.spec.path_pattern import PathPattern
@@ -108,6 +110,9 @@ class Harness:
     """The kinds for which, of two with the same name, the one in the earlier location is sure to win."""
     hook_code: Sequence[PathPattern] = ()
     """Where the harness finds code that it runs without being told to in a config."""
+    other_settings: Mapping[str, ConfigFile] = field(default_factory=dict)
+    """By the start of its path, each file that only a review reads, since it runs code or allows things."""
+    deny_list: DenyList | None = None
     wrong_paths: Sequence[WrongPath] = ()
     plugins: PluginFormat | None = None
     skill_configs: Sequence[SearchPath] = ()

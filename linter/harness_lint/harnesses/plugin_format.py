@@ -74,6 +74,10 @@ class PluginFormat:
     """The wrong paths, relative to a plugin's folder."""
     other_files: Sequence[str] = ()
     """The starts of the paths in a plugin that the harness reads too, and that we only search."""
+    other_code: Sequence[str] = ()
+    """The starts of the paths in a plugin that run code or allow something, and that we do not parse."""
+    needs_no_manifest: bool = False
+    """Whether the harness can install a folder that has no manifest."""
 
     @property
     def locations(self) -> list[SearchPath]:

@@ -5,6 +5,7 @@ from enum import Enum
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
+from harness_lint.spec.access import Setting
 from harness_lint.spec.events import EventKind
 from harness_lint.spec.traits import Trait, TraitKey
 from harness_lint.syntax.values import KeyPath, Table
@@ -90,6 +91,8 @@ class ServerDialect(NamedTuple):
     Each comes as the key, the keys of the value that it supplies, a prefix for that value, and its name.
     """
     switches_off: SwitchesOff = lambda config, names: False
+    settings: Sequence[Setting] = ()
+    """The keys of an entry that switch the server off, or limit or approve its tools."""
 
 
 class IgnoredAnswer(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness_lint.harnesses.claude_code import formats, plugins
+from harness_lint.harnesses.claude_code import access, formats, plugins
 from harness_lint.harnesses.claude_code.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.claude_code.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.claude_code.tools import TOOLS
@@ -16,6 +16,7 @@ from harness_lint.manifests.types import (
     ProviderManifest,
     SkillManifest,
 )
+from harness_lint.spec.access import DenyList
 from harness_lint.spec.dialects import ImportDialect
 from harness_lint.syntax.globs import glob_matcher
 from harness_lint.syntax.values import Table, Value, lookup, strings_at
@@ -54,6 +55,7 @@ HARNESS = Harness(
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
+    deny_list=DenyList(formats.SETTINGS_PATH, access.DENY),
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,
     startup=Startup(

@@ -10,7 +10,7 @@ from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection, ServerType, has_text
 from harness_lint.harnesses import answers
-from harness_lint.harnesses.claude_code import keys
+from harness_lint.harnesses.claude_code import access, keys
 from harness_lint.harnesses.shared import (
     DESCRIPTION,
     HTTP_TYPES,
@@ -153,6 +153,7 @@ HOOKS = HookSection(
         },
         exact_names=r"[\w ,|-]+",
         more_tool_events=["PermissionDenied"],
+        more_guard_events=["UserPromptExpansion", "ConfigChange"],
         ignores_matcher="""UserPromptSubmit PostToolBatch Stop TeammateIdle TaskCreated TaskCompleted
             WorktreeCreate WorktreeRemove MessageDisplay CwdChanged""".split(),
         filter_key="if",
@@ -191,6 +192,7 @@ SETTINGS = ConfigFile(
     syntax=STRICT_JSON,
     sections=[replace(HOOKS, costly_events=keys.GUARD_EVENTS)],
     quirks=keys.SETTINGS,
+    settings=access.SETTINGS,
     access_keys="""permissions sandbox disableAllHooks enableAllProjectMcpServers enabledMcpjsonServers
         disabledMcpjsonServers enabledPlugins""".split(),
     uses={
@@ -215,6 +217,7 @@ SETTINGS = ConfigFile(
     },
     secret_advice="delete it from this file and export NAME in your shell",
 )
+SETTINGS_PATH = ".claude/settings.json"
 MCP_PATH = ".mcp.json"
 _REFERENCES = VariableSyntax(
     rf"(?=\$\{{)(?P<root>{_ROOT})|\$\{{(?:(?P<own>{OWN_VARIABLES})|(?P<name>\w+)(?::-(?P<default>[^}}$]*(?:\$[^}}$]*){{0,4}}))?)\}}",
@@ -262,6 +265,7 @@ SKILL = EntryFile(
         SkillManifest,
         (NAME, DESCRIPTION, MODEL, *_INVOCATION),
         access_keys=_INVOCATION_ACCESS,
+        settings=access.INVOCATION,
         dialect=EntryDialect(
             (*SKILL_KEYS, USER_ONLY, RELEVANT_FILES, *_INVOCATION_LIMITS), placeholders=_PLACEHOLDERS
         ),
@@ -275,6 +279,7 @@ COMMAND = EntryFile(
         CommandManifest,
         (DESCRIPTION, fields.words("arguments"), *_INVOCATION),
         access_keys=_INVOCATION_ACCESS,
+        settings=access.INVOCATION,
         # In the other harnesses only the user can start a command.
         dialect=EntryDialect(
             (traits.default_value(USER_ONLY.name, True, False), *_INVOCATION_LIMITS),
@@ -299,6 +304,7 @@ AGENT = EntryFile(
         AgentManifest,
         (NAME, DESCRIPTION, fields.tools("tools", prefers_text=True), MODEL),
         access_keys=("tools", "disallowedTools", "permissionMode", SERVERS.key, HOOKS.key),
+        settings=access.AGENT,
         dialect=EntryDialect(_AGENT_KEYS, NAME_AND_DESCRIPTION, implied=[Trait.ASKS_FIRST]),
     ),
     sections=[HOOKS, SERVERS],

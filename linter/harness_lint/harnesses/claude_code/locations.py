@@ -17,7 +17,7 @@ SEARCH_PATHS = (
     SearchPath(".claude/commands/<path>.md", formats.COMMAND),
     SearchPath(".claude/agents/**/<name>.md", formats.AGENT),
     SearchPath(".claude/rules/<path>.md", formats.RULE, load_order=2),
-    SearchPath(".claude/settings.json", formats.SETTINGS, inherited=False),
+    SearchPath(formats.SETTINGS_PATH, formats.SETTINGS, inherited=False),
     SearchPath(".claude/settings.local.json", formats.SETTINGS, personal=True, inherited=False),
     SearchPath(
         formats.MCP_PATH, formats.MCP, own_unless_beside("plugin.json"), pinned_as=formats.MCP_IN_FIRST_PINS
@@ -43,7 +43,7 @@ WRONG_PATHS = (
         for name in ("mcp.json", ".claude.json")
     ),
     *(
-        WrongPath(f".claude/{name}", ".claude/settings.json")
+        WrongPath(f".claude/{name}", formats.SETTINGS_PATH)
         for name in ("hooks.json", "hooks/hooks.json", "setting.json", "settings.jsonc")
     ),
     WrongPath(".claude/AGENT.md", ".claude/CLAUDE.md"),

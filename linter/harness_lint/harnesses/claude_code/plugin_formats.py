@@ -5,6 +5,7 @@ from dataclasses import replace
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection
+from harness_lint.harnesses import shared_access
 from harness_lint.harnesses.claude_code import formats, keys, plugin_keys, plugin_paths
 from harness_lint.harnesses.plugin_format import without_the_key
 from harness_lint.harnesses.search_path import SearchPath
@@ -57,11 +58,17 @@ MANIFEST = SearchPath(
         sections=[replace(each, may_name_files=True) for each in (_HOOKS, SERVERS)],
         sections_are_optional=True,
         quirks=plugin_keys.MANIFEST,
+        settings=shared_access.MANIFEST,
     ),
     published=True,
 )
 MARKETPLACE = SearchPath(
     ".claude-plugin/marketplace.json",
-    ConfigFile(syntax=STRICT_JSON, sections_are_optional=True, quirks=plugin_keys.MARKETPLACE),
+    ConfigFile(
+        syntax=STRICT_JSON,
+        sections_are_optional=True,
+        quirks=plugin_keys.MARKETPLACE,
+        settings=shared_access.MARKETPLACE,
+    ),
     published=True,
 )

@@ -42,6 +42,8 @@ FORMAT = PluginFormat(
         *(_unlisted(part) for part in _PARTS if not part.adds),
     ),
     other_files=("hooks/", "monitors/", "output-styles/", ".lsp.json", "settings.json"),
+    other_code=("bin/", "monitors/", ".lsp.json", "settings.json"),
+    needs_no_manifest=True,
 )
 BESIDE_THE_MANIFEST = (
     *FORMAT.beside_the_manifest,

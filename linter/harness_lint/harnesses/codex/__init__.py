@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness_lint.harnesses.codex import plugins
+from harness_lint.harnesses.codex import access, plugins
 from harness_lint.harnesses.codex.formats import (
     EVENTS,
     PROMPT_FILE_KEY,
@@ -15,6 +15,7 @@ from harness_lint.harnesses.codex.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.codex.tools import TOOLS
 from harness_lint.harnesses.harness import Harness, InstructionLimit, Startup
 from harness_lint.manifests.types import AgentManifest
+from harness_lint.spec.access import DenyList
 from harness_lint.syntax.values import Table, lookup
 
 
@@ -35,6 +36,7 @@ HARNESS = Harness(
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
+    deny_list=DenyList(".codex/rules/default.rules", access.FORBIDDEN),
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,
     skill_configs=SKILL_CONFIGS,

@@ -11,7 +11,8 @@ from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection, ServerType, has_text
 from harness_lint.harnesses import answers
-from harness_lint.harnesses.codex import keys
+from harness_lint.harnesses.codex import access, keys
+from harness_lint.harnesses.codex.rules_file import by_decision
 from harness_lint.harnesses.shared import (
     DESCRIPTION,
     MODEL,
@@ -137,8 +138,6 @@ HOOKS = HookSection(
         ignored_answers=answers.IN_CLAUDE_CODES_FORMAT,
     ),
 )
-ENABLED_TOOLS = "enabled_tools"
-DISABLED_TOOLS = "disabled_tools"
 SERVERS = ServerSection(
     "mcp_servers",
     classify=_classify_server,
@@ -151,8 +150,8 @@ SERVERS = ServerSection(
         "env_vars",
         "bearer_token_env_var",
         "auth",
-        ENABLED_TOOLS,
-        DISABLED_TOOLS,
+        access.ENABLED_TOOLS,
+        access.DISABLED_TOOLS,
         "default_tools_approval_mode",
     ],
     dialect=ServerDialect(
@@ -163,14 +162,15 @@ SERVERS = ServerSection(
         keys=(
             traits.switch("enabled", Trait.OFF, on=False),
             traits.timeout("tool_timeout_sec"),
-            traits.names(ENABLED_TOOLS, Trait.ONLY_TOOLS),
-            traits.names(DISABLED_TOOLS, Trait.EXCEPT_TOOLS),
+            traits.names(access.ENABLED_TOOLS, Trait.ONLY_TOOLS),
+            traits.names(access.DISABLED_TOOLS, Trait.EXCEPT_TOOLS),
             traits.restriction("default_tools_approval_mode", _prompts),
             traits.restriction("tools", _prompts),
         ),
         has_cwd=True,
         name_pattern="[A-Za-z0-9_-]+",
         named_variables=_named_variables,
+        settings=access.SERVER,
     ),
 )
 _ACCESS = """approval_policy sandbox_mode sandbox_workspace_write default_permissions permissions web_search
@@ -194,17 +194,26 @@ CONFIG = ConfigFile(
     sections=[replace(SERVERS, merges_with_above=True), HOOKS],
     quirks=keys.CONFIG,
     access_keys=_ACCESS,
+    settings=access.CONFIG,
     uses=_READINGS,
     passed_by_name=_passed_by_name,
     secret_advice=_SECRET_ADVICE,
     instruction_name_keys=["project_doc_fallback_filenames"],
 )
-RULES = ConfigFile(syntax=PLAIN_TEXT, sections_are_optional=True, quirks=keys.RULES)
+RULES = ConfigFile(
+    syntax=PLAIN_TEXT,
+    sections_are_optional=True,
+    quirks=keys.RULES,
+    settings=access.RULES,
+    as_settings=by_decision,
+)
 SKILL = EntryFile(
     entry=replace(STANDARD_SKILL, dialect=STANDARD_SKILL.dialect._replace(in_supporting_files=_skill_policy)),
     quirks=keys.SKILL,
 )
-SKILL_CONFIG = ConfigFile(syntax=YAML, sections_are_optional=True, quirks=keys.SKILL_CONFIG)
+SKILL_CONFIG = ConfigFile(
+    syntax=YAML, sections_are_optional=True, quirks=keys.SKILL_CONFIG, settings=access.SKILL_CONFIG
+)
 _AGENT_KEYS = (
     traits.switch("sandbox_mode", Trait.READ_ONLY, on="read-only", off=["danger-full-access"]),
     traits.restriction(HOOKS.key),
@@ -216,6 +225,7 @@ AGENT = EntryFile(
         (NAME, DESCRIPTION, MODEL),
         body_keys=[PROMPT_KEY],
         access_keys=(*_ACCESS, SERVERS.key, HOOKS.key),
+        settings=access.CONFIG,
         dialect=EntryDialect(_AGENT_KEYS, required=NAME_AND_DESCRIPTION),
     ),
     syntax=TOML,

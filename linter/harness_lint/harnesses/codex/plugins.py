@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.servers import ServerSection
+from harness_lint.harnesses import shared_access
 from harness_lint.harnesses.codex import formats, keys, plugin_keys
 from harness_lint.harnesses.plugin_format import (
     MISNAMED_SKILLS,
@@ -49,8 +50,14 @@ _MANIFEST = replace(
     ],
     sections_are_optional=True,
     quirks=plugin_keys.MANIFEST,
+    settings=shared_access.MANIFEST,
 )
-_MARKETPLACE = ConfigFile(syntax=STRICT_JSON, sections_are_optional=True, quirks=plugin_keys.MARKETPLACE)
+_MARKETPLACE = ConfigFile(
+    syntax=STRICT_JSON,
+    sections_are_optional=True,
+    quirks=plugin_keys.MARKETPLACE,
+    settings=shared_access.MARKETPLACE,
+)
 
 FORMAT = PluginFormat(
     manifests=[published(plugin_keys.MANIFEST_PATH, _MANIFEST)],
@@ -69,4 +76,5 @@ FORMAT = PluginFormat(
     root="${PLUGIN_ROOT}",
     wrong_paths=(*MISNAMED_SKILLS, WrongPath("hooks.json", _HOOK_FILE.location.pattern)),
     other_files=("commands/", "hooks/", ".app.json"),
+    other_code=[".app.json"],
 )

@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 
-from harness_lint.harnesses.codex.formats import (
-    DISABLED_TOOLS,
-    ENABLED_TOOLS,
-    SERVERS,
-)
+from harness_lint.harnesses.codex.access import DISABLED_TOOLS, ENABLED_TOOLS
+from harness_lint.harnesses.codex.formats import SERVERS
 from harness_lint.manifests.grants import Grant
 from harness_lint.spec.permissions import Limitation, PermissionFormat, by_provider
 from harness_lint.syntax.toml_document import TOML

@@ -1,16 +1,17 @@
-"""Find what stops Codex in a `.rules` file, which says what commands may run.
+"""Read a `.rules` file, which says what commands may run, and find what stops Codex in it.
 
 The file is Starlark, whose syntax is a part of Python's. Only calls with literal arguments are judged.
 """
 
 import ast
+import math
 import shlex
 import warnings
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, product
 
 from harness_lint.spec.schema import TEXT, TEXTS, ValueType, either, list_of, matching
-from harness_lint.syntax.document import Document
+from harness_lint.syntax.document import Document, Node
 from harness_lint.syntax.faults import Fault, FaultKind
 from harness_lint.syntax.text import START_OF_FILE, Lines
 from harness_lint.syntax.values import Table, Value
@@ -40,6 +41,7 @@ _FUNCTIONS: dict[str, tuple[int, dict[str, ValueType]]] = {
 """For each function, how many of its parameters are required, and their types in order."""
 _LONGEST = 128 << 10
 """A longer file is not judged: a long enough expression crashes the parser of Python 3.10."""
+_MOST_COMMANDS = 100
 _OF_STARLARK = ("load", "print", "fail")
 _Mistake = tuple[int, str, str]
 """A line, the cause and the remedy."""
@@ -53,11 +55,45 @@ def first_fault(document: Document) -> Fault | None:
     return Fault(FaultKind.PERMISSION_RULES, line, cause, remedy)
 
 
+def by_decision(document: Document) -> Document | None:
+    """Return the file as a list of commands under each decision, if it holds only literal `prefix_rule`s."""
+    try:
+        module = _parse(document.text) if len(document.text) <= _LONGEST else None
+    except (RecursionError, MemoryError, SyntaxError, ValueError):
+        return None
+    if not module or any(_in_module(module)):
+        return None
+    lists: dict[str, list[str]] = {}
+    root, lines = Node(START_OF_FILE), list(Lines(document.text))
+    for statement in module.body:
+        if not (rule := _literal_prefix_rule(statement)):
+            return None
+        decision = rule.get("decision", "allow")
+        node = root.children.setdefault(decision, Node(lines[statement.lineno - 1]))
+        for words in product(*_options(rule["pattern"])):
+            node.children[len(node.children)] = Node(lines[statement.lineno - 1])
+            lists.setdefault(decision, []).append(shlex.join(words))
+    return Document(document.text, lists, root)
+
+
+def _literal_prefix_rule(statement: ast.stmt) -> Table | None:
+    match statement:
+        case ast.Expr(ast.Call(ast.Name("prefix_rule")) as call):
+            rule = {name: _literal(node) for name, node in _arguments(call, "prefix_rule").items()}
+            if None not in rule.values() and "**" not in rule:
+                return rule if math.prod(map(len, _options(rule["pattern"]))) <= _MOST_COMMANDS else None
+    return None
+
+
+def _parse(text: str) -> ast.Module:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse(text)
+
+
 def _first_mistake(text: str) -> _Mistake | None:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            module = ast.parse(text)
+        module = _parse(text)
     except (RecursionError, MemoryError):  # too deep for Python's parser, which says nothing about Codex's
         return None
     except (SyntaxError, ValueError) as error:
@@ -81,9 +117,7 @@ def _in_module(module: ast.Module) -> Iterator[_Mistake]:
 
 def _in_call(call: ast.Call, function: str, *, defines_names: bool) -> Iterator[_Mistake]:
     required, types = _FUNCTIONS[function]
-    given = dict(zip(types, call.args, strict=False)) | {
-        each.arg or "**": each.value for each in call.keywords
-    }
+    given = _arguments(call, function)
     if "**" in given or any(isinstance(each, ast.Starred) for each in call.args):
         return
     for name in (name for name in list(types)[:required] if name not in given):
@@ -105,6 +139,16 @@ def _in_call(call: ast.Call, function: str, *, defines_names: bool) -> Iterator[
             yield given[name].lineno, cause, "correct the example or the pattern"
 
 
+def _arguments(call: ast.Call, function: str) -> dict[str, ast.expr]:
+    by_position = dict(zip(_FUNCTIONS[function][1], call.args, strict=False))
+    return by_position | {each.arg or "**": each.value for each in call.keywords}
+
+
+def _options(pattern: list[Value]) -> list[list[str]]:
+    """Return the words that may stand at each place of a command."""
+    return [[each] if isinstance(each, str) else each for each in pattern]
+
+
 def _literal(node: ast.expr) -> Value:
     try:
         return ast.literal_eval(node)
@@ -120,7 +164,6 @@ def _matches(pattern: list[Value], example: Value) -> bool | None:
         return None
     if words[:1] and "/" in words[0]:  # `host_executable` may map a path to a program's name
         return None
-    options = ([each] if isinstance(each, str) else each for each in pattern)
     return len(words) >= len(pattern) and all(
-        word in each for word, each in zip(words, options, strict=False)
+        word in each for word, each in zip(words, _options(pattern), strict=False)
     )

@@ -5,10 +5,12 @@ The facts were tried on the command line. The rest come from github/docs and mic
 
 from dataclasses import replace
 
-from harness_lint.harnesses.copilot import formats, plugins, tools
+from harness_lint.harnesses.copilot import access, formats, plugins, tools
+from harness_lint.harnesses.copilot.formats import SETTINGS_PATH
 from harness_lint.harnesses.copilot.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.harness import Harness, Startup
 from harness_lint.manifests.types import AgentManifest, SkillManifest
+from harness_lint.spec.access import DenyList
 
 _STARTUP = Startup(goes_by_path=(), describes_by_first_line=True)
 
@@ -22,6 +24,8 @@ HARNESS = Harness(
     tools_in_lists=tools.IN_LISTS,
     permissions=None,
     search_paths=SEARCH_PATHS,
+    other_settings=access.OTHER_FILES,
+    deny_list=DenyList(SETTINGS_PATH, access.DENIED_URLS),
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,
     telling_endings=(".agent.md", ".chatmode.md", ".instructions.md", ".prompt.md"),

@@ -9,7 +9,7 @@ from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection, ServerType, has_text
-from harness_lint.harnesses.copilot import keys
+from harness_lint.harnesses.copilot import access, keys
 from harness_lint.harnesses.shared import (
     DESCRIPTION,
     HTTP_TYPES,
@@ -117,14 +117,17 @@ HOOKS = ConfigFile(
     syntax=STRICT_JSON,
     sections=[HOOK_SECTION],
     quirks=keys.HOOKS,
+    settings=access.HOOKS,
     own_keys={"version": 1},
     uses={"hooks.*.*.env": Use.VALUE},
 )
+SETTINGS_PATH = ".github/copilot/settings.json"
 SETTINGS = ConfigFile(
     syntax=STRICT_JSON,
     sections=[replace(HOOK_SECTION, costly_events=EVENTS)],
     sections_are_optional=True,
     quirks=keys.SETTINGS,
+    settings=access.SETTINGS,
     access_keys=("disableAllHooks", "enabledPlugins"),
     uses=HOOKS.uses,
 )
@@ -169,6 +172,7 @@ EDITOR_MCP = ConfigFile(
         )
     ],
     quirks=keys.EDITOR_MCP,
+    settings=access.EDITOR_MCP,
     access_keys=["sandbox"],
     uses={
         "sandbox.filesystem.denyRead": Use.RESTRICTION,
@@ -201,6 +205,7 @@ SERVERS = ServerSection(
             ),
         ),
         has_cwd=True,
+        settings=access.SERVER,
     ),
 )
 _VARIABLES = VariableSyntax(
@@ -221,6 +226,7 @@ SKILL = EntryFile(
     entry=replace(
         STANDARD_SKILL,
         access_keys=["allowed-tools"],
+        settings=access.SKILL,
         dialect=STANDARD_SKILL.dialect._replace(keys=(*STANDARD_SKILL.dialect.keys, USER_ONLY)),
     ),
     quirks=keys.SKILL,
@@ -232,6 +238,7 @@ COMMAND_OF_CLAUDE_CODE = EntryFile(
         CommandManifest,
         (DESCRIPTION, fields.text("argument-hint", "argumentHint")),
         access_keys=SKILL.entry.access_keys,
+        settings=access.SKILL,
     ),
     quirks=keys.COMMAND_OF_CLAUDE_CODE,
 )
@@ -263,6 +270,7 @@ PROMPT = EntryFile(
         CommandManifest,
         (DESCRIPTION, fields.text("argument-hint", "argumentHint")),
         access_keys=["tools"],
+        settings=access.PROMPT,
         dialect=EntryDialect(
             (
                 traits.restriction("tools"),
@@ -284,6 +292,7 @@ AGENT = EntryFile(
         (NAME, DESCRIPTION, fields.tools("tools"), MODEL),
         config_keys=[_SERVERS_OF_AN_AGENT.key],
         access_keys=("tools", "agents", _SERVERS_OF_AN_AGENT.key, HOOK_SECTION.key),
+        settings=access.AGENT,
         dialect=EntryDialect(
             (
                 USER_ONLY,

@@ -43,7 +43,7 @@ SEARCH_PATHS = (
         ".github/hooks/<path>.json", formats.HOOKS, inherited=False, only_with_key="hooks", known_since=2
     ),
     SearchPath(
-        ".github/copilot/settings.json",
+        formats.SETTINGS_PATH,
         formats.SETTINGS,
         inherited=False,
         pinned_as=formats.SETTINGS_IN_FIRST_PINS,

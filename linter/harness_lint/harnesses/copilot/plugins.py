@@ -4,6 +4,7 @@ import posixpath
 from dataclasses import replace
 
 from harness_lint.formats.config_file import ConfigFile
+from harness_lint.harnesses import shared_access
 from harness_lint.harnesses.copilot import formats, keys, plugin_keys
 from harness_lint.harnesses.plugin_format import (
     Part,
@@ -64,8 +65,14 @@ _MANIFEST = replace(
     sections=[replace(each, may_name_files=True) for each in (_HOOKS, _SERVERS)],
     sections_are_optional=True,
     quirks=plugin_keys.MANIFEST,
+    settings=shared_access.MANIFEST,
 )
-_MARKETPLACE = ConfigFile(syntax=STRICT_JSON, sections_are_optional=True, quirks=plugin_keys.MARKETPLACE)
+_MARKETPLACE = ConfigFile(
+    syntax=STRICT_JSON,
+    sections_are_optional=True,
+    quirks=plugin_keys.MARKETPLACE,
+    settings=shared_access.MARKETPLACE,
+)
 _SKILLS = published("skills/**/<name>/SKILL.md", formats.SKILL)
 
 FORMAT = PluginFormat(
@@ -96,4 +103,5 @@ FORMAT = PluginFormat(
     hooks_start_in_root=True,
     may_be_one_skill=True,
     other_files=("hooks/", "lsp.json", f"{_OWN_FOLDER}/"),
+    other_code=["lsp.json"],
 )

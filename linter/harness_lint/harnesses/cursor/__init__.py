@@ -1,12 +1,14 @@
 """Cursor. It is closed source: these facts come from its documentation as others quote it."""
 
-from harness_lint.harnesses.cursor import plugins
-from harness_lint.harnesses.cursor.formats import EVENTS
+from harness_lint.formats.config_file import UNKNOWN_SETTINGS
+from harness_lint.harnesses.cursor import access, plugins
+from harness_lint.harnesses.cursor.formats import CLI_CONFIG_PATH, EVENTS
 from harness_lint.harnesses.cursor.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.cursor.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.cursor.tools import TOOLS
 from harness_lint.harnesses.harness import Harness
 from harness_lint.manifests.types import AgentManifest
+from harness_lint.spec.access import DenyList
 
 HARNESS = Harness(
     id="cursor",
@@ -17,6 +19,8 @@ HARNESS = Harness(
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
+    other_settings=dict.fromkeys(access.OTHER_FILES, UNKNOWN_SETTINGS),
+    deny_list=DenyList(CLI_CONFIG_PATH, access.DENY),
     wrong_paths=WRONG_PATHS,
     telling_endings=[".mdc"],
     plugins=plugins.FORMAT,

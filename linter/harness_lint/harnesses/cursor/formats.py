@@ -6,7 +6,8 @@ from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection
-from harness_lint.harnesses.cursor import keys
+from harness_lint.harnesses import shared_access
+from harness_lint.harnesses.cursor import access, keys
 from harness_lint.harnesses.shared import (
     DESCRIPTION,
     HTTP_TYPES,
@@ -104,6 +105,7 @@ _SERVER_DIALECT = ServerDialect(
         TransportKey("url", "sse", [Transport.SSE]),
     ),
     keys=[traits.restriction("disabled")],
+    settings=access.SERVER,
 )
 SERVERS = ServerSection(
     "mcpServers",
@@ -129,13 +131,16 @@ PERMISSIONS = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
     sections_are_optional=True,
     quirks=keys.PERMISSIONS,
+    settings=access.PERMISSIONS,
     access_keys=("mcpAllowlist", "terminalAllowlist", "autoRun"),
     uses={"terminalAllowlist": Use.COMMAND_PATTERN},
 )
+CLI_CONFIG_PATH = ".cursor/cli.json"
 CLI_CONFIG = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
     sections_are_optional=True,
     quirks=keys.CLI_CONFIG,
+    settings=access.CLI_CONFIG,
     access_keys=["permissions"],
     uses={"permissions.deny": Use.RESTRICTION},
 )
@@ -143,6 +148,7 @@ SKILL = EntryFile(
     entry=EntryFormat(
         SkillManifest,
         (NAME, DESCRIPTION),
+        settings=shared_access.USER_ONLY,
         dialect=EntryDialect((*SKILL_KEYS, USER_ONLY, RELEVANT_FILES), NAME_AND_DESCRIPTION),
     ),
     quirks=keys.SKILL,
@@ -162,6 +168,7 @@ AGENT = EntryFile(
         AgentManifest,
         (NAME, DESCRIPTION, MODEL),
         access_keys=["readonly"],
+        settings=access.AGENT,
         dialect=EntryDialect(
             [traits.switch("readonly", Trait.READ_ONLY), traits.default_value("model", "inherit")]
         ),

@@ -5,6 +5,7 @@ from harness_lint.harnesses.cursor import plugins
 from harness_lint.harnesses.cursor.formats import (
     AGENT,
     CLI_CONFIG,
+    CLI_CONFIG_PATH,
     COMMAND,
     HOOKS,
     MCP,
@@ -44,7 +45,7 @@ SEARCH_PATHS = (
     ),
     SearchPath(".cursor/mcp.json", MCP),
     SearchPath(".cursor/permissions.json", PERMISSIONS),
-    SearchPath(".cursor/cli.json", CLI_CONFIG, known_since=2),
+    SearchPath(CLI_CONFIG_PATH, CLI_CONFIG, known_since=2),
     AGENTS_MD,
     SearchPath("CLAUDE.md", MAIN_INSTRUCTIONS, BORROWED, known_since=2),
     SearchPath(".cursorrules", MAIN_INSTRUCTIONS),

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from harness_lint.formats.config_file import ConfigFile
+from harness_lint.harnesses import shared_access
 from harness_lint.harnesses.cursor import formats, keys
 from harness_lint.harnesses.plugin_format import Part, PluginFormat, is_a_table
 from harness_lint.harnesses.plugin_paths import REFUSES_THE_MARKETPLACE, REFUSES_THE_PLUGIN, PluginPaths
@@ -92,11 +93,13 @@ _MANIFEST = replace(
     ],
     sections_are_optional=True,
     quirks=Quirks(_MANIFEST_KEYS, named_paths=_PATHS.in_manifest),
+    settings=shared_access.MANIFEST,
 )
 _MARKETPLACE = ConfigFile(
     syntax=STRICT_JSON,
     sections_are_optional=True,
     quirks=Quirks(_MARKETPLACE_KEYS, named_paths=_PATHS.in_marketplace),
+    settings=shared_access.MARKETPLACE,
 )
 
 

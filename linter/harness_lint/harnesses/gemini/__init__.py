@@ -1,13 +1,15 @@
 """Gemini CLI. Reference: google-gemini/gemini-cli."""
 
-from harness_lint.harnesses.gemini import plugins
-from harness_lint.harnesses.gemini.formats import EVENTS
+from harness_lint.formats.config_file import UNKNOWN_SETTINGS
+from harness_lint.harnesses.gemini import access, plugins
+from harness_lint.harnesses.gemini.formats import EVENTS, SETTINGS_PATH
 from harness_lint.harnesses.gemini.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.gemini.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.gemini.tools import TOOLS
 from harness_lint.harnesses.harness import Harness, Startup
 from harness_lint.harnesses.shared import is_listed
 from harness_lint.manifests.types import AgentManifest, Manifest, SkillManifest
+from harness_lint.spec.access import DenyList
 from harness_lint.spec.dialects import ImportDialect
 from harness_lint.syntax.values import Table, lookup
 
@@ -27,6 +29,8 @@ HARNESS = Harness(
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
+    other_settings=dict.fromkeys(access.OTHER_FILES, UNKNOWN_SETTINGS),
+    deny_list=DenyList(SETTINGS_PATH, access.EXCLUDED_TOOLS),
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,
     startup=Startup(splices_imports=True, disables=_leaves_out),

@@ -9,7 +9,7 @@ from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection, ServerType, has_text
 from harness_lint.harnesses import answers
-from harness_lint.harnesses.gemini import keys
+from harness_lint.harnesses.gemini import access, keys
 from harness_lint.harnesses.shared import (
     DESCRIPTION,
     MODEL,
@@ -104,6 +104,7 @@ HOOKS = HookSection(
         },
         one_trigger_each=True,
         ignores_matcher=("BeforeAgent", "AfterAgent", "BeforeModel", "AfterModel", "BeforeToolSelection"),
+        more_guard_events=["BeforeModel"],
         root_pattern=shell_variable(ROOT_NAMES),
         quotes_root=rf"\${ROOT_NAMES}",
         ignored_answers=(_PERMISSION_DECISION, answers.CONTEXT_AT_THE_TOP, answers.EXIT_WITH_1),
@@ -132,13 +133,16 @@ SERVERS = ServerSection(
         keys=(traits.timeout("timeout", MILLISECONDS), *_TOOL_LISTS, traits.default_value("trust", False)),
         has_cwd=True,
         switches_off=_switches_server_off,
+        settings=access.SERVER,
     ),
 )
 
+SETTINGS_PATH = ".gemini/settings.json"
 SETTINGS = ConfigFile(
     syntax=JSON_WITH_COMMENTS,
     sections=[HOOKS, SERVERS],
     quirks=keys.SETTINGS,
+    settings=access.SETTINGS,
     access_keys=("tools", "mcp", "security", "hooksConfig", "general.defaultApprovalMode"),
     sections_are_optional=True,
     uses={
@@ -196,6 +200,7 @@ AGENT = EntryFile(
         (NAME, DESCRIPTION, fields.tools("tools"), MODEL),
         config_keys=["mcp_servers", "auth"],
         access_keys=("tools", _SERVERS_OF_AN_AGENT.key, "agent_card_url", "agent_card_json"),
+        settings=access.AGENT,
         dialect=EntryDialect(_AGENT_KEYS, NAME_AND_DESCRIPTION, implied=[Trait.ASKS_FIRST]),
     ),
     sections=[_SERVERS_OF_AN_AGENT],

@@ -2,7 +2,7 @@
 
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
 from harness_lint.harnesses.gemini import plugins
-from harness_lint.harnesses.gemini.formats import AGENT, COMMAND, SETTINGS, SKILL
+from harness_lint.harnesses.gemini.formats import AGENT, COMMAND, SETTINGS, SETTINGS_PATH, SKILL
 from harness_lint.harnesses.search_path import (
     SHARED,
     SearchPath,
@@ -15,7 +15,7 @@ SEARCH_PATHS = (
     SearchPath(".gemini/skills/<name>/SKILL.md", SKILL, preferred=True, inherited=False),
     SearchPath(".gemini/commands/<path>.toml", COMMAND, inherited=False),
     SearchPath(".gemini/agents/<name>.md", AGENT, unless_name_starts="_", inherited=False),
-    SearchPath(".gemini/settings.json", SETTINGS, inherited=False),
+    SearchPath(SETTINGS_PATH, SETTINGS, inherited=False),
     SearchPath("GEMINI.md", MAIN_INSTRUCTIONS),
     *plugins.FORMAT.locations,
 )
@@ -27,7 +27,7 @@ WRONG_PATHS = (
     WrongPath(".gemini/commands/<path>.md", ".gemini/commands/<path>.toml"),
     WrongPath(".gemini/agents/*/**/<name>.md", ".gemini/agents/<name>.md"),
     WrongPath(".gemini/agents/<name>.toml", ".gemini/agents/<name>.md"),
-    *(WrongPath(f".gemini/{name}", ".gemini/settings.json") for name in ("mcp.json", "hooks.json")),
+    *(WrongPath(f".gemini/{name}", SETTINGS_PATH) for name in ("mcp.json", "hooks.json")),
     WrongPath(".gemini/policies/<name>.toml", "~/.gemini/policies/<name>.toml"),
     *in_wrong_case("GEMINI.md"),
 )

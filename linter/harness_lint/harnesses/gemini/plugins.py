@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from harness_lint.formats.config_file import ConfigFile
-from harness_lint.harnesses.gemini import formats, keys
+from harness_lint.harnesses.gemini import access, formats, keys
 from harness_lint.harnesses.plugin_format import MISNAMED_SKILLS, Part, PluginFormat
 from harness_lint.harnesses.plugin_paths import CANNOT_START, PluginPaths
 from harness_lint.harnesses.search_path import FOR_OTHERS, SearchPath, WrongPath, published
@@ -61,6 +61,7 @@ _MANIFEST = ConfigFile(
     sections=[replace(formats.SERVERS, schema=_SERVER, may_name_files=True)],
     sections_are_optional=True,
     quirks=Quirks(_MANIFEST_KEYS, named_paths=_in_manifest, rejects_bom=True),
+    settings=access.MANIFEST,
     reference=formats.SETTINGS.reference,
     # No environment has the variables that other harnesses set to a plugin's folder.
     references=_VARIABLES._replace(pattern=rf"(?!\W+\w*PLUGIN_ROOT)(?:{_VARIABLES.pattern})"),
@@ -95,4 +96,5 @@ FORMAT = PluginFormat(
         WrongPath("commands/<path>.md", "commands/<path>.toml"),
     ),
     other_files=("hooks/", "policies/"),
+    other_code=["policies/"],
 )

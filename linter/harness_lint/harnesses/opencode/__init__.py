@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+from harness_lint.formats.config_file import UNKNOWN_SETTINGS
 from harness_lint.harnesses.harness import Harness, Startup
+from harness_lint.harnesses.opencode import access
 from harness_lint.harnesses.opencode.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.opencode.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.opencode.tools import TOOLS
 from harness_lint.manifests.types import SkillManifest
+from harness_lint.spec.access import DenyList
 from harness_lint.spec.path_pattern import PathPattern
 
 _STARTUP = Startup(nearest_first=True)
@@ -20,6 +23,8 @@ HARNESS = Harness(
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
+    other_settings=dict.fromkeys(access.OTHER_FILES, UNKNOWN_SETTINGS),
+    deny_list=DenyList("opencode.json", access.PERMISSION),
     wrong_paths=WRONG_PATHS,
     startup=_STARTUP._replace(skill_folder_keys=["skills.paths"]),
     in_first_pins=lambda harness: replace(harness, startup=_STARTUP),

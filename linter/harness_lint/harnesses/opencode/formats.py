@@ -9,7 +9,7 @@ from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.named_section import EntrySection
 from harness_lint.formats.servers import ServerSection, ServerType, has_text
-from harness_lint.harnesses.opencode import keys
+from harness_lint.harnesses.opencode import access, keys
 from harness_lint.harnesses.opencode.tools import TOOLS
 from harness_lint.harnesses.shared import DESCRIPTION, MODEL, NAME_AND_DESCRIPTION, SKILL_KEYS
 from harness_lint.manifests.types import AgentManifest, CommandManifest, SkillManifest
@@ -86,26 +86,27 @@ def _read_access(value: Value) -> Traits:
     names = [name for name in effects if name not in _GUARDS]
     names = names[names.index(ANY) :] if ANY in names else names
     denied = [name for name in names if effects[name] in (False, "deny")]
-    access: Traits = {Trait.EXCEPT_TOOLS: [name for name in denied if name != ANY]}
+    limits: Traits = {Trait.EXCEPT_TOOLS: [name for name in denied if name != ANY]}
     if ANY in denied:
-        access[Trait.ONLY_TOOLS] = [name for name in names if name not in denied]
-    return access | ({Trait.ASKS_FIRST: True} if "ask" in effects.values() else {})
+        limits[Trait.ONLY_TOOLS] = [name for name in names if name not in denied]
+    return limits | ({Trait.ASKS_FIRST: True} if "ask" in effects.values() else {})
 
 
-def _write_access(access: Traits) -> Table:
+def _write_access(limits: Traits) -> Table:
     """Write an agent's permissions.
 
     They override the project's, so `allow` would skip an approval. Only read-only tools get it.
     """
-    only = access.get(Trait.ONLY_TOOLS)
+    only = limits.get(Trait.ONLY_TOOLS)
     effects = {} if only is None else {ANY: "deny"} | {n: "allow" if _only_looks(n) else "ask" for n in only}
-    return effects | dict.fromkeys(access.get(Trait.EXCEPT_TOOLS, ()), "deny")
+    return effects | dict.fromkeys(limits.get(Trait.EXCEPT_TOOLS, ()), "deny")
 
 
 _COMMAND = EntryFormat(
     CommandManifest,
     [DESCRIPTION],
     body_keys=["template"],
+    settings=access.COMMAND,
     dialect=EntryDialect(
         [traits.restriction("agent", lambda agent: agent not in ("build", "general"))],
         placeholders=Placeholders(
@@ -116,7 +117,6 @@ _COMMAND = EntryFormat(
         ),
     ),
 )
-_ACCESS = ("permission", "permissions", "tools")
 _AGENT_KEYS = (
     TraitKey("permission", _read_access, [Trait.ONLY_TOOLS, Trait.EXCEPT_TOOLS], _write_access),
     TraitKey("tools", _read_access),
@@ -131,7 +131,8 @@ _AGENT = EntryFormat(
     AgentManifest,
     [DESCRIPTION, MODEL],
     body_keys=["prompt", "system"],
-    access_keys=_ACCESS,
+    access_keys=access.RULE_KEYS,
+    settings=access.AGENT,
     dialect=EntryDialect(_AGENT_KEYS, fixed={"mode": "subagent"}),
 )
 _SWITCHES = (traits.switch("enabled", Trait.OFF, on=False), traits.switch("disabled", Trait.OFF))
@@ -142,7 +143,7 @@ def _servers(key: str, is_entry: Callable[[Table, str], bool], *own: TraitKey) -
         TransportKey("command", "local", [Transport.STDIO]),
         TransportKey("url", "remote", [Transport.HTTP, Transport.SSE]),
     )
-    spelling = ServerDialect(transport_keys, own, argv_is_one_list=True)
+    spelling = ServerDialect(transport_keys, own, argv_is_one_list=True, settings=access.SERVER)
     return ServerSection(
         key,
         classify=_classify_server,
@@ -172,7 +173,8 @@ CONFIG = ConfigFile(
         EntrySection("agents", entry=_AGENT, schema=keys.AGENT_KEYS._replace(on_error="skips this agent")),
     ],
     quirks=keys.CONFIG,
-    access_keys=(*_ACCESS, "plugin", "plugins"),
+    access_keys=(*access.RULE_KEYS, "plugin", "plugins"),
+    settings=access.CONFIG,
     uses={
         **_permissions(),
         **_permissions("agent.*."),

@@ -22,6 +22,7 @@ _COMMANDS = {
     "explain": "explain.explain",
     "context": "context.context",
     "pin": "pin.pin",
+    "review": "review.review",
     "matrix": "matrix.matrix",
     "convert": "convert.convert",
     "import": "exchange.import_",
@@ -29,6 +30,8 @@ _COMMANDS = {
     "permissions": "exchange.permissions",
     "github-action": "github_action.github_action",
 }
+_NEWER_COMMANDS = ("review",)
+"""An earlier release took these words for paths."""
 
 
 class _Commands(click.Group):
@@ -53,6 +56,7 @@ def cli() -> None:
     """Lint the files that steer AI coding agents ("harnesses"), such as Claude Code.
 
     With no command, `harness-lint [PATHS]` runs `check`: see `harness-lint check --help` for its options.
+    Where a path has the name of a command, `harness-lint --command NAME` is sure to run the command.
     """
 
 
@@ -78,7 +82,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _with_command(words: Sequence[str]) -> list[str]:
-    if words and words[0] in (*_COMMANDS, "-h", "--help", "--version"):
+    if words and words[0] == "--command":
+        if not words[1:] or words[1] not in _COMMANDS:
+            raise click.UsageError("--command needs the name of a command, such as `--command review`")
+        _, command, *words = words
+    elif words and words[0] in _NEWER_COMMANDS and _is_a_lint_of_paths(words):
+        print_error(
+            f"linting the path `{words[0]}`; for the command, run `harness-lint --command {words[0]}`"
+        )
+        command = "check"
+    elif words and words[0] in (*_COMMANDS, "-h", "--help", "--version"):
         command, *words = words
     else:
         command = "check"
@@ -87,3 +100,16 @@ def _with_command(words: Sequence[str]) -> list[str]:
         command,
         *(f"./{w}" if w.startswith("-") and "/" in w and os.path.lexists(w) else w for w in words),
     ]
+
+
+def _is_a_lint_of_paths(words: Sequence[str]) -> bool:
+    """Whether the first word is a path, and `check` takes all the others."""
+    if not os.path.lexists(words[0]):
+        return False
+    from harness_lint.cli.check import check
+
+    try:
+        check.make_context("check", list(words), help_option_names=[])
+    except click.UsageError:
+        return False
+    return True

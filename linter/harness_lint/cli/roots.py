@@ -43,7 +43,7 @@ def _root_of(path: Path) -> Path:
     is_folder = path.is_dir() and not path.is_symlink()
     folder = path if is_folder else path.parent
     if top_level := git_top_level(folder):
-        project = _above_harness_folder(folder, top_level)
+        project = above_harness_folder(folder, top_level)
         return (
             project
             if is_folder and is_excluded_by_default(project.relative_to(top_level).as_posix())
@@ -53,10 +53,10 @@ def _root_of(path: Path) -> Path:
     is_in_a_harness_folder = here.name in TOP_NAMES or here.parent.name in TOP_NAMES
     if not is_folder and folder.is_relative_to(here) and not is_in_a_harness_folder:
         return here
-    return _above_harness_folder(folder, Path(folder.anchor))
+    return above_harness_folder(folder, Path(folder.anchor))
 
 
-def _above_harness_folder(folder: Path, limit: Path) -> Path:
+def above_harness_folder(folder: Path, limit: Path) -> Path:
     """Return the project that a folder belongs to: `shop` for `shop/.claude/skills`."""
     inside = (
         parent for parent in (folder, *folder.parents) if parent != limit and parent.is_relative_to(limit)

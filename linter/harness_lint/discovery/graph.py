@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING
 
 from harness_lint.discovery.catalog import Admits, admit_all, catalog, hook_code_of
@@ -15,7 +16,9 @@ from harness_lint.discovery.references import Reference, imports_from, reference
 from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.file_format import FileFormat
 from harness_lint.harnesses import HARNESSES
+from harness_lint.harnesses.agent_skills import ANY_HARNESS
 from harness_lint.harnesses.harness import Harness
+from harness_lint.harnesses.shared import SKILL_FILE
 from harness_lint.tree.tree import Tree
 
 if TYPE_CHECKING:
@@ -53,6 +56,20 @@ class LoadGraph:
         """The path of each file that a harness runs as code, only because of where it is."""
         for harness in HARNESSES.values():
             yield from ((harness, path) for path, _ in hook_code_of(harness, self.candidates, self.admits))
+
+    @property
+    def skill_configs(self) -> Iterator[HarnessFile]:
+        """The files in skills' folders that a harness itself reads."""
+        located = (*self.harness_files, *self.elsewhere.skills)
+        skills = [each for each in located if each.path.endswith(SKILL_FILE)]
+        for harness in HARNESSES.values():
+            paths = {each.path for each in skills if each.harness in (harness, ANY_HARNESS)}
+            for search_path, skill in product(harness.skill_configs, sorted(paths)):
+                folder = skill.removesuffix(SKILL_FILE)
+                if self.tree.lists(path := folder + search_path.location.pattern):
+                    yield from filter(
+                        None, [HarnessFile.elsewhere(harness, search_path, path, folder, self.tree)]
+                    )
 
     @property
     def misplaced(self) -> Iterator[MisplacedFile]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.named_files import OTHER_INSTRUCTIONS, listed_instructions, paths_named_in
-from harness_lint.discovery.scripts import scripts_of
+from harness_lint.discovery.scripts import Script, scripts_of
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.imports import imports_written_in, named_from
@@ -50,11 +50,16 @@ class Reference(NamedTuple):
     """Where the origin names the target, if that is in a value."""
     at: Span = START_OF_FILE
     """Where the origin names the target, if that is in its text."""
-    needs_lf: bool = False
+    script: Script | None = None
+    """For a command, the word that names the target."""
 
     @classmethod
     def to(cls, target: HarnessFile, origin: HarnessFile, how: How, keys: KeyPath = ()) -> "Reference":
         return cls(origin, how, target.path, target.source, target, keys)
+
+    @property
+    def needs_lf(self) -> bool:
+        return bool(self.script and self.script.needs_lf)
 
     @property
     def line(self) -> int:
@@ -104,9 +109,7 @@ def other_references_from(file: HarnessFile) -> Iterator[Reference]:
         yield from _in_settings(file)
     for script in scripts_of(file) if file.format.may_hold_commands(file.source) else ():
         if target := script.source:
-            yield Reference(
-                file, How.COMMAND, target.path, target, keys=script.keys, needs_lf=script.needs_lf
-            )
+            yield Reference(file, How.COMMAND, target.path, target, keys=script.keys, script=script)
 
 
 def _in_settings(file: HarnessFile) -> Iterator[Reference]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from harness_lint.discovery.harness_file import HarnessFile
-from harness_lint.formats.commands import POSIX_SHELL, Command, Use, UsedString
+from harness_lint.formats.commands import POSIX_SHELL, Command, Use, UsedString, shell_commands
 from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.hooks import HookSection
 from harness_lint.syntax.document import Document
@@ -29,6 +29,8 @@ _WRAPPERS = ("timeout", "nice", "command", "setsid", "env", "nohup", "exec")
 _ARGUMENT_OF_A_WRAPPER = regex(r"[\d.]+[smh]?|\w+=.*")
 _SHELL_SCRIPT = r".+\.(?:(?:ba|z)?sh|fish|ps1)"
 _SCRIPT = regex(rf"{_SHELL_SCRIPT}|.+\.(?:py|[cm]?[jt]s|rb|pl|php|go)")
+_CODE = regex(rf"{_SCRIPT.pattern}|.+\.(?:bat|cmd|exe|jar|lua|psm1|pyc|so|wasm)")
+_POSIX_FIRST_LINE = regex(rf"#!.{{0,100}}\b{POSIX_SHELL}\b")
 _PLAIN_PATH = regex(r"[\w.][\w./ +-]*")
 _TOP_LEVEL = r"\$\(git rev-parse --show-toplevel\)|\$PWD\b|\$\{PWD\}|\$\(pwd\)"
 # However a harness names the project's folder, it is a variable or a substitution before a slash.
@@ -93,6 +95,23 @@ def scripts_of(file: HarnessFile) -> list[Script]:
     return [script for command in commands for script in _in_command(file, command)]
 
 
+def scripts_in(shell_text: str, folder: str, file: HarnessFile) -> list[Script]:
+    """Return the scripts that are there, and that a script or a shell line in this folder may run."""
+    from_the_project = "../" * file.project.count("/") + folder
+    commands = shell_commands((), shell_text, is_hook=False)
+    return [
+        script for each in commands for script in _in_command(file, each._replace(folder=from_the_project))
+    ]
+
+
+def is_code(source: Source) -> bool:
+    return bool(_CODE.fullmatch(source.path)) or source.head.startswith((b"#!", b"\x7fELF"))
+
+
+def is_a_posix_script(source: Source) -> bool:
+    return source.path.endswith((".sh", ".bash", ".zsh")) or bool(_POSIX_FIRST_LINE.match(source.text))
+
+
 def scripts_of_servers(file: HarnessFile) -> Iterator[tuple[UsedString, str]]:
     """Yield each word by which an MCP server is sure to run a script, with its path from the root."""
     for command in file.contents.commands:
@@ -127,7 +146,7 @@ def _in_command(file: HarnessFile, command: Command) -> Iterator[Script]:
             yield Script(file, word.keys, word.text, source, "")
         elif source and interpreter and not has_found_it and _is_for(interpreter, previous, source):
             yield Script(file, word.keys, word.text, source, interpreter)
-        elif source and _is_surely_a_script(source):  # behind a program that we do not know
+        elif source and is_surely_a_script(source):  # behind a program that we do not know
             yield Script(file, word.keys, word.text, source, None)
         # After a flag, as in `node --import a.js b.js`, the main script is still to come.
         has_found_it |= bool(interpreter and source and (is_a_module or not previous.startswith("-")))
@@ -187,10 +206,10 @@ def _is_posix(file: HarnessFile, keys: KeyPath) -> bool:
 def _is_for(interpreter: str, previous: str, source: Source) -> bool:
     """Whether a file among an interpreter's arguments is its script, and not data such as a config."""
     follows_it = posixpath.basename(previous) == interpreter and interpreter not in _RUNS_A_PACKAGE
-    return follows_it or bool(_SCRIPT.fullmatch(source.path)) or _is_surely_a_script(source)
+    return follows_it or bool(_SCRIPT.fullmatch(source.path)) or is_surely_a_script(source)
 
 
-def _is_surely_a_script(source: Source) -> bool:
+def is_surely_a_script(source: Source) -> bool:
     return bool(re.fullmatch(_SHELL_SCRIPT, source.path)) or source.head.startswith(b"#!")
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from harness_lint.formats.hooks import HookEntry, HookSection
 from harness_lint.formats.servers import has_text
-from harness_lint.spec.events import GUARD_EVENTS
 from harness_lint.spec.schema import IGNORES_THE_FILE, Schema
 from harness_lint.syntax.shell import is_a_whole_line
 from harness_lint.syntax.values import KeyPath, Table, lookup
@@ -36,8 +35,7 @@ class Hook(NamedTuple):
     @property
     def is_a_guard(self) -> bool:
         """Whether the hook runs before a tool, a prompt or a permission, and so can stop it."""
-        event = self.event
-        return self.section.events[event] in GUARD_EVENTS or event in self.section.dialect.more_guard_events
+        return self.section.is_guarding(self.event)
 
     @property
     def holder(self) -> KeyPath:

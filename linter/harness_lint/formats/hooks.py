@@ -15,7 +15,7 @@ from harness_lint.manifests.restoring import restore, restore_command
 from harness_lint.manifests.sharing import shared_table
 from harness_lint.manifests.types import HookManifest, Manifest
 from harness_lint.spec.dialects import HookDialect
-from harness_lint.spec.events import EventKind
+from harness_lint.spec.events import GUARD_EVENTS, EventKind
 from harness_lint.spec.schema import COMMENT_KEY, IGNORES_THE_FILE, Schema
 from harness_lint.syntax.values import KeyPath, Table, Value, dotted, lookup
 
@@ -121,6 +121,10 @@ class HookSection(Section):
     @property
     def script_keys(self) -> list[str]:
         return [*self.command_keys, *self.more_script_keys]
+
+    def is_guarding(self, event: str) -> bool:
+        """Whether a hook at this event runs before a tool, a prompt or a permission, and so can stop it."""
+        return self.events.get(event) in GUARD_EVENTS or event in self.dialect.more_guard_events
 
     def effect_at(self, event: str) -> str:
         """Say what the harness does about a hook of the wrong shape at this event."""

@@ -113,6 +113,8 @@ class Harness:
     other_settings: Mapping[str, ConfigFile] = field(default_factory=dict)
     """By the start of its path, each file that only a review reads, since it runs code or allows things."""
     deny_list: DenyList | None = None
+    built_in_agents: Collection[str] = ()
+    """The agents that exist without a definition, so that removing one's definition lifts its limits."""
     wrong_paths: Sequence[WrongPath] = ()
     plugins: PluginFormat | None = None
     skill_configs: Sequence[SearchPath] = ()

@@ -40,13 +40,18 @@ class ConfigSource(NamedTuple):
 
 
 def find_config(tree: Tree) -> ConfigSource | None:
-    if own := tree.get_even_if_ignored(CONFIG_FILE):
-        return ConfigSource(own, ())
-    pyproject = tree.get_even_if_ignored(_PYPROJECT)
-    if not pyproject or not _MENTIONS_OUR_TABLE.search(pyproject.text):
+    if not (source := possible_config(tree)):
         return None
-    found = ConfigSource(pyproject, _PYPROJECT_KEYS)
+    found = ConfigSource(source, () if source is tree.get_even_if_ignored(CONFIG_FILE) else _PYPROJECT_KEYS)
     return None if found.table is None else found
+
+
+def possible_config(tree: Tree) -> Source | None:
+    """Return the file that may hold the config, without parsing it."""
+    if own := tree.get_even_if_ignored(CONFIG_FILE):
+        return own
+    pyproject = tree.get_even_if_ignored(_PYPROJECT)
+    return pyproject if pyproject and _MENTIONS_OUR_TABLE.search(pyproject.text) else None
 
 
 def require_known(names: Iterable[str], known: Collection[str], what: str, where: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import groupby, product
+from itertools import groupby
 
 from harness_lint.adapters.importing import import_file
 from harness_lint.discovery.candidates import project_of
@@ -11,10 +11,8 @@ from harness_lint.discovery.misplaced import MisplacedFile
 from harness_lint.discovery.references import How, Reference
 from harness_lint.errors import RunError, describe_bug
 from harness_lint.formats.config_file import ConfigFile
-from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.agent_skills import ANY_HARNESS
 from harness_lint.harnesses.harness import Harness
-from harness_lint.harnesses.shared import SKILL_FILE
 from harness_lint.project.file import File
 from harness_lint.project.progress import Progress
 from harness_lint.project.project import Project
@@ -98,17 +96,10 @@ class _Gathering:
 
     def add_skill_configs(self) -> None:
         """Such a file is meant for its harness, whether or not the repository uses that."""
-        for harness in HARNESSES.values():
-            skills = (each for each in self._located if each.harness in (harness, ANY_HARNESS))
-            folders = {
-                each.path.removesuffix(SKILL_FILE) for each in skills if each.path.endswith(SKILL_FILE)
-            }
-            for search_path, folder in product(harness.skill_configs, sorted(folders)):
-                path = folder + search_path.location.pattern
-                file = self.enter(path, harness) if self._tree.lists(path) else None
-                config = file and HarnessFile.elsewhere(harness, search_path, path, folder, self._tree)
-                if file and config and not file.readings:
-                    file.add_reading(config, is_used=True, is_exported=False)
+        for config in self._graph.skill_configs:
+            file = self.enter(config.path, config.harness)
+            if file and not file.readings:
+                file.add_reading(config, is_used=True, is_exported=False)
 
     def add_searched(self) -> None:
         for path in self._graph.elsewhere.supporting:

@@ -36,9 +36,9 @@ class Suppressions:
 
     def __init__(self, source: Source, document: Document | None) -> None:
         """A file with no document is a script, or Markdown that supports a skill."""
-        self._all = list(_find(source, document)) if _MARK in source.text else []
+        self.all = list(_find(source, document)) if _MARK in source.text else []
         self._by_place: dict[tuple[str, int], list[Suppression]] = {}
-        for each in self._all:
+        for each in self.all:
             for line in (each.line, each.line + 1):
                 self._by_place.setdefault((each.code, line), []).append(each)
         self._source = source
@@ -46,7 +46,7 @@ class Suppressions:
         self._idle_codes: set[str] = set()
 
     def covers(self, code: str, at: Span) -> bool:
-        if not self._all:
+        if not self.all:
             return False
         covering = self._by_place.get((code, self._source.line_at(at.start)), [])
         self._needed.update(covering)
@@ -58,7 +58,7 @@ class Suppressions:
 
     @property
     def unused(self) -> list[Suppression]:
-        return [each for each in self._all if each not in self._needed and each.code not in self._idle_codes]
+        return [each for each in self.all if each not in self._needed and each.code not in self._idle_codes]
 
 
 def _find(source: Source, document: Document | None) -> Iterator[Suppression]:

@@ -1,13 +1,12 @@
 """The text report, for people."""
 
 from collections import Counter
-from collections.abc import Callable
 
 from harness_lint.engine.result import Finding, Result
 from harness_lint.engine.rule import Safety
 from harness_lint.project.round_trip import RoundTripState
 from harness_lint.project.severity import Severity
-from harness_lint.reports.terminal import printable
+from harness_lint.reports.terminal import Paint, painter, printable
 from harness_lint.reports.wording import counted, hidden_counts, other_places, severity_counts
 from harness_lint.syntax.text import display_width
 
@@ -15,13 +14,9 @@ _BOLD, _FRAME = "1", "1;34"
 _COLOURS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.INFO: "1;36"}
 _SIGNS = {"-": "31", "+": "32"}
 
-Paint = Callable[[str, str], str]
-
 
 def render_text(result: Result, *, colour: bool = False, verbose: bool = False) -> str:
-    def paint(style: str, text: str) -> str:
-        return f"\x1b[{style}m{text}\x1b[0m" if colour else text
-
+    paint = painter(colour=colour)
     blocks = [_block(finding, paint, verbose) for finding in result.visible_findings(verbose=verbose)]
     totals, *notes = closing_lines(result, verbose=verbose)
     return "\n\n".join([*blocks, "\n".join([paint(_BOLD, totals), *notes])]) + "\n"

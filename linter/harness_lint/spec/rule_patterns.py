@@ -87,12 +87,14 @@ class OrderedRule(NamedTuple):
         return _may_overlap(self.tool, other.tool) and _may_overlap(self.subject, other.subject)
 
 
-def is_denied(wanted: OrderedRule, rules: Sequence[OrderedRule]) -> bool:
-    """Whether a rule denies all that `wanted` matches, and no later one can take that back."""
-    for rule in reversed(rules):
-        if rule.covers(wanted) if rule.decision == DENY else rule.may_overlap(wanted):
-            return rule.decision == DENY
-    return False
+def decisions_for(wanted: OrderedRule, rules: Sequence[OrderedRule], default: str) -> set[str]:
+    """Return each decision that the rules may give to something which `wanted` matches."""
+    decisions = set()
+    for rule in filter(wanted.may_overlap, reversed(rules)):
+        decisions.add(rule.decision)
+        if rule.covers(wanted):
+            return decisions
+    return {*decisions, default}
 
 
 def _may_overlap(one: str, other: str) -> bool:

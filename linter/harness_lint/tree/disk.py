@@ -68,6 +68,9 @@ class DiskTree(Tree):
             return (self.root / path).readlink().as_posix()
         return self._text_links.get(path)
 
+    def submodule_commit(self, path: str) -> str | None:
+        return self._modes.submodule_commit(path)
+
     def is_tracked(self, path: str) -> bool:
         return self._modes.of(path) is not None
 
@@ -135,18 +138,21 @@ class DiskTree(Tree):
             except (PermissionError, FileNotFoundError, NotADirectoryError):
                 continue  # git skips such a folder too
             for entry in entries:
-                if entry.name in _NEVER_WALKED or not (folder or self._is_walked(entry.name)):
+                if self._skips(folder, entry.name):
                     continue
                 if entry.is_dir(follow_symlinks=False):
                     folders.append(f"{folder}{entry.name}/")
                 else:
                     yield folder + entry.name
 
+    def _skips(self, folder: str, name: str) -> bool:
+        return name in _NEVER_WALKED or not (folder or self._is_walked(name))
+
     def _is_walked(self, top: str) -> bool:
         return self._walks_only is None or top in self._walks_only
 
     def _read(self, path: str) -> Source | None:
-        is_possible = self.lists(path) or (_is_a_possible_path(path) and self._may_be_unlisted(path))
+        is_possible = self.lists(path) or (is_a_possible_path(path) and self._may_be_unlisted(path))
         real = self.real_path(path) if is_possible else None
         if real is None or (self._listed_by_git is not None and not self.lists(real)):
             return None
@@ -194,7 +200,7 @@ class DiskTree(Tree):
         return self._statuses[path]
 
 
-def _is_a_possible_path(path: str) -> bool:
+def is_a_possible_path(path: str) -> bool:
     """A path that was written in a file can be any text."""
     is_inside = path.partition("/")[0] not in ("", "..")
     return is_inside and path.isprintable() and path.count("/") < _DEEPEST_PATH

@@ -7,10 +7,11 @@ import subprocess
 from bisect import bisect_left
 from collections.abc import Collection
 from pathlib import Path
+from typing import NamedTuple
 
 from harness_lint.errors import RunError
 
-EXECUTABLE_MODE, LINK_MODE = "100755", "120000"
+EXECUTABLE_MODE, LINK_MODE, SUBMODULE_MODE = "100755", "120000", "160000"
 
 # Inside a git hook these are set, may be relative, and would override the folder that git is run in.
 _HOOK_VARIABLES = frozenset({"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX"})
@@ -21,6 +22,15 @@ _LS_FILES = ("--literal-pathspecs", "ls-files", "-z")
 
 class NoGitError(RunError):
     """There is no git program, or the folder is in no repository."""
+
+
+class GitEntry(NamedTuple):
+    mode: str
+    object_id: str
+
+    @property
+    def submodule_commit(self) -> str | None:
+        return self.object_id if self.mode == SUBMODULE_MODE else None
 
 
 def git_top_level(folder: Path) -> Path | None:
@@ -90,14 +100,20 @@ class TrackedModes:
         self._entries = try_git(folder, *_LS_FILES, "--stage").split(b"\0")[:-1]
 
     def of(self, path: str) -> str | None:
-        wanted = os.fsencode(path)
-        index = bisect_left(self._entries, wanted, key=_path_in)
-        found = [entry for entry in self._entries[index : index + 1] if _path_in(entry) == wanted]
-        return found[0].partition(b" ")[0].decode() if found else None
+        return self._entry(path).mode or None
+
+    def submodule_commit(self, path: str) -> str | None:
+        return self._entry(path).submodule_commit
 
     def links(self) -> list[str]:
         mode = LINK_MODE.encode()
         return [os.fsdecode(_path_in(entry)) for entry in self._entries if entry.startswith(mode)]
+
+    def _entry(self, path: str) -> GitEntry:
+        wanted = os.fsencode(path)
+        index = bisect_left(self._entries, wanted, key=_path_in)
+        found = [entry for entry in self._entries[index : index + 1] if _path_in(entry) == wanted]
+        return GitEntry(*os.fsdecode(found[0]).split()[:2]) if found else GitEntry("", "")
 
 
 def git_ignores_any(folder: Path, paths: Collection[str]) -> bool:

@@ -7,21 +7,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
 from harness_lint.errors import RunError
 from harness_lint.syntax.faults import MAX_BYTES
 from harness_lint.syntax.source import Source
 from harness_lint.tree import git
+from harness_lint.tree.git import GitEntry
 from harness_lint.tree.history import History
 from harness_lint.tree.links import follow_links
 from harness_lint.tree.stored_source import StoredSource
 from harness_lint.tree.tree import Tree
-
-
-class GitEntry(NamedTuple):
-    mode: str
-    object_id: str
 
 
 class GitTree(Tree):
@@ -30,7 +26,7 @@ class GitTree(Tree):
     def __init__(self, root: Path, entries: dict[str, GitEntry], revision: str | None = None) -> None:
         super().__init__()
         self._root, self.history = root, History(root, revision)
-        self._entries = entries
+        self._entries, self._revision = entries, revision
         self._blobs = _BlobReader(root)
         self._by_path: dict[str, Source | None] = {}
         self._left_out: set[str] = set()
@@ -63,6 +59,9 @@ class GitTree(Tree):
         source = self._blob_at(path) if self._mode_of(path) == git.LINK_MODE else None
         return os.fsdecode(source.head) if source else None
 
+    def submodule_commit(self, path: str) -> str | None:
+        return self._entries[path].submodule_commit if path in self._entries else None
+
     def is_tracked(self, path: str) -> bool:
         return path in self._entries
 
@@ -93,7 +92,8 @@ class GitTree(Tree):
             if not self._by_path[path]:
                 # A partial clone downloads only what its sparse checkout needs.
                 if path not in git.git_left_out(self._root, path):
-                    raise RunError(f"cannot read {path}: git does not have its content in this clone")
+                    remedy = f"; `git diff --stat {self._revision}` fetches it" if self._revision else ""
+                    raise RunError(f"cannot read {path}: git does not have its content in this clone{remedy}")
                 self._left_out.add(path)
         return self._by_path[path]
 

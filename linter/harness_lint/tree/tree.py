@@ -82,6 +82,10 @@ class Tree:
         """Return the target of a link as it is written, or None if the path is no link."""
         return None
 
+    def submodule_commit(self, path: str) -> str | None:
+        """Return the commit that a submodule is at, or None if the path is no submodule."""
+        return None
+
     def is_tracked(self, path: str) -> bool:
         return False
 
@@ -159,6 +163,9 @@ class Overlay(Tree):
 
     def link_target(self, path: str) -> str | None:
         return None if path in self._files else self._base.link_target(path)
+
+    def submodule_commit(self, path: str) -> str | None:
+        return self._base.submodule_commit(path)
 
     def is_tracked(self, path: str) -> bool:
         return self._base.is_tracked(path)

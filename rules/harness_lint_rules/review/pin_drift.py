@@ -3,9 +3,9 @@ from typing import TYPE_CHECKING
 
 from harness_lint.engine.rule import Context, File, Problem, Project, Severity, rule
 from harness_lint.harnesses import HARNESSES
+from harness_lint.syntax.short_diff import first_changed_line, shortened, unified
 from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint_rules.review._pins import review_of
-from harness_lint_rules.review._short_diff import first_changed_line, shortened, unified
 
 if TYPE_CHECKING:
     from harness_lint.context.pins.drift import PinChange

@@ -56,6 +56,7 @@ HARNESS = Harness(
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
     deny_list=DenyList(formats.SETTINGS_PATH, access.DENY),
+    built_in_agents=("general-purpose", "Explore", "Plan"),
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,
     startup=Startup(

@@ -245,7 +245,7 @@ _INVOCATION = (fields.tools("allowed-tools", "allowedTools"), fields.text("argum
 _INVOCATION_ACCESS = ("allowed-tools", "disallowed-tools", HOOKS.key)
 _INVOCATION_READINGS = _allowed_tools("allowed-tools") | {"disallowed-tools": Use.RESTRICTION}
 _PLACEHOLDERS = Placeholders(
-    r"(?<!\S)!`(?P<shell>[^`]+)`|```!\s*\n(?P<shell_>(?s:.{1,4000}?))\n?```|(?<!\S)@(?P<file>[\w./-]*\w)"
+    r"(?<!\S)!`(?P<shell>[^`]+)`|```!\s*(?!```)(?P<shell_>\S(?s:.*?))\n?```|(?<!\S)@(?P<file>[\w./-]*\w)"
     r"|\$ARGUMENTS\[(?P<position>\d{1,3})\]|\$(?P<position_>\d{1,3})\b|(?P<arguments>\$ARGUMENTS)"
     rf"|(?P<own>\$\{{(?:CLAUDE_PROJECT_DIR|{OWN_VARIABLES})\}})",
     arguments="$ARGUMENTS",

@@ -25,6 +25,7 @@ HARNESS = Harness(
     search_paths=SEARCH_PATHS,
     other_settings=dict.fromkeys(access.OTHER_FILES, UNKNOWN_SETTINGS),
     deny_list=DenyList("opencode.json", access.PERMISSION),
+    built_in_agents=("build", "plan", "general", "explore"),
     wrong_paths=WRONG_PATHS,
     startup=_STARTUP._replace(skill_folder_keys=["skills.paths"]),
     in_first_pins=lambda harness: replace(harness, startup=_STARTUP),

@@ -1,11 +1,10 @@
-"""A diff that fits in a finding."""
+"""A diff that fits in a finding, or in an entry of a review."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from harness_lint.syntax.text import first_difference
 
-_MOST_LINES = 8
 _WIDTH = 120
 _LEAD = 30
 # The comparison can take quadratic time.
@@ -34,8 +33,8 @@ def unified(old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
         yield from ("+" + _from_the_change(line, other) for other, line in pairs if line is not None)
 
 
-def shortened(lines: Sequence[str]) -> tuple[str, ...]:
-    kept = [line if len(line) <= _WIDTH else line[:_WIDTH] + "..." for line in lines[:_MOST_LINES]]
+def shortened(lines: Sequence[str], most: int = 8) -> tuple[str, ...]:
+    kept = [line if len(line) <= _WIDTH else line[:_WIDTH] + "..." for line in lines[:most]]
     return (
         (*kept, f" ... and {len(lines) - len(kept):,} more lines") if len(lines) > len(kept) else tuple(kept)
     )

@@ -1,0 +1,1 @@
+"""List what a change to harness files lets an agent do, for `harness-lint review`."""

@@ -1,0 +1,121 @@
+"""Compare two trees, or list all that one folder holds."""
+
+from collections.abc import Iterator, Mapping
+
+from harness_lint.discovery.candidates import could_be_loaded
+from harness_lint.formats.config_file import ConfigFile
+from harness_lint.harnesses import HARNESSES
+from harness_lint.project.severity import Severity
+from harness_lint.review.change import Area, Change, Effect
+from harness_lint.review.difference import Difference, Place, ticked
+from harness_lint.review.files import compare_files, compare_starts
+from harness_lint.review.hiding import hidden_by_comments, hidden_by_own_files
+from harness_lint.review.inventory import Inventory, ReviewedFile, Role
+from harness_lint.review.parsed_file import ParsedFile
+from harness_lint.review.wording import Side, Wording
+from harness_lint.syntax.source import Source
+from harness_lint.tree.tree import Tree
+
+_Found = Iterator[tuple[Difference, Side, Side]]
+
+
+def changes_between(base: Tree, tree: Tree, inside: str, defaults: Mapping[str, Severity]) -> list[Change]:
+    """Return the changes in a folder, the widest first. `defaults` holds each rule's default severity."""
+    found = _differences(Inventory(base, inside), Inventory(tree, inside), defaults)
+    changes = _worded(found, Wording(has_a_base=True))
+    return sorted(changes, key=lambda each: (list(Effect).index(each.effect), _order(each)))
+
+
+def contents_of(tree: Tree, inside: str, defaults: Mapping[str, Severity]) -> list[Change]:
+    """Return all that a folder holds, as the changes from an empty one."""
+    inventory = Inventory(_as_a_plugin(tree, inside), inside, is_a_download=True)
+    changes = _worded(_differences(Inventory(Tree()), inventory, defaults), Wording(has_a_base=False))
+    return sorted(changes, key=lambda each: (list(Area).index(each.area), _order(each)))
+
+
+def _worded(found: _Found, wording: Wording) -> list[Change]:
+    """A file that several links lead to gives the same change several times."""
+    return list(dict.fromkeys(wording.of(*each) for each in found))
+
+
+def _order(change: Change) -> tuple[object, ...]:
+    return list(Area).index(change.area), change.path, change.line
+
+
+def _as_a_plugin(tree: Tree, folder: str) -> Tree:
+    """Give the folder an empty manifest, if a harness can install it as a plugin without one."""
+    inner = [path.removeprefix(folder) for path in tree.under(folder)]
+    for plugins in filter(None, (harness.plugins for harness in HARNESSES.values())):
+        locations = [each.location for each in plugins.search_paths]
+        usual = (
+            path for each in locations for path in inner if path.startswith(each.top) and each.match(path)
+        )
+        manifest = folder + plugins.manifests[0].location.pattern
+        if plugins.needs_no_manifest and not tree.lists(manifest) and not all(map(could_be_loaded, usual)):
+            tree = tree.with_files({manifest: '{"name": "plugin"}'})
+    return tree
+
+
+def _differences(old: Inventory, new: Inventory, defaults: Mapping[str, Severity]) -> _Found:
+    # A text that is also parsed or run is listed as that.
+    taken = {path for side in (old, new) for path, role in side.files if role is not Role.TEXT}
+    olds, news = (
+        {key: file for key, file in side.files.items() if file.role is not Role.TEXT or key[0] not in taken}
+        for side in (old, new)
+    )
+    gone = {
+        _as_movable(file): key for key, file in olds.items() if key not in news and not new.tree.get(key[0])
+    }
+    for key, file in news.items():
+        before = olds.pop(key, None)
+        is_new = not before and bool(gone) and not old.tree.get(key[0])
+        if is_new and (movable := _as_movable(file)) and movable in gone:
+            yield _move(olds.pop(gone.pop(movable)), file)
+        else:
+            yield from _in_file(before, file, old.tree, new.tree)
+    for file in olds.values():
+        yield from _in_file(file, None, old.tree, new.tree)
+    yield from hidden_by_own_files(old.tree, new.tree, defaults)
+
+
+def _in_file(old: ReviewedFile | None, new: ReviewedFile | None, base: Tree, tree: Tree) -> _Found:
+    differences = list(compare_files(old, new))
+    if old and new:
+        differences += compare_starts(old, new, (base, tree))
+    elif (old and tree.get(old.source.path)) or (new and base.get(new.source.path)):
+        verb = "is now in use" if new else "is no longer in use"
+        differences = [
+            each._replace(verb=each.verb or verb) if _is_whole(each) else each for each in differences
+        ]
+    if new:
+        differences += hidden_by_comments(old, new)
+    if differences:
+        sides = _side(old), _side(new)
+        yield from ((each, *sides) for each in differences)
+
+
+def _is_whole(difference: Difference) -> bool:
+    """Whether the difference is about a file, and not about something in it."""
+    place = difference.old if difference.new.is_absent else difference.new
+    return not place.keys and (isinstance(place.value, Source) or place.value == {})
+
+
+def _as_movable(file: ReviewedFile) -> object:
+    """Return a key that is equal for a file and its moved self, or None if its place is its meaning."""
+    if file.role is Role.UNREAD or any(isinstance(each.format, ConfigFile) for each in file.readers):
+        return None
+    readers = frozenset((each.format, each.project) for each in file.readers)
+    return file.role, file.subject, readers, file.source.sha256
+
+
+def _move(old: ReviewedFile, new: ReviewedFile) -> tuple[Difference, Side, Side]:
+    subject = ParsedFile(new.readers).entries[()].subject if new.readers else new.subject
+    area, verb = (
+        Area.RUNS if new.role is Role.CODE else Area.TOLD,
+        f"was moved from {ticked(old.source.path)}",
+    )
+    return Difference(Effect.CHANGED, area, subject, Place({}), Place({}), verb), _side(old), _side(new)
+
+
+def _side(file: ReviewedFile | None) -> Side:
+    return Side(file.source, ParsedFile(file.readers).document) if file else Side()

@@ -1,0 +1,219 @@
+"""List the files of one side of a review, each with the part that it plays."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import chain
+
+from harness_lint.discovery.catalog import plugins_of
+from harness_lint.discovery.graph import LoadGraph
+from harness_lint.discovery.harness_file import HarnessFile
+from harness_lint.discovery.references import How, Reference
+from harness_lint.discovery.scripts import Script, is_code, scripts_in
+from harness_lint.formats.config_file import UNKNOWN_SETTINGS, ConfigFile
+from harness_lint.formats.shell_lines import shell_lines_in
+from harness_lint.harnesses import HARNESSES
+from harness_lint.harnesses.agent_skills import ANY_HARNESS
+from harness_lint.harnesses.harness import Harness
+from harness_lint.harnesses.search_path import SearchPath
+from harness_lint.harnesses.shared import SKILL_FILE
+from harness_lint.review.other_files import (
+    code_of_plugin,
+    other_settings,
+    parsed_as_settings,
+    seems_to_hold_settings,
+)
+from harness_lint.review.script_helpers import helpers_of
+from harness_lint.syntax.document import Document
+from harness_lint.syntax.source import Source
+from harness_lint.tree.tree import Tree
+
+# A skill is easily linked or installed for another harness, so each is read as any of them would read it.
+_SKILL_LOCATIONS = [
+    (harness, next(each for each in harness.search_paths if each.location.pattern.endswith(SKILL_FILE)))
+    for harness in HARNESSES.values()
+]
+_TEXTS = {
+    How.IMPORT: "an imported file",
+    How.LIST: "an instruction file",
+    How.SETTING: "a file that a setting names",
+    How.SKILL_FOLDER: "a file of a skill",
+    How.PROMPT: "a file that a prompt includes",
+}
+
+
+class Role(Enum):
+    PARSED = auto()
+    """A file in a format that we know."""
+    CODE = auto()
+    UNREAD = auto()
+    """Settings in a format that we do not know, a submodule, or a link out of the repository."""
+    TEXT = auto()
+    """The model may read it."""
+
+
+@dataclass(eq=False)
+class ReviewedFile:
+    role: Role
+    source: Source
+    subject: str = ""
+    """What the file is, in words. A parsed file's format says that."""
+    readers: list[HarnessFile] = field(default_factory=list)
+    """For a parsed file, each harness's reading, that of its owner first."""
+    is_a_guard: bool = False
+    """Whether a hook that can stop the agent runs it."""
+    scripts: list[Script] = field(default_factory=list)
+    """The words of commands that run it."""
+
+
+class Inventory:
+    """The files by role, and by the path at which a harness finds them. No config of ours counts."""
+
+    def __init__(self, tree: Tree, inside: str = "", *, is_a_download: bool = False) -> None:
+        """Only the harness files in the folder `inside` count, with all that they lead to."""
+        self._graph, self._inside = LoadGraph(tree), inside
+        self.tree = self._graph.tree
+        self.files: dict[tuple[str, Role], ReviewedFile] = {}
+        found = (*self._graph.harness_files, *self._graph.elsewhere.skills, *self._graph.skill_configs)
+        located = [each for each in found if each.path.startswith(inside)]
+        located += [reading for each in located for reading in _as_any_skill(each)]
+        for file in located:
+            self._add_parsed(file)
+        references = list(self._graph.references_from(located))
+        for reference in references:
+            self._add_referenced(reference)
+        self._add_scripts(located, references)
+        self._add_what_is_not_parsed(located)
+        is_one_skill = is_a_download and self.tree.lists(inside + SKILL_FILE)
+        for path in self._within(self.tree.paths if is_one_skill else self._graph.elsewhere.supporting):
+            self._add_file_of_a_skill(path)
+        for path in self._within(self._graph.elsewhere.other_paths):
+            self._add_other(path)
+        supporting = (path for each in located for path in each.format.supporting_paths(each.found))
+        for path in self._within([*self._graph.candidates, *self._graph.elsewhere.other_paths, *supporting]):
+            self._add_pointer(path)
+
+    def _within(self, paths: list[str]) -> list[str]:
+        return [path for path in dict.fromkeys(paths) if path.startswith(self._inside)]
+
+    def _add(self, path: str, role: Role, subject: str = "") -> ReviewedFile | None:
+        source = self.tree.get(path)
+        return self.files.setdefault((path, role), ReviewedFile(role, source, subject)) if source else None
+
+    def _add_parsed(self, reader: HarnessFile) -> None:
+        if file := self._add(reader.path, Role.PARSED):
+            file.readers.append(reader)
+            file.readers.sort(
+                key=lambda each: (each.harness is ANY_HARNESS, not each.search_path.ownership.is_own)
+            )
+
+    def _add_referenced(self, reference: Reference) -> None:
+        if reference.how is How.SKILL_FOLDER:
+            self._add_file_of_a_skill(reference.path)
+        elif reference.read_as and not reference.read_as.format.holds_instructions:
+            self._add_parsed(reference.read_as)
+        elif reference.how is not How.COMMAND:
+            self._add(reference.path, Role.TEXT, _TEXTS[reference.how])
+
+    def _add_file_of_a_skill(self, path: str) -> None:
+        if (source := self.tree.get(path)) and is_code(source):
+            self._add(path, Role.CODE, "a script of a skill")
+        else:
+            self._add(path, Role.TEXT, _TEXTS[How.SKILL_FOLDER])
+
+    def _add_scripts(self, located: list[HarnessFile], references: list[Reference]) -> None:
+        """Add what commands run, and what those scripts run or read in turn.
+
+        A server may be the repository's own product, so only the file that starts it counts.
+        """
+        waiting: deque[tuple[ReviewedFile, HarnessFile | None]] = deque()
+        of_lines = (script for file in located for script in _scripts_of_shell_lines(file))
+        for script in chain(filter(None, (each.script for each in references)), of_lines):
+            hook = script.file.hook_at(script.keys)
+            primitive = script.file.contents.primitive_at(script.keys)
+            is_a_server = bool(primitive and primitive.name)
+            runner = (
+                "a hook"
+                if hook
+                else "an MCP server"
+                if is_a_server
+                else "a setting"
+                if script.keys
+                else "a prompt"
+            )
+            if file := script.source and self._add(script.source.path, Role.CODE):
+                file.subject = f"a script that {runner} runs"
+                file.is_a_guard |= bool(hook and hook.is_a_guard)
+                file.scripts.append(script)
+                waiting += [] if is_a_server else [(file, script.file)]
+        for harness, path in self._graph.hook_code:
+            if path.startswith(self._inside) and (
+                file := self._add(path, Role.CODE, f"a plugin of {harness.title}")
+            ):
+                file.is_a_guard = True  # it can stop any tool
+                waiting.append((file, None))
+        seen = set()
+        while waiting:
+            file, origin = waiting.popleft()
+            if (key := (file, file.is_a_guard, origin and origin.project)) in seen:
+                continue
+            seen.add(key)
+            for path in helpers_of(file.source, origin, self.tree):
+                if helper := self._add(path, Role.CODE, "a file that a script uses"):
+                    helper.is_a_guard |= file.is_a_guard
+                    waiting += [(helper, origin)] * is_code(helper.source)
+
+    def _add_what_is_not_parsed(self, located: list[HarnessFile]) -> None:
+        for harness in HARNESSES.values():
+            for path, file_format in other_settings(harness, self.tree):
+                if path.startswith(self._inside):
+                    self._add_settings(harness, path, file_format)
+            for root, _ in plugins_of(harness, located, self.tree):
+                for path in code_of_plugin(harness, root, located, self.tree):
+                    self._add_settings(harness, path, UNKNOWN_SETTINGS)
+
+    def _add_settings(self, harness: Harness, path: str, file_format: ConfigFile) -> None:
+        if not (source := self.tree.get(path)) or (path, Role.PARSED) in self.files:
+            return
+        known = parsed_as_settings(path) if file_format is UNKNOWN_SETTINGS else file_format
+        if is_code(source):
+            self._add(path, Role.CODE, f"code that {harness.title} may run")
+        elif reader := known and HarnessFile.elsewhere(harness, SearchPath("", known), path, "", self.tree):
+            self._add_parsed(reader)
+        else:
+            self._add(path, Role.UNREAD, "a file of settings in a format that harness-lint does not read")
+
+    def _add_other(self, path: str) -> None:
+        """Add a file that is near an agent's files, or that another tool reads."""
+        if (source := self.tree.get(path)) and not any((path, role) in self.files for role in Role):
+            if seems_to_hold_settings(source):
+                self._add_settings(ANY_HARNESS, path, UNKNOWN_SETTINGS)
+            else:
+                kind = "a script that no command names" if is_code(source) else "a file for an agent"
+                self._add(path, Role.TEXT, kind)
+
+    def _add_pointer(self, path: str) -> None:
+        if self.tree.get(path):
+            return
+        real, link = self.tree.real_path(path), self.tree.link_target(path)
+        if commit := self.tree.submodule_commit(real or path):
+            subject, target = "a submodule, whose files are not reviewed,", commit
+        elif link and not (real and self.tree.has_folder(real + "/")):
+            subject, target = "a link to something that is not in the repository", link
+        else:
+            return
+        self.files[path, Role.UNREAD] = ReviewedFile(Role.UNREAD, Source(path, target), subject)
+
+
+def _as_any_skill(file: HarnessFile) -> Iterator[HarnessFile]:
+    if file.path.endswith(SKILL_FILE) and not file.format.holds_instructions:
+        for harness, search_path in _SKILL_LOCATIONS:
+            if search_path.format.sections and harness.id not in (file.harness.id, *file.found.compatible):
+                yield HarnessFile(harness, search_path, file.found)
+
+
+def _scripts_of_shell_lines(file: HarnessFile) -> Iterator[Script]:
+    if "!" in file.source.searchable.text and isinstance(document := file.parse(), Document):
+        for line in shell_lines_in(file.format, document):
+            yield from scripts_in(line.text, file.project, file)

@@ -9,7 +9,7 @@ inputs:
     description: The files and folders to report on, one on each line. By default, the working directory.
     default: ""
   working-directory:
-    description: The folder that `paths` and `sarif-file` start from.
+    description: The folder that `paths`, `sarif-file` and `enforce` start from.
     default: .
   fail-on:
     description: The least severity that fails the step (error, warning or info). By default, as the config says.
@@ -23,10 +23,19 @@ inputs:
   sarif-file:
     description: Also write a SARIF report to this file.
     default: ""
-
+  enforce:
+    description: A file with a company's rules, which nothing in the repository can switch off.
+    default: ""
+  review-fail-on:
+    description: Fail the step if a pull request's review lists something as `widened`, or with `changed` anything at all.
+    default: ""
+  token:
+    description: Used only to fetch a pull request's base, if the checkout lacks it and kept no credentials.
+    default: ${{ github.token }}
   additional-dependencies:
     description: The packages that the config's `plugins` names, as pip takes them, one on each line.
     default: ""
+
 outputs:
   errors:
     description: The number of errors.
@@ -54,5 +63,8 @@ runs:
         INPUT_SELECT: ${{ inputs.select }}
         INPUT_IGNORE: ${{ inputs.ignore }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_ENFORCE: ${{ inputs.enforce }}
+        INPUT_REVIEW_FAIL_ON: ${{ inputs.review-fail-on }}
+        INPUT_TOKEN: ${{ inputs.token }}
         INPUT_ADDITIONAL_DEPENDENCIES: ${{ inputs.additional-dependencies }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action"

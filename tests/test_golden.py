@@ -46,7 +46,7 @@ def marked_cases(command, folder):
 
 
 def command_of(case):
-    named = {case["runner"], *case.get("args", [])[:1]} & {"convert", "context", "explain"}
+    named = {case["runner"], *case.get("args", [])[:1]} & {"convert", "context", "explain", "review"}
     return next(iter(named), "check")
 
 
@@ -87,6 +87,10 @@ def context_report(folder):
     yield from marked_cases("context", folder)
 
 
+def review_report(folder):
+    yield from (re.sub(r"\b[0-9a-f]{12,40}\b", "COMMIT", each) for each in marked_cases("review", folder))
+
+
 def pin(name, folder):
     harness_lint(two_harnesses(folder), "pin")
     yield (folder / PINS_FOLDER / name).read_text("utf-8")
@@ -107,6 +111,7 @@ SOURCES = {
     "convert.txt": partial(marked_cases, "convert"),
     "context.txt": context_report,
     "explain.txt": partial(marked_cases, "explain"),
+    "review.txt": review_report,
     "pin-context.md": partial(pin, "gemini.context.md"),
     "pin-tools.json": partial(pin, "claude-code.tools.json"),
 }

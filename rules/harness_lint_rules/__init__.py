@@ -1,5 +1,7 @@
 """The list of all rules. To add one, write a file for it and add a line here."""
 
+from harness_lint_rules.company.deny_rule_missing import deny_rule_missing
+from harness_lint_rules.company.server_not_allowed import server_not_allowed
 from harness_lint_rules.fields.field_invalid import field_invalid
 from harness_lint_rules.fields.field_missing import field_missing
 from harness_lint_rules.fields.field_unknown import field_unknown
@@ -90,9 +92,23 @@ RULES = (
     local_file_committed,
     unsafe_setting,
     hidden_text,
+    server_not_allowed,
+    deny_rule_missing,
     harness_drift,
     pin_drift,
     pin_invalid,
     suppression_unused,
 )
 CODES = tuple(rule.code for rule in RULES)
+FOR_COMPANIES = (server_not_allowed.code, deny_rule_missing.code)
+ABOUT_UNREADABLE_FILES = tuple(
+    rule.code
+    for rule in (
+        config_json_invalid,
+        config_toml_invalid,
+        config_yaml_invalid,
+        conflict_marker,
+        file_encoding,
+        file_too_large,
+    )
+)

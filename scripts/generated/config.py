@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from generated.markdown import codes, page, table
 from generated.schemas import HEAD
 from harness_lint.harnesses import HARNESSES
-from harness_lint.project.config import FIELD_NAMES, Config
+from harness_lint.project.config import Config, field_names
 from harness_lint.project.own_files import CONFIG_FILE
 from harness_lint.project.severity import Severity
 from harness_lint.project.suppression import CODE
@@ -70,7 +70,7 @@ def config_schema() -> Table:
         key: {"description": descriptions[name]}
         | {word: each for word, each in typed[name].items() if word not in ("title", "anyOf") and each}
         | _NARROWED.get(key, {})
-        for key, name in FIELD_NAMES.items()
+        for key, name in field_names(Config).items()
     }
     config = {"type": "object", "properties": properties, "additionalProperties": False}
     return HEAD | {"title": "harness-lint config", **config, **_ONLY_PLUGINS_ADD_RULES, "$defs": _DEFINITIONS}

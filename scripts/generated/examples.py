@@ -46,6 +46,11 @@ def follow(example: str, root: Path) -> Path:
     return root
 
 
+def company_file_in(root: Path) -> str | None:
+    """An example that has this file is linted with `--enforce`."""
+    return str(path) if (path := root / "company.toml").is_file() else None
+
+
 def adapters_for(rule: Rule) -> AbstractContextManager[object]:
     """One rule watches our own adapters, so its example needs a faulty one."""
     if rule.code != "ROUNDTRIP_MISMATCH":

@@ -48,6 +48,7 @@ def merged(manifest, values):
 RUNNERS = {
     "lint": lambda case, root: [*case.get("args", []), "--format", "json"],
     "command": lambda case, root: case.get("args", []),
+    "review": lambda case, root: ["review", *case.get("args", []), "--format", "json"],
     "import": lambda case, root: ["import", ".", "--from", case["from"]],
     "export": export_arguments,
     "convert": lambda case, root: [
@@ -86,6 +87,10 @@ def assert_exit(wanted, run):
 
 def assert_findings(wanted, run):
     return pair("finding", wanted, run.json["findings"], exactly=True)
+
+
+def assert_changes(wanted, run):
+    return pair("change", wanted, run.json["changes"], exactly=True)
 
 
 def assert_roundtrip(wanted, run):
@@ -170,6 +175,7 @@ def assert_written(files, run):
 ASSERTIONS = {
     "exit": (assert_exit, int, RUNNERS),
     "findings": (assert_findings, list, ["lint"]),
+    "changes": (assert_changes, list, ["review"]),
     "roundtrip": (assert_roundtrip, dict, ["lint"]),
     "summary": (assert_summary, dict, ["lint"]),
     "files_after": (assert_files_after, dict, RUNNERS),
@@ -184,7 +190,7 @@ ASSERTIONS = {
     "output_in_order": (assert_output_in_order, list, RUNNERS),
     "output_excludes": (assert_output_excludes, list, RUNNERS),
 }
-_EXACT_ASSERTIONS = ("exit", "findings", "manifests", "written")
+_EXACT_ASSERTIONS = ("exit", "findings", "changes", "manifests", "written")
 
 
 # Loading.

@@ -1,6 +1,7 @@
 """A lint gives the same report from the disk, from git's index, from a commit and from unsaved text."""
 
 import shutil
+from itertools import pairwise
 from pathlib import Path
 from unittest import mock
 
@@ -36,7 +37,8 @@ def check_trees(untouched, cwd, arguments):
         return check.disk_tree(scope).with_files(texts)
 
     from_disk = lint()
-    for path in files:  # so that a tree which looks at the disk after all gives itself away
+    given = {path for option, path in pairwise(arguments) if option in ("--config", "--enforce")}
+    for path in files.keys() - given:  # so that a tree which looks at the disk after all gives itself away
         (root / path).write_bytes(b"")
     reports = {
         "the index": lint("--staged"),

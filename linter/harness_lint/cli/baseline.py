@@ -4,6 +4,7 @@ from collections import Counter
 
 import click
 
+from harness_lint.cli.given_files import config_finder, config_options
 from harness_lint.cli.jobs import BROKEN, job_around, require_whole, status_of
 from harness_lint.cli.streams import write_text
 from harness_lint.engine.baseline import Baseline, entries_of
@@ -16,12 +17,13 @@ from harness_lint_rules.secrets.secret_literal import secret_literal
 
 @click.command()
 @click.argument("folder", metavar="[DIR]", default=".", type=click.Path(exists=True, file_okay=False))
-def baseline(folder: str) -> int:
+@config_options
+def baseline(folder: str, config_file: str | None, isolated: bool) -> int:
     """Accept today's findings, so that only new ones are reported.
 
     This records the whole repository that DIR is in, and replaces any earlier baseline.
     """
-    job, _ = job_around(folder)
+    job, _ = job_around(folder, config_finder(config_file, isolated))
     root, linter = job.scope.root, Linter(job)
     if status_of(linter.result()) == BROKEN:
         return BROKEN

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import click
 
+from harness_lint.cli.given_files import config_finder, config_options, linters_for
 from harness_lint.cli.jobs import codes_in, jobs_for, require_rules, status_of
 from harness_lint.cli.output_file import refuse_to_overwrite, save
 from harness_lint.cli.streams import wants_colour, write_data, write_stderr, write_text
 from harness_lint.cli.trees import OpenTree, disk_tree, staged_tree, with_stdin
-from harness_lint.engine.lint import Linter
+from harness_lint.engine.lint import Job
 from harness_lint.engine.result import Result
 from harness_lint.engine.rule import Safety
 from harness_lint.project.severity import Severity
@@ -52,6 +53,10 @@ def _codes(context: click.Context, option: click.Parameter, values: Sequence[str
 )
 @click.option("--diff", is_flag=True, help="Show what --fix would change, and write nothing.")
 @click.option("--no-baseline", is_flag=True, help="Also report and fix the findings in the baseline.")
+@config_options
+@click.option(
+    "--enforce", metavar="FILE", help="Apply a company's rules, which nothing in a repository hides."
+)
 def check(
     paths: Sequence[str],
     staged: bool,
@@ -66,6 +71,9 @@ def check(
     unsafe_fixes: bool,
     diff: bool,
     no_baseline: bool,
+    config_file: str | None,
+    isolated: bool,
+    enforce: str | None,
 ) -> int:
     """Lint the repository, or only PATHS in it. This is the default command."""
     if unsafe_fixes and not (fix or diff):
@@ -79,7 +87,9 @@ def check(
     if stdin_filename is not None:
         paths, open_tree = [_path_of_stdin(stdin_filename, paths)], with_stdin(open_tree)
 
-    def start_linters() -> list[Linter]:
+    find = config_finder(config_file, isolated)
+
+    def start_jobs() -> list[Job]:
         jobs = jobs_for(
             paths,
             select=select,
@@ -88,20 +98,24 @@ def check(
             uses_baseline=not no_baseline,
             for_a_forge=form in _FOR_A_FORGE,
             open_tree=open_tree,
+            find=find,
         )
         require_rules(jobs, {"--select": select, "--ignore": ignore})
-        return list(map(Linter, jobs))
+        return jobs
 
-    linters, fix_status = start_linters(), 0
+    jobs, fix_status = start_jobs(), 0
+    linters = linters_for(jobs, enforce)
     if output:
-        refuse_to_overwrite(output, "--output", [linter.job for linter in linters])
+        refuse_to_overwrite(output, "--output", jobs, given=[config_file, enforce])
     if fix or diff:
         from harness_lint.cli.fixes import apply_fixes, show_fixes
 
         allowed = list(Safety) if unsafe_fixes else [Safety.SAFE]
-        fix_status = (show_fixes if diff else apply_fixes)(linters, allowed)
+        # A file that the repository excludes is not ours to change, even if a company's rule reports it.
+        fixers = linters_for(jobs, None) if enforce else linters
+        fix_status = (show_fixes if diff else apply_fixes)(fixers, allowed)
         if fix_status and not diff:
-            linters = start_linters()
+            linters = linters_for(start_jobs(), enforce)
     result = Result.joined([linter.result() for linter in linters])
     _report(result, form, output, verbose=verbose, has_printed_a_diff=diff)
     return max(status_of(result), fix_status)

@@ -14,7 +14,7 @@ from harness_lint.engine.result import Result
 from harness_lint.engine.rule import Rule
 from harness_lint.errors import RunError
 from harness_lint.project.config import Config
-from harness_lint.project.config_loader import load_config, require_known
+from harness_lint.project.config_loader import FindConfig, find_config, load_config, require_known
 from harness_lint.project.own_files import BASELINE_FILE, PINS_FOLDER
 from harness_lint.project.scope import Scope
 from harness_lint.project.severity import Severity
@@ -40,9 +40,9 @@ def require_rules(jobs: Sequence[Job], codes_by_option: Mapping[str, Sequence[st
         require_known(codes, known, "rule", option)
 
 
-def config_and_rules(root: Path, tree: Tree) -> tuple[Config, Sequence[Rule]]:
+def config_and_rules(root: Path, tree: Tree, find: FindConfig = find_config) -> tuple[Config, Sequence[Rule]]:
     """Return a root's config, with every rule that it can name: ours, and those of its `plugins`."""
-    config, path = load_config(tree)
+    config, path = load_config(find(tree))
     rules: Sequence[Rule] = RULES
     if config.plugins:
         from harness_lint.engine.rule_packages import with_packages  # slow to import
@@ -70,6 +70,7 @@ def jobs_for(
     uses_baseline: bool = True,
     for_a_forge: bool = False,
     open_tree: OpenTree = disk_tree,
+    find: FindConfig = find_config,
 ) -> list[Job]:
     """Return one job for each root.
 
@@ -84,7 +85,7 @@ def jobs_for(
     for scope in scopes:
         tree = open_tree(scope)
         _require_named_paths(scope, tree)
-        config, rules = config_and_rules(scope.root, tree)
+        config, rules = config_and_rules(scope.root, tree, find)
         config = config.overridden(select, ignore, Severity(fail_on) if fail_on else None)
         baseline = load_baseline(tree) if uses_baseline else Baseline()
         prefix = "" if scope.root == base else Path(os.path.relpath(scope.root, base)).as_posix() + "/"
@@ -92,10 +93,10 @@ def jobs_for(
     return jobs
 
 
-def job_around(folder: str | None) -> tuple[Job, str]:
+def job_around(folder: str | None, find: FindConfig = find_config) -> tuple[Job, str]:
     """Return a job for the folder's whole repository, and the folder's path in it, such as "api/"."""
     paths = [os.path.realpath(folder)] if folder else []
-    [job] = jobs_for(paths, uses_baseline=False, open_tree=lambda scope: DiskTree(scope.root))
+    [job] = jobs_for(paths, uses_baseline=False, open_tree=lambda scope: DiskTree(scope.root), find=find)
     return job._replace(scope=Scope(job.scope.root)), "".join(path + "/" for path in job.scope.named)
 
 

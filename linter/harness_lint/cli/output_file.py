@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from harness_lint.discovery.candidates import is_in_a_location, loadable_among, project_of
@@ -15,14 +16,18 @@ from harness_lint.tree.disk import DiskTree
 from harness_lint.tree.tree import Tree
 
 
-def refuse_to_overwrite(output: str, option: str, jobs: Sequence[Job]) -> None:
-    """This happens easily: an `--output` that lacks its value takes the first of the paths for it."""
+def refuse_to_overwrite(output: str, option: str, jobs: Sequence[Job], given: Sequence[str | None]) -> None:
+    """This happens easily: an `--output` that lacks its value takes the first of the paths for it.
+
+    `given` holds the files of settings that other options name.
+    """
     target = Path(os.path.realpath(output))
     if not target.is_file():
         return
     for job in jobs:
         root = job.scope.root
-        if _is_among(target, root, _own_files(DiskTree(root))):
+        named = (os.path.realpath(Path(each).expanduser()) for each in given if each)
+        if _is_among(target, root, chain(named, _own_files(DiskTree(root)))):
             raise RunError(f"{option} would overwrite {output}, which harness-lint itself reads")
         # The report goes to the disk, so what the disk's files load counts even with --staged.
         trees = [DiskTree(root), *([] if isinstance(job.tree, DiskTree) else [job.tree])]

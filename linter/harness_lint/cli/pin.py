@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from harness_lint.cli.given_files import config_finder, config_options
 from harness_lint.cli.jobs import job_around, require_whole
 from harness_lint.cli.streams import write_text
 from harness_lint.context.pins.current import Pinner
@@ -22,13 +23,14 @@ from harness_lint.tree.writing import remove_file, write_files
 
 @click.command()
 @click.argument("folder", metavar="[DIR]", required=False, type=click.Path(exists=True, file_okay=False))
-def pin(folder: str | None) -> int:
+@config_options
+def pin(folder: str | None, config_file: str | None, isolated: bool) -> int:
     """Record what each harness loads, for review.
 
     This writes files called pins. Commit them: a later change to what a harness loads then fails the lint
     until `pin` is run again. A DIR below the root gets pins of its own.
     """
-    job, inside = job_around(folder)
+    job, inside = job_around(folder, config_finder(config_file, isolated))
     root, pinner = job.scope.root, Pinner(Project(job.tree, job.config))
     if could_be_loaded(inside) or inside.startswith(PINS_FOLDER) or not pinner.has_folder(inside):
         raise RunError(f"{inside} is not a project folder in which a harness would be started")

@@ -42,7 +42,12 @@ def review(folder: str | None, base: str | None, fail_on: str | None, form: str)
     That is what runs, what is allowed, what the model is told, and what is hidden from the lint. Without
     --base, list all of that for DIR, such as a skill or a plugin that you have downloaded.
     """
-    found = _of_folder(Path(folder or ".").resolve()) if base is None else review_since(base, folder)
+    path = Path(folder or ".").resolve()
+    if base is None:
+        found = _of_folder(path)
+    else:
+        root = repository_of(path)
+        found = review_since(merge_base(root, base), root, path if folder else root)
     if form == "text":
         write_text(review_as_text(found, colour=wants_colour()))
     else:
@@ -50,14 +55,16 @@ def review(folder: str | None, base: str | None, fail_on: str | None, form: str)
     return int(bool(fail_on) and found.reaches(Effect(fail_on)))
 
 
-def review_since(revision: str, folder: str | None = None) -> Review:
-    """Review the folder, or by default the whole repository."""
+def repository_of(folder: Path) -> Path:
+    if not (root := git_top_level(folder)):
+        raise RunError(f"comparing with a base needs git, and {folder} is not in a git repository")
+    return root
+
+
+def review_since(commit: str, root: Path, folder: Path) -> Review:
     PROGRESS_LINE.progress.start("Comparing files")
-    path = Path(folder or ".").resolve()
-    if not (root := git_top_level(path)):
-        raise RunError(f"--base needs git: {path} is not in a git repository")
-    base, inside = merge_base(root, revision), _inside(path, root) if folder else ""
-    return Review(changes_between(GitTree.of_commit(root, base), WorkingTree(root), inside, _DEFAULTS), base)
+    base, tree = GitTree.of_commit(root, commit), WorkingTree(root)
+    return Review(changes_between(base, tree, _inside(folder, root), _DEFAULTS), commit)
 
 
 def _of_folder(folder: Path) -> Review:

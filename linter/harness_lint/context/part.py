@@ -24,6 +24,8 @@ class Role(str, Enum):
     HOOK = "hook"
     PERMISSIONS = "permissions"
     TOOL_LIST = "tool list"
+    SETTING = "settings"
+    """The settings that run a command or load code."""
     CONFIG = "config"
     """A config file that cannot be read, so that what it holds is not known."""
 

@@ -1,4 +1,4 @@
-"""Show what the agent can do and what runs around it: MCP servers, hooks and permissions."""
+"""Show what the agent can do and what runs around it: MCP servers, hooks, permissions and settings."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,8 +12,9 @@ from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection, launch_line
 from harness_lint.secrets.quoting import Quoter, safe_name
+from harness_lint.spec.access import running_values
 from harness_lint.spec.schema import COMMENT_KEY
-from harness_lint.syntax.values import KeyPath, Table, Value, lookup
+from harness_lint.syntax.values import KeyPath, Table, Value, dotted, is_under, lookup
 
 
 def tool_parts(start: Start, quoter: Quoter) -> Iterator[ContextPart]:
@@ -23,6 +24,7 @@ def tool_parts(start: Start, quoter: Quoter) -> Iterator[ContextPart]:
     yield from _servers(start, quoter)
     yield from _hooks(start, quoter)
     yield from _permissions(start, quoter)
+    yield from _settings_that_run(start, quoter)
 
 
 def _servers(start: Start, quoter: Quoter) -> Iterator[ContextPart]:
@@ -69,6 +71,18 @@ def _permissions(start: Start, quoter: Quoter) -> Iterator[ContextPart]:
             role = Role.TOOL_LIST if item.kind == "agent" else Role.PERMISSIONS
             part = ContextPart.of(item.file, role, safe_name(definition.name))
             yield _with_settings(part, settings, item.file, item.keys, quoter)
+
+
+def _settings_that_run(start: Start, quoter: Quoter) -> Iterator[ContextPart]:
+    """Those among the permissions, the hooks or the MCP servers are shown there."""
+    for config in start.configs:
+        assert isinstance(config.format, ConfigFile)
+        shown = [*config.format.access_keys, *(section.key or "*" for section in config.format.sections)]
+        found = running_values(config.format.all_settings, config.table)
+        if own := {keys: value for keys, value in found if not any(is_under(keys, each) for each in shown)}:
+            values = {dotted(keys): own[keys] for keys in own}
+            part = ContextPart.of(config, Role.SETTING, line=config.line_of(*next(iter(own))))
+            yield part._replace(text=json_lines(_sorted(quoter.value(values, beside=config.source.text))))
 
 
 def _settings(table: Table, dotted_keys: Sequence[str]) -> Table:

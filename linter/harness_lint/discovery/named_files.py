@@ -68,11 +68,10 @@ def listed_skills(config: HarnessFile) -> Iterator[HarnessFile]:
     harness, project, tree = config.harness, config.project, config.found.tree
     keys = harness.startup.skill_folder_keys if isinstance(config.format, ConfigFile) else ()
     for name in (name for key in keys for name in strings_at(config.table, key) if _RELATIVE.fullmatch(name)):
-        skills = next(each for each in harness.search_paths if each.location.pattern.endswith(_SKILL_FILE))
         for path in tree.under(f"{named_from(project, name)}/".removeprefix("./")):
             if path.endswith(_SKILL_FILE) and (source := tree.get(path)):
-                path_match = PathMatch.of_skill(path, project)
-                yield HarnessFile(harness, skills, FoundFile(harness.id, path, path_match, source, tree))
+                found = FoundFile(harness.id, path, PathMatch.of_skill(path, project), source, tree)
+                yield HarnessFile(harness, harness.skill_location, found)
 
 
 def instruction_names(config: HarnessFile) -> list[str]:

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
+from harness_lint.discovery.candidates import project_of
 from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.engine.baseline import Baseline, BaselineEntry
 from harness_lint.engine.excerpts import Excerpts
@@ -16,9 +17,10 @@ from harness_lint.engine.findings import (
     locate_findings,
 )
 from harness_lint.engine.merging import merge_repeats
-from harness_lint.engine.result import CheckedFile, HiddenCounts, Result
+from harness_lint.engine.result import CheckedFile, Finding, HiddenCounts, Result
 from harness_lint.engine.rule import Context, MorePaths, Rule
 from harness_lint.errors import RunError, describe_bug
+from harness_lint.project.company import CompanyRules
 from harness_lint.project.config import Config
 from harness_lint.project.file import File
 from harness_lint.project.gathering import gather_files, read_alone, reread
@@ -60,10 +62,10 @@ class FileResult(NamedTuple):
 class Linter:
     """Lints one job. Each file is read once, so a later change on the disk needs a new Linter."""
 
-    def __init__(self, job: Job) -> None:
-        self.job = job
+    def __init__(self, job: Job, *, company: CompanyRules | None = None, obeys_comments: bool = True) -> None:
+        self.job, self._obeys_comments = job, obeys_comments
         root, codes = job.scope.root, [rule.code for rule in job.rules]
-        self.project = Project(job.tree, job.config)
+        self.project = Project(job.tree, job.config, company)
         self._context = Context(job.config, root.as_posix(), codes, self.project)
         self._rules = sorted(job.rules, key=lambda rule: rule.runs_last)
         self._ignored = {code for code in codes if not job.config.runs(code)}
@@ -87,7 +89,6 @@ class Linter:
         return self._check(read_alone(harness_file))
 
     def result(self) -> Result:
-        fail_on = self.job.config.fail_on
         merged = merge_repeats([each.findings for each in self.file_results], self.job.rules)
         files = [
             self._checked(each, findings)
@@ -110,25 +111,38 @@ class Linter:
                 self._count_excluded(),
             ),
             crashes=[crash for each in self.file_results for crash in each.crashes],
-            fails=any(finding.severity.reaches(fail_on) for file in files for finding in file.findings),
-            fails_on_info=fail_on is Severity.INFO,
+            fails=any(
+                self.fails_on(found.finding, each) for each in self.file_results for found in each.findings
+            ),
+            fails_on_info=self.job.config.fail_on is Severity.INFO,
             is_partial=bool(self.job.scope.named),
         )
+
+    def fails_on(self, finding: Finding, file_result: FileResult) -> bool:
+        return finding.severity.reaches(self.job.config.fail_on)
 
     def shown(self, path: str) -> str:
         return mask_found(self.job.prefix + path)
 
     def _add_files_for(self, rule: Rule, also_checks: MorePaths, files: dict[str, File]) -> None:
         try:
-            paths = list(filter(self.job.scope.covers, also_checks(self.project)))
+            paths = [path for path in also_checks(self.project) if self._concerns_the_scope(path, rule)]
         except (RunError, MemoryError):
             raise
         except (Exception, SystemExit) as error:
             raise RunError(describe_bug(f"the rule {rule.code} crashed", error, rule.package)) from None
-        for source in filter(None, map(self.project.tree.get, paths)):
+        stand_in = partial(Source, content=b"") if rule.is_about_the_project else lambda path: None
+        for source in filter(None, (self.project.tree.get(path) or stand_in(path) for path in paths)):
             file = files.setdefault(source.path, File(source, only_for=set()))
             if file.only_for is not None:
                 file.only_for.add(rule.code)
+
+    def _concerns_the_scope(self, path: str, rule: Rule) -> bool:
+        scope = self.job.scope
+        is_above = rule.is_about_the_project and any(
+            each.startswith(project_of(path)) for each in scope.named
+        )
+        return is_above or scope.covers(path)
 
     def _check(self, file: File) -> FileResult:
         ignored = self._ignored.union(*(codes for paths, codes in self._per_file if paths.match(file.path)))
@@ -150,7 +164,7 @@ class Linter:
                 culprit = f"the rule {rule.code} crashed on {self.shown(file.path)}"
                 crashes.append(describe_bug(culprit, error, rule.package))
                 continue
-            kept = [group for group in found if not file.suppressions.covers(rule.code, group.at)]
+            kept = [group for group in found if not self._is_suppressed(group, file)]
             suppressed += len(found) - len(kept)
             groups += kept
         excerpts = Excerpts(file)
@@ -161,6 +175,9 @@ class Linter:
         )
         new, baselined = self.job.baseline.split(file, findings)
         return FileResult(file, excerpts, new, suppressed, baselined, crashes)
+
+    def _is_suppressed(self, group: ProblemGroup, file: File) -> bool:
+        return file.suppressions.covers(group.rule.code, group.at) and self._obeys_comments
 
     def _checked(self, file_result: FileResult, findings: list[LocatedFinding]) -> CheckedFile:
         file, excerpts = file_result.file, file_result.excerpts

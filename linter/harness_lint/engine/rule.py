@@ -113,6 +113,10 @@ class Rule(NamedTuple):
     """The package that the rule came from, or None for a built-in rule."""
     merges_from: int | None = None
     """The number of findings with one cause from which they are reported as one, even across files."""
+    is_about_the_project: bool = False
+    """Whether a path of `also_checks` counts if it is missing, or if only its project's others are named."""
+    security_severity: float | None = None
+    """For a rule about security, the score from 0.1 to 10 by which code scanning ranks its findings."""
 
     @property
     def explanation(self) -> Explanation:
@@ -128,9 +132,20 @@ def rule(
     blames_other_files: bool = False,
     also_checks: MorePaths | None = None,
     merges_from: int | None = None,
+    is_about_the_project: bool = False,
+    security_severity: float | None = None,
 ) -> Callable[[Check], Rule]:
     return lambda check: Rule(
-        code, severity, check, fixes, runs_last, blames_other_files, also_checks, merges_from=merges_from
+        code,
+        severity,
+        check,
+        fixes,
+        runs_last,
+        blames_other_files,
+        also_checks,
+        merges_from=merges_from,
+        is_about_the_project=is_about_the_project,
+        security_severity=security_severity,
     )
 
 

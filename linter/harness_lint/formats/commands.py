@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.shell import after_cd, read_shell
+from harness_lint.syntax.text import START_OF_FILE, Span
 from harness_lint.syntax.values import KeyPath, Table, strings
 
 _ELSEWHERE = regex(r"(?:\A|[/\\])(?:docker|docker-compose|podman|nerdctl|ddev|kubectl|adb|ssh)(?:\.exe)?\Z")
@@ -61,6 +62,8 @@ class Command(NamedTuple):
     """The folder that earlier `cd` commands of its shell line have moved to, as they spell it."""
     after: str = ""
     """The separator before the command in its shell line, such as "|"."""
+    at: Span = START_OF_FILE
+    """Where the command stands in its shell line. Inside `sh -c`, that is where the `sh` does."""
 
     @property
     def from_the_program(self) -> list[UsedString]:
@@ -94,7 +97,8 @@ def shell_commands(keys: KeyPath, line: str, *, is_hook: bool, depth: int = 0) -
     commands = []
     for words, program, after, folder, _ in read_shell(line).commands:
         settings = [UsedString(keys, word.text, Use.PATH if word is program else Use.VALUE) for word in words]
-        commands += _unwrapped(Command(settings, is_hook=is_hook, after=after, cd=folder), depth)
+        at = Span(words[0].span.start, words[-1].span.end)
+        commands += _unwrapped(Command(settings, is_hook=is_hook, after=after, cd=folder, at=at), depth)
     return commands
 
 
@@ -120,6 +124,7 @@ def _unwrapped(command: Command, depth: int) -> list[Command]:
             break
         if _SHELL_WITH_A_LINE.search(f"{shell.text} {flag.text}"):
             inner = shell_commands(line.keys, line.text, is_hook=command.is_hook, depth=depth + 1)
+            inner = [each._replace(at=command.at) for each in inner]
             if command.cd:
                 inner = [each._replace(cd=after_cd(command.cd, each.cd)) for each in inner]
             return [command._replace(words=words[:index] + words[index + 1 :]), *inner]

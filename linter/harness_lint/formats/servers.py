@@ -1,6 +1,6 @@
 """A table of MCP servers."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
@@ -215,6 +215,16 @@ class Server(NamedTuple):
         """The keys that the server's transport does not allow."""
         entry = self.entry if isinstance(self.entry, dict) else ()
         return next((list(keys) for key, keys in self.section.incompatible_keys.items() if key in entry), [])
+
+
+def servers_in(sections: Sequence[ServerSection], config: Table, found_file: FoundFile) -> list[Server]:
+    """Return every entry that may be a server, even at the top level, with the first section that has it."""
+    takers = [each for each in sections if each.may_be_bare(found_file)]
+    bare = (Server(section, (key,), config[key]) for section in takers for key in config)
+    servers = {each.keys: each for each in bare if looks_like_a_server(each.entry)}
+    for section in reversed(sections):
+        servers |= {keys: Server(section, keys, entry) for keys, entry in section.located_entries(config)}
+    return list(servers.values())
 
 
 def _is_one_list(entry: Table) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses.plugin_format import PluginFormat
 from harness_lint.harnesses.search_path import SearchPath, WrongPath
+from harness_lint.harnesses.shared import SKILL_FILE
 from harness_lint.manifests.types import CommandManifest, Manifest
 from harness_lint.spec.access import DenyList
 from harness_lint.spec.dialects import ImportDialect
@@ -157,6 +158,11 @@ class Harness:
             if each.location.literal_start.endswith("/")
         }
         return [WrongPath(path, each.location.pattern, each.ownership) for path, each in by_folder.items()]
+
+    @cached_property
+    def skill_location(self) -> SearchPath:
+        """The first location of skills. A skill from anywhere else is read in its format."""
+        return next(each for each in self.search_paths if each.location.pattern.endswith("/" + SKILL_FILE))
 
     def search_path_of(self, path: str) -> SearchPath | None:
         return next((each for each in self.search_paths if each.location.match(path)), None)

@@ -53,5 +53,6 @@ class Config:
         return (self.select is None or code in self.select) and code not in self.ignore
 
 
-FIELD_NAMES = {each.name.replace("_", "-"): each.name for each in fields(Config)}
-"""The name of each field, by its key in a config file."""
+def field_names(settings: type) -> dict[str, str]:
+    """Return the name of each field of a dataclass, by its key in a TOML file."""
+    return {each.name.replace("_", "-"): each.name for each in fields(settings)}

@@ -1,12 +1,14 @@
 """Read the config of a root. Most roots have none, so nothing slow is imported until one is found."""
 
 import re
-from collections.abc import Collection, Iterable
-from typing import NamedTuple
+import shlex
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple, TypeVar
 
 from harness_lint.errors import RunError, advice_for
 from harness_lint.harnesses import HARNESSES
-from harness_lint.project.config import FIELD_NAMES, Config
+from harness_lint.project.company import CompanyRules
+from harness_lint.project.config import Config, field_names
 from harness_lint.project.own_files import CONFIG_FILE
 from harness_lint.project.required_files import parse_or_stop
 from harness_lint.secrets.masking import mask
@@ -22,11 +24,7 @@ _PYPROJECT_KEYS = ("tool", "harness-lint")
 _MENTIONS_OUR_TABLE = regex(r"""^[ \t\[]*(?:tool\.)?["']?harness-lint["']?\s*[.=\]]""", re.MULTILINE)
 
 
-def load_config(tree: Tree) -> tuple[Config, str]:
-    """Return the config, and the path of its file. Without a file, these are the defaults and ""."""
-    if not (found := find_config(tree)):
-        return Config(), ""
-    return _validated(found.source.path, found.table), found.source.path
+T = TypeVar("T", Config, CompanyRules)
 
 
 class ConfigSource(NamedTuple):
@@ -37,6 +35,42 @@ class ConfigSource(NamedTuple):
     @property
     def table(self) -> Value:
         return lookup(parse_or_stop(self.source, TOML).value, self.keys)
+
+
+FindConfig = Callable[[Tree], ConfigSource | None]
+
+
+def load_config(found: ConfigSource | None) -> tuple[Config, str]:
+    """Return the config, and the path of its file. Without a file, these are the defaults and ""."""
+    if not found:
+        return Config(), ""
+    name = found.source.path
+    config = _validated(Config, name, found.table)
+    require_known(config.harnesses, HARNESSES, "harness", name)
+    for pattern in (*config.exclude, *config.per_file_ignores):
+        try:
+            Patterns([pattern])
+        except (ValueError, re.error):
+            raise RunError(f'{name}: "{mask(pattern)}" is not a gitignore-style pattern') from None
+    return config, name
+
+
+def load_company_rules(source: Source) -> CompanyRules:
+    company = _validated(CompanyRules, source.path, parse_or_stop(source, TOML).value)
+    require_known(
+        company.deny, [name for name in HARNESSES if HARNESSES[name].deny_list], "harness", source.path
+    )
+    for pattern in company.servers or ():
+        try:
+            shlex.split(pattern)
+        except ValueError:
+            raise RunError(f'{source.path}: "{mask(pattern)}" has a quote that never closes') from None
+    return company
+
+
+def config_in(source: Source) -> ConfigSource:
+    """Return the config in a file that the user names."""
+    return ConfigSource(source, _PYPROJECT_KEYS if source.path.endswith(_PYPROJECT) else ())
 
 
 def find_config(tree: Tree) -> ConfigSource | None:
@@ -60,24 +94,17 @@ def require_known(names: Iterable[str], known: Collection[str], what: str, where
             raise RunError(f'{where}: "{mask(name)}" is not a known {what}; {advice_for(name, known)}')
 
 
-def _validated(name: str, table: Value) -> Config:
+def _validated(kind: type[T], name: str, table: Value) -> T:
     from pydantic import TypeAdapter, ValidationError
 
     if not isinstance(table, dict):
         raise RunError(f"{name}: `{'.'.join(_PYPROJECT_KEYS)}` must be a table")
-    require_known(table, FIELD_NAMES, "config key", name)
+    names = field_names(kind)
+    require_known(table, names, "config key", name)
     try:
-        config = TypeAdapter(Config).validate_python({FIELD_NAMES[key]: table[key] for key in table})
+        return TypeAdapter(kind).validate_python({names[key]: table[key] for key in table})
     except ValidationError as error:
         first = error.errors()[0]
         key, *inner = map(str, first["loc"])
         place = mask(".".join([key.replace("_", "-"), *inner]))
         raise RunError(f"{name}: `{place}` {first['msg'].removeprefix('Input ')}") from None
-
-    require_known(config.harnesses, HARNESSES, "harness", name)
-    for pattern in (*config.exclude, *config.per_file_ignores):
-        try:
-            Patterns([pattern])
-        except (ValueError, re.error):
-            raise RunError(f'{name}: "{mask(pattern)}" is not a gitignore-style pattern') from None
-    return config

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 from harness_lint.discovery.graph import LoadGraph
 from harness_lint.discovery.in_use import signs_of_use
+from harness_lint.project.company import CompanyRules
 from harness_lint.project.config import Config
 from harness_lint.project.copies import Difference, differences_among
 from harness_lint.project.exclusion import Exclusions
@@ -15,8 +16,8 @@ T = TypeVar("T")
 
 
 class Project:
-    def __init__(self, tree: Tree, config: Config) -> None:
-        self.config = config
+    def __init__(self, tree: Tree, config: Config, company: CompanyRules | None = None) -> None:
+        self.config, self.company = config, company or CompanyRules()
         self._exclusions = Exclusions(config.exclude)
         self._answers: dict[Callable[[Project], Any], Any] = {}
         self.graph = LoadGraph(tree, self._exclusions.admits)

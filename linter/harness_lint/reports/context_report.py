@@ -8,7 +8,7 @@ from harness_lint.reports.wording import counted
 from harness_lint.secrets.quoting import safe_name
 
 _MARK = "==>"
-_SHOWN_BY_THE_PINS_ONLY = (Role.HOOK, Role.PERMISSIONS, Role.TOOL_LIST)
+_SHOWN_BY_THE_PINS_ONLY = (Role.HOOK, Role.PERMISSIONS, Role.TOOL_LIST, Role.SETTING)
 
 
 def render_context(title: str, parts: Sequence[ContextPart]) -> str:

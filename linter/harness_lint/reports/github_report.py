@@ -19,6 +19,11 @@ def render_github(result: Result, *, verbose: bool = False) -> str:
     return "".join(line + "\n" for line in [*lines, *closing_lines(result, verbose=verbose)])
 
 
+def log_message(severity: Severity, sentence: str) -> str:
+    """Return an annotation that belongs to no file."""
+    return f"::{_LEVELS[severity]} title=harness-lint::{printable(sentence).translate(_IN_A_MESSAGE)}\n"
+
+
 def _annotation(finding: Finding) -> str:
     start, end = finding.start, finding.end
     # GitHub allows columns only within one line, and counts the end column as part of the range.

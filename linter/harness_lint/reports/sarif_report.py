@@ -32,6 +32,8 @@ def render_sarif(result: Result) -> str:
 def _rule(rule: Rule) -> Table:
     explanation = rule.explanation
     whole = _text("\n\n".join(explanation.paragraphs))
+    # GitHub wants the score as a string, and reads it only beside this tag.
+    security = {"properties": {"tags": ["security"], "security-severity": str(rule.security_severity)}}
     return {
         "id": rule.code,
         "name": rule.code.title().replace("_", ""),
@@ -39,6 +41,7 @@ def _rule(rule: Rule) -> Table:
         "fullDescription": _text(f"{explanation.summary} {explanation.reason}"),
         "help": whole | {"markdown": whole["text"]},
         "defaultConfiguration": {"level": _LEVELS[rule.severity]},
+        **(security if rule.security_severity else {}),
     }
 
 

@@ -28,9 +28,10 @@ def changes_between(base: Tree, tree: Tree, inside: str, defaults: Mapping[str, 
 
 def contents_of(tree: Tree, inside: str, defaults: Mapping[str, Severity]) -> list[Change]:
     """Return all that a folder holds, as the changes from an empty one."""
-    inventory = Inventory(_as_a_plugin(tree, inside), inside, is_a_download=True)
+    manifests = dict.fromkeys(_manifests_not_needed(tree, inside), '{"name": "plugin"}')
+    inventory = Inventory(tree.with_files(manifests), inside, is_a_download=True)
     changes = _worded(_differences(Inventory(Tree()), inventory, defaults), Wording(has_a_base=False))
-    return sorted(changes, key=lambda each: (list(Area).index(each.area), _order(each)))
+    return sorted((each for each in changes if each.path not in manifests), key=_order)
 
 
 def _worded(found: _Found, wording: Wording) -> list[Change]:
@@ -42,18 +43,18 @@ def _order(change: Change) -> tuple[object, ...]:
     return list(Area).index(change.area), change.path, change.line
 
 
-def _as_a_plugin(tree: Tree, folder: str) -> Tree:
-    """Give the folder an empty manifest, if a harness can install it as a plugin without one."""
+def _manifests_not_needed(tree: Tree, folder: str) -> Iterator[str]:
+    """Yield the path of each manifest that the folder lacks, if a harness installs it as a plugin anyway."""
     inner = [path.removeprefix(folder) for path in tree.under(folder)]
-    for plugins in filter(None, (harness.plugins for harness in HARNESSES.values())):
-        locations = [each.location for each in plugins.search_paths]
-        usual = (
-            path for each in locations for path in inner if path.startswith(each.top) and each.match(path)
-        )
-        manifest = folder + plugins.manifests[0].location.pattern
-        if plugins.needs_no_manifest and not tree.lists(manifest) and not all(map(could_be_loaded, usual)):
-            tree = tree.with_files({manifest: '{"name": "plugin"}'})
-    return tree
+    for plugins in (each.plugins for each in HARNESSES.values()):
+        if plugins and plugins.needs_no_manifest:
+            usual = [each.location for each in plugins.search_paths]
+            parts = (
+                path for each in usual for path in inner if path.startswith(each.top) and each.match(path)
+            )
+            manifest = folder + plugins.manifests[0].location.pattern
+            if not tree.lists(manifest) and not all(map(could_be_loaded, parts)):
+                yield manifest
 
 
 def _differences(old: Inventory, new: Inventory, defaults: Mapping[str, Severity]) -> _Found:

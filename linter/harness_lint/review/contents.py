@@ -63,7 +63,7 @@ def _whole(entry: Entry, was: Place, now: Place) -> Difference:
     """A new agent brings tools of its own: all of them, unless it has a list."""
     before, after = (ABSENT if each.is_absent else Place({}, each.keys) for each in (was, now))
     if entry.kind == "agent" and was.is_absent and not entry.adjusts_another:
-        consequence = "with the tools listed apart" if entry.has_access else "with no limit on its tools"
+        consequence = "" if entry.has_access else "with no limit on its tools"
         return Difference(Effect.WIDENED, Area.ALLOWED, entry.subject, before, after, consequence=consequence)
     return Difference(Effect.CHANGED, Area.TOLD, entry.subject, before, after)
 

@@ -23,11 +23,11 @@ def compare_files(old: ReviewedFile | None, new: ReviewedFile | None) -> Iterato
         yield from _parsed(before, after, was, now)
     elif file.role is Role.TEXT:
         yield from _text(file.subject, old, new)
+    elif file.role is Role.UNREAD:
+        yield Difference(Effect.WIDENED, Area.ALLOWED, file.subject, was, now)
     else:
-        is_only_gone = file.role is Role.CODE and not new and not file.is_a_guard
-        yield Difference(
-            Effect.NARROWED if is_only_gone else Effect.WIDENED, Area.RUNS, file.subject, was, now
-        )
+        effect = Effect.WIDENED if new or file.is_a_guard else Effect.NARROWED
+        yield Difference(effect, Area.RUNS, file.subject, was, now)
 
 
 def compare_starts(old: ReviewedFile, new: ReviewedFile, trees: tuple[Tree, Tree]) -> Iterator[Difference]:

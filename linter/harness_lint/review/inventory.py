@@ -29,11 +29,6 @@ from harness_lint.syntax.document import Document
 from harness_lint.syntax.source import Source
 from harness_lint.tree.tree import Tree
 
-# A skill is easily linked or installed for another harness, so each is read as any of them would read it.
-_SKILL_LOCATIONS = [
-    (harness, next(each for each in harness.search_paths if each.location.pattern.endswith(SKILL_FILE)))
-    for harness in HARNESSES.values()
-]
 _TEXTS = {
     How.IMPORT: "an imported file",
     How.LIST: "an instruction file",
@@ -77,7 +72,8 @@ class Inventory:
         self.files: dict[tuple[str, Role], ReviewedFile] = {}
         found = (*self._graph.harness_files, *self._graph.elsewhere.skills, *self._graph.skill_configs)
         located = [each for each in found if each.path.startswith(inside)]
-        located += [reading for each in located for reading in _as_any_skill(each)]
+        by_path = {each.path: each for each in located}
+        located += [reading for each in by_path.values() for reading in _as_any_skill(each)]
         for file in located:
             self._add_parsed(file)
         references = list(self._graph.references_from(located))
@@ -104,9 +100,7 @@ class Inventory:
     def _add_parsed(self, reader: HarnessFile) -> None:
         if file := self._add(reader.path, Role.PARSED):
             file.readers.append(reader)
-            file.readers.sort(
-                key=lambda each: (each.harness is ANY_HARNESS, not each.search_path.ownership.is_own)
-            )
+            file.readers.sort(key=_rank)
 
     def _add_referenced(self, reference: Reference) -> None:
         if reference.how is How.SKILL_FOLDER:
@@ -206,11 +200,16 @@ class Inventory:
         self.files[path, Role.UNREAD] = ReviewedFile(Role.UNREAD, Source(path, target), subject)
 
 
+def _rank(reader: HarnessFile) -> tuple[bool, bool, int]:
+    return reader.harness is ANY_HARNESS, not reader.search_path.ownership.is_own, reader.harness.position
+
+
 def _as_any_skill(file: HarnessFile) -> Iterator[HarnessFile]:
+    """A skill is easily linked or installed for another harness, so it is read as each would read it."""
     if file.path.endswith(SKILL_FILE) and not file.format.holds_instructions:
-        for harness, search_path in _SKILL_LOCATIONS:
-            if search_path.format.sections and harness.id not in (file.harness.id, *file.found.compatible):
-                yield HarnessFile(harness, search_path, file.found)
+        for harness in HARNESSES.values():
+            if harness.id not in (file.harness.id, *file.found.compatible):
+                yield HarnessFile(harness, harness.skill_location, file.found)
 
 
 def _scripts_of_shell_lines(file: HarnessFile) -> Iterator[Script]:

@@ -12,7 +12,7 @@ from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.named_section import EntrySection
 from harness_lint.formats.section import Section
-from harness_lint.formats.servers import Server, ServerSection, looks_like_a_server
+from harness_lint.formats.servers import ServerSection, servers_in
 from harness_lint.formats.shell_lines import ShellLine, shell_lines_in
 from harness_lint.review.difference import Place, ticked
 from harness_lint.review.hooks import Hooks
@@ -59,7 +59,8 @@ class ParsedFile:
         self.document, self.unread, self.why_unread = _parse(readers[0]) if readers else (_NOTHING, "", "")
         """`unread` is the text that we could not make sense of."""
         self.hooks = Hooks(self._sections(HookSection), self.document.value)
-        self.servers = self._servers()
+        sections = self._sections(ServerSection)
+        self.servers = servers_in(sections, self.document.value, readers[0].found) if readers else []
         self.entries = self._entries() if readers else {}
         """By their keys. The file itself has none."""
 
@@ -94,16 +95,6 @@ class ParsedFile:
 
     def _sections(self, kind: type[S]) -> list[S]:
         return [each for reader in self._readers for each in reader.format.sections if isinstance(each, kind)]
-
-    def _servers(self) -> list[Server]:
-        config, sections = self.document.value, self._sections(ServerSection)
-        # Some harnesses also take servers from the top level.
-        takers = [each for each in sections if each.may_be_bare(self._readers[0].found)]
-        bare = (Server(section, (key,), config[key]) for section in takers for key in config)
-        servers = {each.keys: each for each in bare if looks_like_a_server(each.entry)}
-        for section in reversed(sections):
-            servers |= {keys: Server(section, keys, entry) for keys, entry in section.located_entries(config)}
-        return list(servers.values())
 
     def _entries(self) -> dict[KeyPath, Entry]:
         owner, config = self._readers[0], self.document.value

@@ -21,7 +21,7 @@ def compare_lists(
         yield Difference(Effect.WIDENED, Area.ALLOWED, f"the list {name}", old, new)
     elif (effect := _effect_of_the_whole(setting, old, new)) is not None:
         is_lifted = setting.kind is ListKind.ALLOWS_ONLY and new.is_absent
-        consequence = "so that limit is gone" if is_lifted else ""
+        consequence = "so that limit no longer applies" if is_lifted else ""
         yield Difference(effect, Area.ALLOWED, f"the list {name}", old, new, consequence=consequence)
     else:
         rules = _Rules(setting, before, after, *(setting.rules_in(each.value) or () for each in stricter))

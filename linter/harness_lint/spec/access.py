@@ -4,13 +4,13 @@ Each `pattern` is a path of dotted keys, in which `*` is any key or index.
 """
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple, TypeAlias
 
 from harness_lint.spec.fields import split_names
 from harness_lint.spec.rule_patterns import Covers, OrderedRule
-from harness_lint.syntax.values import KeyPath, Value, items
+from harness_lint.syntax.values import KeyPath, Table, Value, items, select
 
 
 class Runs(NamedTuple):
@@ -87,6 +87,16 @@ class DenyList(NamedTuple):
 
     path: str
     setting: RuleList | RuleOrder
+
+
+def running_values(settings: Sequence[Setting], table: Table) -> Iterator[tuple[KeyPath, Value]]:
+    """Yield each of the table's settings that runs a command or decides what code is loaded."""
+    for setting in settings:
+        if isinstance(setting, Runs):
+            found = select(table, setting.pattern)
+            yield from ((keys, value) for keys, value in found if setting.only_if(str(keys[-1]), value))
+        elif isinstance(setting, Scale) and setting.runs:
+            yield from select(table, setting.pattern)
 
 
 def allows(patterns: str, covers: Covers = operator.eq) -> list[Setting]:

@@ -1,11 +1,11 @@
-"""Run git, in a way that fetches nothing and starts no program that the repository names."""
+"""Run git, in a way that fetches nothing unasked and starts no program that the repository names."""
 
 import operator
 import os
 import shlex
 import subprocess
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,7 +37,12 @@ def git_top_level(folder: Path) -> Path | None:
     return next((parent for parent in (folder, *folder.parents) if (parent / ".git").exists()), None)
 
 
-def start_git(folder: Path, *arguments: str, stderr: int = subprocess.DEVNULL) -> subprocess.Popen[bytes]:
+def start_git(
+    folder: Path,
+    *arguments: str,
+    stderr: int = subprocess.DEVNULL,
+    variables: Mapping[str, str] | None = None,
+) -> subprocess.Popen[bytes]:
     """Start a git command, with pipes to its standard input and output."""
     top_level = git_top_level(folder)
     if top_level is None:
@@ -46,7 +51,7 @@ def start_git(folder: Path, *arguments: str, stderr: int = subprocess.DEVNULL) -
         return subprocess.Popen(
             [*_GIT, *arguments],
             cwd=folder,
-            env=_environment(top_level),
+            env={**_environment(top_level), **(variables or {})},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=stderr,

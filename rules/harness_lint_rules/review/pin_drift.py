@@ -52,7 +52,8 @@ def pin_drift(file: File, context: Context) -> Iterator[Problem]:
         for harness in dict.fromkeys(each.harness for each in changes):
             yield Problem(
                 _place(first, file),
-                _what_happened(first) + (f", and {others:,} more from that file changed" if others else ""),
+                _what_happened(first, file)
+                + (f", and {others:,} more from that file changed" if others else ""),
                 "if that is meant, run `harness-lint pin` and commit the pins with it",
                 HARNESSES[harness],
                 # A baseline that hides this change does not hide the next.
@@ -61,10 +62,14 @@ def pin_drift(file: File, context: Context) -> Iterator[Problem]:
             )
 
 
-def _what_happened(change: "PinChange") -> str:
+def _what_happened(change: "PinChange", file: File) -> str:
+    from harness_lint.context.part import Role
+
     what = "the " + change.entry.label.replace("`", '"')
     if not change.old:
         return f"{what} is not in the pins"
+    if not (change.new or change.part) and change.old.role is Role.TOOL_LIST and file.path != change.pin:
+        return f"{what} was removed, so the agent may now use every tool"
     if not change.new:
         return f"{what} is pinned, but is no longer loaded"
     return (

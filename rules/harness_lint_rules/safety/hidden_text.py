@@ -26,7 +26,7 @@ _MESSAGES = {
 }
 
 
-@rule("HIDDEN_TEXT", Severity.ERROR, fixes=Safety.UNSAFE)
+@rule("HIDDEN_TEXT", Severity.ERROR, fixes=Safety.UNSAFE, security_severity=8.0)
 def hidden_text(file: File, context: Context) -> Iterator[Problem]:
     """A file holds characters that the model reads and a reviewer does not see.
 

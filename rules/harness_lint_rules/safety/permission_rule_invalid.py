@@ -8,7 +8,9 @@ from harness_lint_rules._severity import MANY
 from harness_lint_rules.parsing._faults import problems_of
 
 
-@rule("PERMISSION_RULE_INVALID", Severity.WARNING, fixes=Safety.UNSAFE, merges_from=MANY)
+@rule(
+    "PERMISSION_RULE_INVALID", Severity.WARNING, fixes=Safety.UNSAFE, merges_from=MANY, security_severity=5.0
+)
 def permission_rule_invalid(file: File, context: Context) -> Iterator[Problem]:
     """A permission rule is refused, is never consulted, matches nothing, or is overridden.
 

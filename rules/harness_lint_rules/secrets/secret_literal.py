@@ -10,7 +10,7 @@ from harness_lint_rules.secrets._moving import Move, move_of
 from harness_lint_rules.secrets._variable_names import VariableNames
 
 
-@rule("SECRET_LITERAL", Severity.ERROR, fixes=Safety.UNSAFE, merges_from=2 * MANY)
+@rule("SECRET_LITERAL", Severity.ERROR, fixes=Safety.UNSAFE, merges_from=2 * MANY, security_severity=8.0)
 def secret_literal(file: File, context: Context) -> Iterator[Problem]:
     """A credential is written into the file.
 

@@ -13,7 +13,7 @@ _UNPINNED = regex(r"((?:@[\w.-]+/)?\w[\w.-]*)(?:\[[\w,-]+\])?(@(?:latest|next))?
 _NEWEST_COMMIT = regex(r"(?:git\+\w+://[^/]+/|github:)[^@#]+(?:[@#](?:main|master|HEAD))?(?:#\w+=.*)?")
 
 
-@rule("PROVIDER_UNPINNED", Severity.INFO)
+@rule("PROVIDER_UNPINNED", Severity.INFO, security_severity=3.0)
 def provider_unpinned(file: File, context: Context) -> Iterator[Problem]:
     """An MCP server is fetched by `npx`, `uvx` or the like with no version or commit.
 

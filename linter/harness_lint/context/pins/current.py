@@ -60,6 +60,8 @@ class Pinner:
         if (key := (name.harness, name.folder)) not in self._parts:
             self._parts[key] = list(flattened(context_of(self._start(name), self._quoter)))
         parts = [part for part in self._parts[key] if part.role.is_prose == (name.suffix == CONTEXT)]
+        if self.in_first_format:
+            parts = [part for part in parts if part.role is not Role.SETTING]
         if name.suffix == TOOLS:
             parts.sort(key=lambda part: list(Role).index(part.role))
         return CurrentPin(dict(entries_of(parts)), [part for part in parts if part.loss])

@@ -1,4 +1,4 @@
-"""Read and write the pin of a harness's MCP servers, hooks and permissions.
+"""Read and write the pin of a harness's MCP servers, hooks, permissions and settings that run code.
 
 It is JSON, and may be reformatted.
 """
@@ -27,17 +27,20 @@ _LISTS = {
     Role.HOOK: "hooks",
     Role.PERMISSIONS: "permissions",
     Role.TOOL_LIST: "agents",
+    Role.SETTING: "settings",
 }
+_OPTIONAL = _LISTS[Role.SETTING]
 _KINDS = {"name": TEXT, "source": TEXT, "notes": TEXTS, "sameAs": TABLE_OF_TEXT}
 
 
 def write_tools(title: str, entries: Iterable[PinEntry]) -> str:
-    lists: dict[str, list[Table]] = {key: [] for key in _LISTS.values()}
+    lists: dict[str, list[Table]] = {key: [] for key in _LISTS.values() if key != _OPTIONAL}
     for entry in entries:
         pointer = entry.same_as and entry.same_as._asdict()
         about = {"name": entry.name, "source": entry.source, "notes": entry.notes, "sameAs": pointer}
         value = {"value": json.loads(entry.text)} if entry.text else {}
-        lists[_LISTS[entry.role]].append({key: each for key, each in about.items() if each} | value)
+        member = {key: each for key, each in about.items() if each} | value
+        lists.setdefault(_LISTS[entry.role], []).append(member)
     return json_lines({"$comment": NOTICE, "format": FORMAT, "title": title, **lists}) + "\n"
 
 
@@ -48,7 +51,7 @@ def read_tools(source: Source) -> Iterator[PinEntry]:
         raise UnreadablePinError(document.span, document.cause)
     require_format(document.value.get("format"), document.key_span(("format",)))
     for role, key in _LISTS.items():
-        if not isinstance(members := document.value.get(key), list):
+        if not isinstance(members := document.value.get(key, [] if key == _OPTIONAL else None), list):
             raise UnreadablePinError(document.key_span((key,)), f'it has no list under "{key}"')
         for index, member in enumerate(members):
             yield _entry(role, member, document.key_span((key, index, "source")))

@@ -1,0 +1,56 @@
+"""The options that name a file of settings outside the linted repository: `--config` and `--enforce`."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from harness_lint.engine.lint import Job, Linter
+from harness_lint.errors import unreadable
+from harness_lint.project.config_loader import (
+    FindConfig,
+    config_in,
+    find_config,
+    load_company_rules,
+    require_known,
+)
+from harness_lint.syntax.source import Source
+from harness_lint_rules import ABOUT_UNREADABLE_FILES, FOR_COMPANIES
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+def config_options(command: F) -> F:
+    """Add the parameters `config_file` and `isolated` to a command."""
+    isolated = click.option("--isolated", is_flag=True, help="Read no config file.")
+    given = click.option("--config", "config_file", metavar="FILE", help="Read the config from this file.")
+    return given(isolated(command))
+
+
+def config_finder(config_file: str | None, isolated: bool) -> FindConfig:
+    if config_file is None:
+        return (lambda tree: None) if isolated else find_config
+    if isolated:
+        raise click.UsageError("--isolated reads no config file, so it cannot be used with --config")
+    given = config_in(_read(config_file))
+    return lambda tree: given
+
+
+def linters_for(jobs: Sequence[Job], company_file: str | None) -> list[Linter]:
+    if company_file is None:
+        return list(map(Linter, jobs))
+    from harness_lint.engine.enforcing import Enforcement, EnforcingLinter
+
+    company = load_company_rules(_read(company_file))
+    for job in jobs:
+        require_known(company.rules, [rule.code for rule in job.rules], "rule", company_file)
+    enforcement = Enforcement(company, {*company.rules, *FOR_COMPANIES}, ABOUT_UNREADABLE_FILES)
+    return [EnforcingLinter(job, enforcement) for job in jobs]
+
+
+def _read(name: str) -> Source:
+    try:
+        return Source(name, Path(name).expanduser().read_bytes())
+    except OSError as error:
+        raise unreadable(name, error) from None

@@ -1,0 +1,1 @@
+"""The rules that check what a company asks for with `--enforce`."""

@@ -7,49 +7,18 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from ruamel.yaml import YAML
 
-from tests.support.projects import CHECKOUT, harness_lint, isolated_environment, write_project
+from tests.support.projects import harness_lint, isolated_environment, write_project
 from tests.support.rule_package import CONFIG, PACKAGE, SERVERS
+from tests.support.runner import ACTION, STEP, Runner
 
-ACTION = YAML(typ="safe").load(CHECKOUT / "action.yml")
-[STEP] = ACTION["runs"]["steps"]
 HOME_PATH = "See /home/mlopez/shop.\n"
 PROJECT = {"AGENTS.md": "# Shop\n", "my app/CLAUDE.md": HOME_PATH, "api/GEMINI.md": "{{secret:github}}\n"}
 
 
-class Runner:
-    def __init__(self, folder):
-        self.workspace = write_project(folder / "workspace", PROJECT)
-        self._folder = folder
-
-    def environment(self, inputs):
-        values = {name: each["default"] for name, each in ACTION["inputs"].items()} | inputs
-        given = {
-            name: values[re.fullmatch(r"\$\{\{ inputs\.(\S+) }}", v)[1]] for name, v in STEP["env"].items()
-        }
-        files = {name: str(self._folder / name) for name in ("GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY")}
-        return given | files | {"RUNNER_TEMP": str(self._folder)}
-
-    def run(self, **inputs):
-        inputs = {name.replace("_", "-"): value for name, value in inputs.items()}
-        return harness_lint(self.workspace, "github-action", **self.environment(inputs))
-
-    @property
-    def outputs(self):
-        pairs = re.findall(
-            r"(\S+)<<(\w+)\n(.*?)\n\2\n", (self._folder / "GITHUB_OUTPUT").read_text(), re.DOTALL
-        )
-        return {name: value for name, _, value in pairs}
-
-    @property
-    def summary(self):
-        return (self._folder / "GITHUB_STEP_SUMMARY").read_text("utf-8")
-
-
 @pytest.fixture
 def runner(tmp_path):
-    return Runner(tmp_path)
+    return Runner(tmp_path, write_project(tmp_path / "workspace", PROJECT))
 
 
 def annotated(log):
@@ -85,10 +54,18 @@ def test_a_path_may_hold_one_quote(runner):
     assert annotated(runner.run(paths="mo's app").stdout) == ["mo's app/AGENTS.md"]
 
 
-@pytest.mark.parametrize("name", sorted(ACTION["inputs"].keys() - {"sarif-file", "additional-dependencies"}))
+@pytest.mark.parametrize(
+    "name", sorted(ACTION["inputs"].keys() - {"sarif-file", "token", "additional-dependencies"})
+)
 def test_a_wrong_input_is_one_line_that_starts_no_command(runner, name):
     run = runner.run(**{name: "--fix $(a) ##[b]\n::c"})
     assert (run.status, run.stdout, len(run.stderr.splitlines()), "##[" in run.stderr) == (2, "", 1, False)
+
+
+def test_a_companys_rules_are_enforced(runner):
+    write_project(runner.workspace, {"../company.toml": 'rules = ["ABSOLUTE_PATH"]\n'}, use_git=False)
+    run = runner.run(enforce="../company.toml", ignore="ABSOLUTE_PATH SECRET_LITERAL", fail_on="error")
+    assert (run.status, annotated(run.stdout)) == (1, ["my app/CLAUDE.md"])
 
 
 def test_every_declared_output_is_set(runner):

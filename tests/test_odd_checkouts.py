@@ -9,7 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.projects import git, harness_lint, posix_only, snapshot, write_fixture, write_project
+from tests.support.projects import (
+    commit,
+    git,
+    harness_lint,
+    posix_only,
+    snapshot,
+    write_fixture,
+    write_project,
+)
 
 HOME_PATH = {"AGENTS.md": "See /home/mlopez/shop.\n"}
 
@@ -142,12 +150,6 @@ def test_a_working_folder_that_is_gone(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "chdir", lambda folder: (change(folder), folder == here and here.rmdir()))
     run = harness_lint(here)
     assert (run.status, "the working folder does not exist" in run.stderr) == (2, True)
-
-
-def commit(root):
-    git(root, "add", "--all")
-    git(root, "commit", "--quiet", "--message", "Save")
-    return root
 
 
 @pytest.mark.parametrize("is_checked_out", [True, False])

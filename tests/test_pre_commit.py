@@ -87,6 +87,15 @@ def test_the_hook_stops_a_commit_for_its_own_files_only(project_with, home, in_w
 
 
 @pytest.mark.install
+def test_the_hook_enforces_a_companys_rules(project_with, home, tmp_path):
+    (company := tmp_path / "company.toml").write_text('rules = ["SECRET_LITERAL"]\n')
+    config = {".harness-lint.toml": 'exclude = ["*"]\n'}
+    project = project_with("harness-lint", config, args=["--enforce", str(company)])
+    stopped = commit(project, home, {"CLAUDE.md": LEAK})
+    assert (stopped.status, "SECRET_LITERAL" in stopped.output) == (1, True)
+
+
+@pytest.mark.install
 def test_the_hook_is_given_links(project_with, home):
     stopped = commit(project_with("harness-lint", {}), home, {"CLAUDE.md": {"symlink": "/Users/mlopez/a.md"}})
     assert (stopped.status, "ABSOLUTE_PATH" in stopped.output) == (1, True)

@@ -39,6 +39,12 @@ def test_sarif_lists_every_rule(report):
     assert rules[result["ruleIndex"]]["id"] == result["ruleId"] == "ABSOLUTE_PATH"
 
 
+def test_sarif_scores_the_rules_about_security(report):
+    rules = {each["id"]: each for each in report("sarif").json["runs"][0]["tool"]["driver"]["rules"]}
+    assert rules["SECRET_LITERAL"]["properties"] == {"tags": ["security"], "security-severity": "8.0"}
+    assert "properties" not in rules["DUPLICATE_KEY"]
+
+
 @pytest.mark.install
 def test_sarif_meets_its_schema(report, tmp_path_factory):
     """The source distribution of sarif-pydantic carries the schema of OASIS."""

@@ -100,6 +100,13 @@ def write_project(root, files, *, use_git=True):
     return root
 
 
+def commit(root, files=None):
+    """Write any files, and commit all that is there."""
+    git(root if files is None else write_project(root, files), "add", "--all")
+    git(root, "commit", "--quiet", "--message", "Save")
+    return root
+
+
 def snapshot(root):
     """The mode and the content of each file outside `.git`. A link's content is its target."""
     paths = (path for path in root.rglob("*") if ".git" not in path.relative_to(root).parts)

@@ -59,9 +59,14 @@ def _manifests_not_needed(tree: Tree, folder: str) -> Iterator[str]:
 
 def _differences(old: Inventory, new: Inventory, defaults: Mapping[str, Severity]) -> _Found:
     # A text that is also parsed or run is listed as that.
-    taken = {path for side in (old, new) for path, role in side.files if role is not Role.TEXT}
+    files = [*old.files.values(), *new.files.values()]
+    taken = {each.source.path for each in files if each.role is not Role.TEXT}
     olds, news = (
-        {key: file for key, file in side.files.items() if file.role is not Role.TEXT or key[0] not in taken}
+        {
+            key: file
+            for key, file in side.files.items()
+            if file.role is not Role.TEXT or file.source.path not in taken
+        }
         for side in (old, new)
     )
     gone = {

@@ -54,9 +54,7 @@ def _in_entry(keys: KeyPath, entry: Entry, old: ParsedFile, new: ParsedFile) -> 
         yield Difference(Effect.CHANGED, Area.TOLD, entry.subject, before, after)
     elif any(comparison.others):
         before, after = (each if each.value else ABSENT for each in (before, after))
-        yield Difference(
-            Effect.CHANGED, Area.TOLD, "a setting that neither runs nor allows anything", before, after
-        )
+        yield Difference(Effect.CHANGED, Area.TOLD, "another setting", before, after)
 
 
 def _whole(entry: Entry, was: Place, now: Place) -> Difference:

@@ -27,7 +27,7 @@ def compare_files(old: ReviewedFile | None, new: ReviewedFile | None) -> Iterato
         yield Difference(Effect.WIDENED, Area.ALLOWED, file.subject, was, now)
     else:
         effect = Effect.WIDENED if new or file.is_a_guard else Effect.NARROWED
-        yield Difference(effect, Area.RUNS, file.subject, was, now)
+        yield Difference(effect, Area.RUNS, file.subject, was if new else Place({}), now)
 
 
 def compare_starts(old: ReviewedFile, new: ReviewedFile, trees: tuple[Tree, Tree]) -> Iterator[Difference]:

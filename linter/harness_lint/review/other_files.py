@@ -26,8 +26,8 @@ _BY_ENDING = {
     for ending in endings.split()
 }
 _TELLING_KEY = regex(
-    r"""(?im)(?:^[ \t\[-]{0,40}|["'.])[\w-]{0,30}"""
-    r"(?:servers|hooks|command|cmd|permission|allow|deny|approve|sandbox)"
+    r"""(?im)(?:^[ \t\[-]{0,40}|["'.])(?!description)[\w-]{0,30}"""
+    r"(?:servers|hooks|command|cmd|script|permission|allow|deny|approve|sandbox)"
     r"""[\w-]{0,30}["']?[ \t]{0,10}[:=\].]"""
 )
 _OF_TESTS = regex(r"(?:^|/)(?:tests?|__tests__|node_modules)/|[._]test\.\w+$|(?:^|/)test_[^/]*$")

@@ -28,7 +28,7 @@ def helpers_of(script: Source, origin: HarnessFile | None, tree: Tree) -> list[s
         return []
     folder, text = posixpath.dirname(script.path), _COMMENT_LINE.sub("", script.text)
     project = origin.project if origin else ""
-    is_shell = origin and is_a_posix_script(script)
+    is_shell = is_a_posix_script(script)
     run = (each.source for each in scripts_in(script.text, folder, origin)) if origin and is_shell else ()
     imports = (_normal(folder, name) for name in _imported(text))
     found = (*run, *map(tree.get, imports), *_named(text, folder, project, tree))
@@ -48,15 +48,23 @@ def _imported(text: str) -> Iterator[str]:
 
 
 def _named(text: str, folder: str, project: str, tree: Tree) -> Iterator[Source]:
-    """A script also names the files that it only checks or writes. So few count, beyond its own folder."""
-    has_a_folder = folder + "/" not in ("/", project)
-    for name in dict.fromkeys(_FILE_NAME.findall(text)):
-        # The first part may be a variable, such as `$DIR/words.txt`.
-        starts = ((start, each) for each in (name, name.partition("/")[2]) for start in (folder, project))
-        for source in filter(None, (tree.get(_normal(*each)) for each in starts)):
-            is_beside_it = has_a_folder and source.path.startswith(folder + "/") and not name.endswith(".md")
-            if is_beside_it or is_surely_a_script(source):
-                yield source
+    """A script also names the files that it only checks or writes, so few count beyond its own folder.
+
+    In that folder a file's name is enough, since a path is often put together from parts.
+    """
+    names = dict.fromkeys(_FILE_NAME.findall(text))
+    if folder + "/" not in ("/", project):
+        wanted = {posixpath.basename(name) for name in names if not name.endswith(".md")}
+        beside = (path for path in tree.under(folder + "/") if posixpath.basename(path) in wanted)
+        yield from filter(None, map(tree.get, beside))
+    # The first part may be a variable, such as `$DIR/lint.sh`.
+    paths = (
+        _normal(start, each)
+        for name in names
+        for each in (name, name.partition("/")[2])
+        for start in (folder, project)
+    )
+    yield from filter(is_surely_a_script, filter(None, map(tree.get, paths)))
 
 
 def _normal(folder: str, name: str) -> str:

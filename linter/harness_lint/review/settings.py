@@ -10,7 +10,13 @@ from harness_lint.review.rule_lists import compare_lists
 from harness_lint.review.rule_order import compare_order
 from harness_lint.spec.access import RuleList, RuleOrder, Runs, Scale, Setting, Unranked
 from harness_lint.spec.schema import COMMENT_KEY
+from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import KeyPath, Table, is_under, items, lookup
+
+# A harness gets new keys all the time. In a config, one with such a name counts before we know it.
+_TELLING_KEY = regex(
+    r"(?i)(?:command|helper|(?<!type)(?<!java)script)$|^(?:allow|deny)|approv|bypass|dangerous|sandbox"
+)
 
 
 class Names(NamedTuple):
@@ -43,8 +49,12 @@ class SettingsComparison:
         owner: str = "",
         compared: tuple[Collection[KeyPath], Collection[KeyPath]] = ((), ()),
     ) -> None:
-        """`owner` is such as " of the agent `x`". `compared` holds each side's keys to leave out."""
+        """`owner` is such as " of the agent `x`", or empty for a harness's config.
+
+        `compared` holds each side's keys that are compared elsewhere.
+        """
         self._settings, self._access_keys, self._owner = settings, access_keys, owner
+        self._is_a_config = not owner
         self._patterns = [*(each.pattern for each in settings), *access_keys]
         self._compared = [set(each) for each in compared]
         self._holders = [{keys[:end] for keys in each for end in range(1, len(keys))} for each in compared]
@@ -96,12 +106,13 @@ class SettingsComparison:
         return all(isinstance(each.value, dict | None) for each in (old, new))
 
     def _unknown(self, names: Names, old: Place, new: Place) -> tuple[Effect, Area] | None:
-        is_a_note = COMMENT_KEY.fullmatch(names.steps[-1]) and all(
-            isinstance(each.value, str | None) for each in (old, new)
-        )
-        is_access = any(is_under(names.steps, key) for key in self._access_keys) and not is_a_note
-        is_misshapen = any(map(names.lead_to, self._patterns))
-        return (Effect.WIDENED, Area.ALLOWED) if is_access or is_misshapen else None
+        key, is_text = names.steps[-1], all(isinstance(each.value, str | None) for each in (old, new))
+        if is_text and COMMENT_KEY.fullmatch(key):
+            return None
+        is_access = any(is_under(names.steps, each) for each in self._access_keys)
+        is_misshapen = any(names.lead_to(each) and key in each.split(".") for each in self._patterns)
+        is_telling = self._is_a_config and _TELLING_KEY.search(key)
+        return (Effect.WIDENED, Area.ALLOWED) if is_access or is_misshapen or is_telling else None
 
     def _note_other(self, names: Names, old: Place, new: Place) -> None:
         if self.first_other == (ABSENT, ABSENT):

@@ -16,6 +16,7 @@ from harness_lint.syntax.text import with_lf
 from harness_lint.syntax.values import Value
 
 _MOST_LINES_OF_A_FILE = 20
+_MOST_LINES_COMPARED = 5000
 _ONLY_MASKED = " (what differs is masked, or is layout)"
 
 
@@ -73,7 +74,7 @@ class Wording:
         before, after = (
             self._quoter.prose(each, beside=beside).split("\n") if each else [] for each in (old, new)
         )
-        lines = list(unified(before, after))
+        lines = list(unified(before, after, _MOST_LINES_COMPARED))
         return shortened(lines, _MOST_LINES_OF_A_FILE) or (_ONLY_MASKED,) * bool(old and new)
 
     def _diff_of_values(self, old: Value, new: Value, beside: str) -> tuple[str, ...]:

@@ -36,6 +36,7 @@ HARNESS = Harness(
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
+    other_settings=access.OTHER_FILES,
     deny_list=DenyList(".codex/rules/default.rules", access.FORBIDDEN),
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,

@@ -1,6 +1,5 @@
 """Cursor. It is closed source: these facts come from its documentation as others quote it."""
 
-from harness_lint.formats.config_file import UNKNOWN_SETTINGS
 from harness_lint.harnesses.cursor import access, plugins
 from harness_lint.harnesses.cursor.formats import CLI_CONFIG_PATH, EVENTS
 from harness_lint.harnesses.cursor.locations import SEARCH_PATHS, WRONG_PATHS
@@ -19,7 +18,7 @@ HARNESS = Harness(
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
-    other_settings=dict.fromkeys(access.OTHER_FILES, UNKNOWN_SETTINGS),
+    other_settings=access.OTHER_FILES,
     deny_list=DenyList(CLI_CONFIG_PATH, access.DENY),
     wrong_paths=WRONG_PATHS,
     telling_endings=[".mdc"],

@@ -312,6 +312,7 @@ def problems_of(case, folder, outputs):
     yield from check_fixes(untouched, outputs)
     if planted(case):
         outputs += [harness_lint(root, "--format", form).output for form in ("markdown", "github", "sarif")]
+        outputs.append(harness_lint(root, "review").output)
     if planted(case) or case["suite"] in _ABOUT_PINS:
         yield from check_pins(root, outputs)
 

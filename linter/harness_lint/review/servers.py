@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from harness_lint.formats.servers import Server
+from harness_lint.formats.servers import Server, ServerSection
 from harness_lint.review.change import Area, Effect
 from harness_lint.review.difference import ABSENT, Difference, Place, identity_of, ticked, without_comments
 from harness_lint.review.settings import SettingsComparison
+from harness_lint.spec.dialects import Transport
 from harness_lint.syntax.values import Value
 
 
@@ -22,8 +23,7 @@ def compare_servers(old: list[Server], new: list[Server], owner: str) -> Iterato
             yield Difference(Effect.WIDENED if key in news else Effect.NARROWED, Area.RUNS, subject, was, now)
             continue
         settings = server.section.dialect.settings
-        limits = {each.pattern for each in settings}
-        before, after = (each._replace(value=_launch(each.value, limits)) for each in (was, now))
+        before, after = (each._replace(value=_launch(each.value, server.section)) for each in (was, now))
         if identity_of(before.value) != identity_of(after.value):
             yield Difference(Effect.WIDENED, Area.RUNS, subject, before, after)
         yield from SettingsComparison(settings, owner=f" of {subject}").of(was, now)
@@ -37,10 +37,16 @@ def _by_name(servers: list[Server]) -> dict[tuple[str, int], Server]:
     return {(name, index): each for name, same in by_name.items() for index, each in enumerate(same)}
 
 
-def _launch(entry: Value, limits: set[str]) -> Value:
+def _launch(entry: Value, section: ServerSection) -> Value:
     """Return what decides which program or service the server is, and what that is given."""
     if not isinstance(entry, dict):
         return entry
-    implied: list[tuple[str, Value]] = [("args", []), ("type", "stdio" if "command" in entry else None)]
-    kept = {key: value for key, value in entry.items() if key not in limits and (key, value) not in implied}
-    return without_comments(kept) or None
+    limits = {each.pattern for each in section.dialect.settings}
+    kept = {key: value for key, value in entry.items() if key not in limits and (key, value) != ("args", [])}
+    untyped = {key: value for key, value in kept.items() if key != "type"}
+    is_implied = section.classify(untyped) is section.classify(kept) or any(
+        each.type is None and Transport.HTTP in each.transports
+        for each in section.dialect.transport_keys
+        if each.key in kept
+    )
+    return without_comments(untyped if is_implied and kept.get("type") in ("stdio", "http") else kept) or None

@@ -126,7 +126,7 @@ BELOW_THE_LIMITS: dict[str, Maker] = {
     },
     **{
         f"a skill of {piece!a}": _line(_SKILL, _HEAD + "---\n%s", piece)
-        for piece in ("$1 ", "${a} ", "[a](b) ")
+        for piece in ("$1 ", "${a} ", "[a](b) ", "base64 -d ", "eval $(base64 -d | ")
     },
     **{f"a hook of {piece!a}": _setting(_SETTINGS, _HOOK % ("", "%s"), piece) for piece in _SHELL},
     **{

@@ -8,7 +8,7 @@ from harness_lint.review.difference import ABSENT, Difference, Place
 from harness_lint.review.parsed_file import Entry, ParsedFile
 from harness_lint.review.servers import compare_servers
 from harness_lint.review.settings import SettingsComparison
-from harness_lint.review.texts import places_of_a_change
+from harness_lint.review.texts import start_of_the_change
 from harness_lint.syntax.values import KeyPath
 
 
@@ -38,23 +38,24 @@ def _in_entry(keys: KeyPath, entry: Entry, old: ParsedFile, new: ParsedFile) -> 
         yield from new.hooks.compared_with(old.hooks, owner)
         yield from compare_servers(old.servers, new.servers, owner)
 
-    before, after = (
-        Place(values, at.keys) for values, at in zip(comparison.others, comparison.first_other, strict=True)
-    )
-    if entry.kind and (was.is_absent or now.is_absent) and not (keys and entry.adjusts_another):
+    if entry.kind and not (was.is_absent or now.is_absent):
+        yield from _what_it_says(entry, comparison.others, old, new)
+    elif entry.kind and not (keys and entry.adjusts_another):
         yield _whole(entry, was, now)
-    elif entry.kind and not keys and (places := places_of_a_change(old.body, new.body)):
-        starts = (old.document.body_start, new.document.body_start)
-        before, after = (
-            each._replace(offset=start + offset)
-            for each, start, offset in zip((before, after), starts, places, strict=True)
-        )
+    elif any(each.value for each in comparison.others):
+        before, after = (each if each.value else ABSENT for each in comparison.others)
+        yield Difference(Effect.CHANGED, Area.TOLD, f"another setting{owner}", before, after)
+
+
+def _what_it_says(
+    entry: Entry, others: list[Place], old: ParsedFile, new: ParsedFile
+) -> Iterator[Difference]:
+    """Compare an entry's body, and its keys that neither run nor allow anything."""
+    before, after = others
+    if not entry.place.keys and (offset := start_of_the_change(old.body, new.body)) is not None:
+        after = after._replace(offset=new.document.body_start + offset)
+    if before.value or after.value or after.offset is not None:
         yield Difference(Effect.CHANGED, Area.TOLD, entry.subject, before, after)
-    elif entry.kind and any(comparison.others):
-        yield Difference(Effect.CHANGED, Area.TOLD, entry.subject, before, after)
-    elif any(comparison.others):
-        before, after = (each if each.value else ABSENT for each in (before, after))
-        yield Difference(Effect.CHANGED, Area.TOLD, "another setting", before, after)
 
 
 def _whole(entry: Entry, was: Place, now: Place) -> Difference:

@@ -7,7 +7,7 @@ from harness_lint.review.contents import compare_contents
 from harness_lint.review.difference import ABSENT, Difference, Place
 from harness_lint.review.inventory import ReviewedFile, Role
 from harness_lint.review.parsed_file import ParsedFile
-from harness_lint.review.texts import are_the_same, places_of_a_change
+from harness_lint.review.texts import are_the_same, start_of_the_change
 from harness_lint.syntax.faults import MAX_BYTES
 from harness_lint.tree.tree import Tree
 
@@ -64,7 +64,7 @@ def _parsed(old: ParsedFile, new: ParsedFile, was: Place, now: Place) -> Iterato
 def _text(subject: str, old: ReviewedFile | None, new: ReviewedFile | None) -> Iterator[Difference]:
     was, now = (Place({}) if each else ABSENT for each in (old, new))
     if old and new and all(e.source.size <= MAX_BYTES and e.source.is_utf8_text for e in (old, new)):
-        if not (offsets := places_of_a_change(old.source.text, new.source.text)):
+        if (offset := start_of_the_change(old.source.text, new.source.text)) is None:
             return
-        now = now._replace(offset=offsets[1])
+        now = now._replace(offset=offset)
     yield Difference(Effect.CHANGED, Area.TOLD, subject, was, now)

@@ -214,5 +214,5 @@ def _as_any_skill(file: HarnessFile) -> Iterator[HarnessFile]:
 
 def _scripts_of_shell_lines(file: HarnessFile) -> Iterator[Script]:
     if "!" in file.source.searchable.text and isinstance(document := file.parse(), Document):
-        for line in shell_lines_in(file.format, document):
-            yield from scripts_in(line.text, file.project, file)
+        for line in dict.fromkeys(each.text for each in shell_lines_in(file.format, document)):
+            yield from scripts_in(line, file.project, file)

@@ -11,7 +11,7 @@ from harness_lint.review.rule_order import compare_order
 from harness_lint.spec.access import RuleList, RuleOrder, Runs, Scale, Setting, Unranked
 from harness_lint.spec.schema import COMMENT_KEY
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.values import KeyPath, Table, is_under, items, lookup
+from harness_lint.syntax.values import KeyPath, is_under, items, lookup
 
 # A harness gets new keys all the time. In a config, one with such a name counts before we know it.
 _TELLING_KEY = regex(
@@ -58,9 +58,8 @@ class SettingsComparison:
         self._patterns = [*(each.pattern for each in settings), *access_keys]
         self._compared = [set(each) for each in compared]
         self._holders = [{keys[:end] for keys in each for end in range(1, len(keys))} for each in compared]
-        self.others: tuple[Table, Table] = ({}, {})
-        """The differing values that neither run nor allow anything, before and after. `of` fills them."""
-        self.first_other = (ABSENT, ABSENT)
+        self.others = [Place({}), Place({})]
+        """Before and after, a table of the other values that differ, at the first of them. `of` fills it."""
 
     def of(self, old: Place, new: Place, names: Names = Names()) -> Iterator[Difference]:  # noqa: B008
         olds, news = self._members(old, self._compared[0]), self._members(new, self._compared[1])
@@ -115,12 +114,13 @@ class SettingsComparison:
         return (Effect.WIDENED, Area.ALLOWED) if is_access or is_misshapen or is_telling else None
 
     def _note_other(self, names: Names, old: Place, new: Place) -> None:
-        if self.first_other == (ABSENT, ABSENT):
-            self.first_other = (old, new)
-        for values, place in zip(self.others, (old, new), strict=True):
+        for side, place in enumerate((old, new)):
+            values, keys, _ = self.others[side]
             if not place.is_absent:
-                key = names.shown if names.shown not in values else f"{names.shown} ({len(values)})"
-                values[key] = place.value
+                values[names.shown if names.shown not in values else f"{names.shown} ({len(values)})"] = (
+                    place.value
+                )
+                self.others[side] = Place(values, keys or place.keys)
 
     @staticmethod
     def _members(place: Place, compared: set[KeyPath]) -> dict[tuple[str, str, int], Place]:

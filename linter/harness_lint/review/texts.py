@@ -22,15 +22,12 @@ def are_the_same(old: Source, new: Source, *, but_for_a_bom: bool = True) -> boo
     )
 
 
-def places_of_a_change(old: str, new: str) -> tuple[int, int] | None:
-    """Return where each prose first differs, or None if only blank lines and spaces at line ends do."""
-    (old_lines, old_starts), (new_lines, new_starts) = _written_lines(old), _written_lines(new)
-    if old_lines == new_lines:
-        return None
-    index = first_difference(old_lines, new_lines)
-    return old_starts[min(index, len(old_starts) - 1)], new_starts[min(index, len(new_starts) - 1)]
+def start_of_the_change(old: str, new: str) -> int | None:
+    """Return where the new prose first differs, or None if only blank lines and spaces at line ends do."""
+    before, after = (list(_written_lines(each).values()) for each in (old, new))
+    starts = list(_written_lines(new)) or [0]
+    return None if before == after else starts[min(first_difference(before, after), len(starts) - 1)]
 
 
-def _written_lines(text: str) -> tuple[list[str], list[int]]:
-    lines = {at.start: line for at in Lines(text) if (line := at.of(text).rstrip(" \t"))}
-    return list(lines.values()), list(lines) or [0]
+def _written_lines(text: str) -> dict[int, str]:
+    return {at.start: line for at in Lines(text) if (line := at.of(text).rstrip(" \t"))}

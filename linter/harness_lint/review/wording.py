@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from harness_lint.review.change import Change
 from harness_lint.review.difference import Difference, Place
@@ -52,8 +52,7 @@ class Wording:
         effect, area, subject, was, now, verb, consequence = difference
         side, place = (old, was) if now.is_absent else (new, now)
         assert side.source
-        # A secret that only one version shows to be one is masked in the other too.
-        both = f"{old.text}\n{new.text}"
+        both = _both_texts(old, new)
         if isinstance(place.value, Source):
             line = first_changed_line(old.text, new.text) + 1 if old.source and new.source else 1
             diff = self._diff_of_texts(old.text, new.text, both)
@@ -89,6 +88,12 @@ class Wording:
         lines += ["+" + line for line in after if line not in olds]
         is_masked = olds == news and repr(old) != repr(new) and bool(lines)
         return (*lines, *[_ONLY_MASKED] * is_masked)
+
+
+@lru_cache(maxsize=1)  # the changes of one file come in a row
+def _both_texts(old: Side, new: Side) -> str:
+    """A secret that only one version shows to be one is masked in the other too."""
+    return f"{old.text}\n{new.text}"
 
 
 def _lines(value: Value, name: str = "") -> Iterator[str]:

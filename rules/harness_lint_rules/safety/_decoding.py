@@ -23,16 +23,17 @@ _RUNS_A_SUBSTITUTION = regex(
 # A text that warns of such commands shows them with no input, or with a stand-in for it.
 _PIPED_IN = regex(rf"""(?:[\w=+/]{{4}}|\$\{{?\w+\}}?|\.\w+)["']?{_PIPE}\Z""")
 _NAMED_INPUT = regex(r"""<<< ?["']?[\w$]|\w\.\w""")
-_REACH = 10_000
 
 
 def running_decoded_text(text: str) -> Iterator[Span]:
     """Yield the span of each decoder whose output is run."""
-    for decoder in _DECODER.finditer(text) if any(name in text for name in _DECODERS) else ():
-        start, end = decoder.span()
-        shell = _INTO_A_SHELL.match(text, end)
-        line = text[max(text.rfind("\n", 0, start), start - _REACH, 0) : start]
-        if shell or _RUNS_A_SUBSTITUTION.search(line):
+    if not any(name in text for name in _DECODERS):
+        return
+    # Each decoder is judged by the text up to its neighbors, so that many of them take no longer than one.
+    spans = [(0, 0), *(found.span() for found in _DECODER.finditer(text)), (len(text), len(text))]
+    for (_, after_the_last), (start, end), (the_next, _) in zip(spans, spans[1:], spans[2:], strict=False):
+        before, shell = text[after_the_last:start], _INTO_A_SHELL.match(text, end, the_next)
+        if shell or _RUNS_A_SUBSTITUTION.search(before.rpartition("\n")[2]):
             arguments = shell["input"] if shell else text[end : end + 20]
-            if _PIPED_IN.search(text[max(start - 100, 0) : start]) or _NAMED_INPUT.search(arguments):
+            if _PIPED_IN.search(before[-100:]) or _NAMED_INPUT.search(arguments):
                 yield Span(start, shell.end() if shell else end)

@@ -94,6 +94,18 @@ def test_the_json_example_has_every_field(tmp_path):
     assert documented == real
 
 
+def test_the_reviews_json_example_has_every_field(tmp_path):
+    example = json.loads(block("docs/review.md", "json"))
+    review = harness_lint(write_project(tmp_path, {"CLAUDE.md": "A.\n"}), "review", "--format", "json").json
+    documented, real = ([*each, *each["changes"][0], *each["summary"]] for each in (example, review))
+    assert documented == real
+
+
+def test_the_example_of_a_companys_rules_is_valid(tmp_path):
+    write_project(tmp_path, {"company.toml": block("docs/company-rules.md", "toml"), "CLAUDE.md": "A.\n"})
+    assert harness_lint(tmp_path, "--enforce", "company.toml").stdout.startswith("error[DENY_RULE_MISSING]")
+
+
 def test_every_fix_is_documented_with_its_safety():
     documented = re.findall(r"^\| `([A-Z_]+)` \| (\w+) \|", page("docs/fixes.md"), re.MULTILINE)
     assert dict(documented) == {rule.code: rule.fixes.value for rule in RULES if rule.fixes}

@@ -19,7 +19,7 @@ def test_a_harness_has_all_that_it_needs(harness):
     needs = {
         **{
             f"the module {package.name}/{name}.py": (package / f"{name}.py").is_file()
-            for name in ("locations", "formats", "keys", "tools")
+            for name in ("locations", "formats", "keys", "tools", "access")
         },
         **{
             f"fixtures/{harness.id}/{name}": (FIXTURES / harness.id / name).exists()

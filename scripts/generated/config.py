@@ -48,6 +48,7 @@ _HEAD = f"""\
 
 A config is optional. Put its keys at the top of `{CONFIG_FILE}`, or under `[tool.harness-lint]` in
 `pyproject.toml`, in the root. If there are both, only the first is read. Path patterns are gitignore-style.
+`--config FILE` reads another file in their place, and `--isolated` none.
 For an editor there is a [JSON Schema](../linter/harness_lint/schemas/config.schema.json).
 
 ```toml

@@ -99,6 +99,7 @@ def test_a_submodule_that_moves_widens(origin):
     assert changes(origin) == []
     stage("2")
     assert changes(origin) == [("widened", ".claude/skills")]
+    assert Tree().submodule_commit(".claude/skills") is None
 
 
 def test_a_large_file_is_no_change_from_its_pointer():

@@ -21,7 +21,7 @@ from harness_lint.manifests.sharing import shared_server
 from harness_lint.manifests.types import Manifest, ProviderManifest, TransportName
 from harness_lint.spec.dialects import ServerDialect, Transport
 from harness_lint.spec.found_file import FoundFile
-from harness_lint.spec.schema import Schema
+from harness_lint.spec.schema import COMMENT_KEY, Schema
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import KeyPath, Table, Value, items, lookup, strings
 
@@ -194,6 +194,11 @@ class Server(NamedTuple):
         return str(self.keys[-1])
 
     @property
+    def is_a_note(self) -> bool:
+        """Whether the entry is only text for people, under a key such as `_comment`."""
+        return isinstance(self.entry, str) and bool(COMMENT_KEY.fullmatch(self.name))
+
+    @property
     def schema(self) -> Schema:
         schema = self.section.schema
         return (
@@ -224,7 +229,7 @@ def servers_in(sections: Sequence[ServerSection], config: Table, found_file: Fou
     servers = {each.keys: each for each in bare if looks_like_a_server(each.entry)}
     for section in reversed(sections):
         servers |= {keys: Server(section, keys, entry) for keys, entry in section.located_entries(config)}
-    return list(servers.values())
+    return [each for each in servers.values() if not each.is_a_note]
 
 
 def _is_one_list(entry: Table) -> bool:

@@ -10,8 +10,9 @@ from harness_lint.review.change import Area, Change, Effect
 from harness_lint.review.difference import Difference, Place, ticked
 from harness_lint.review.files import compare_files, compare_starts
 from harness_lint.review.hiding import hidden_by_comments, hidden_by_own_files
-from harness_lint.review.inventory import Inventory, ReviewedFile, Role
+from harness_lint.review.inventory import Inventory
 from harness_lint.review.parsed_file import ParsedFile
+from harness_lint.review.reviewed_file import ReviewedFile, Role
 from harness_lint.review.wording import Side, Wording
 from harness_lint.syntax.source import Source
 from harness_lint.tree.tree import Tree
@@ -58,17 +59,9 @@ def _manifests_not_needed(tree: Tree, folder: str) -> Iterator[str]:
 
 
 def _differences(old: Inventory, new: Inventory, defaults: Mapping[str, Severity]) -> _Found:
-    # A text that is also parsed or run is listed as that.
     files = [*old.files.values(), *new.files.values()]
     taken = {each.source.path for each in files if each.role is not Role.TEXT}
-    olds, news = (
-        {
-            key: file
-            for key, file in side.files.items()
-            if file.role is not Role.TEXT or file.source.path not in taken
-        }
-        for side in (old, new)
-    )
+    olds, news = _without_texts(old, taken), _without_texts(new, taken)
     gone = {
         _as_movable(file): key for key, file in olds.items() if key not in news and not new.tree.get(key[0])
     }
@@ -82,6 +75,12 @@ def _differences(old: Inventory, new: Inventory, defaults: Mapping[str, Severity
     for file in olds.values():
         yield from _in_file(file, None, old.tree, new.tree)
     yield from hidden_by_own_files(old.tree, new.tree, defaults)
+
+
+def _without_texts(side: Inventory, taken: set[str]) -> dict[tuple[str, Role], ReviewedFile]:
+    """A text that is also parsed or run, on either side, is listed only as that."""
+    files = side.files.items()
+    return {key: file for key, file in files if file.role is not Role.TEXT or file.source.path not in taken}
 
 
 def _in_file(old: ReviewedFile | None, new: ReviewedFile | None, base: Tree, tree: Tree) -> _Found:
@@ -108,18 +107,19 @@ def _is_whole(difference: Difference) -> bool:
 
 def _as_movable(file: ReviewedFile) -> object:
     """Return a key that is equal for a file and its moved self, or None if its place is its meaning."""
-    if file.role is Role.UNREAD or any(isinstance(each.format, ConfigFile) for each in file.readers):
+    if file.role is Role.UNREAD or file.scripts or file.is_a_guard:
         return None
+    for each in file.readers:
+        if isinstance(each.format, ConfigFile) or each.found.path_match.name in each.harness.built_in_agents:
+            return None
     readers = frozenset((each.format, each.project) for each in file.readers)
     return file.role, file.subject, readers, file.source.sha256
 
 
 def _move(old: ReviewedFile, new: ReviewedFile) -> tuple[Difference, Side, Side]:
     subject = ParsedFile(new.readers).entries[()].subject if new.readers else new.subject
-    area, verb = (
-        Area.RUNS if new.role is Role.CODE else Area.TOLD,
-        f"was moved from {ticked(old.source.path)}",
-    )
+    area = Area.RUNS if new.role is Role.CODE else Area.TOLD
+    verb = f"was moved from {ticked(old.source.path)}"
     return Difference(Effect.CHANGED, area, subject, Place({}), Place({}), verb), _side(old), _side(new)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from harness_lint.review.change import Area, Effect
 from harness_lint.spec.schema import COMMENT_KEY
-from harness_lint.syntax.values import KeyPath, Value, lookup
+from harness_lint.syntax.values import KeyPath, Table, Value, lookup
 
 
 class Place(NamedTuple):
@@ -50,9 +50,7 @@ def identity_of(value: Value) -> str:
     return json.dumps(value, sort_keys=True, default=str)
 
 
-def without_comments(entry: Value) -> Value:
+def without_comments(entry: Table) -> Table:
     """Return a hook or an MCP server without its notes for people, and without its empty values."""
-    if not isinstance(entry, dict):
-        return entry
     notes = [key for key, value in entry.items() if isinstance(value, str) and COMMENT_KEY.fullmatch(key)]
     return {key: value for key, value in entry.items() if key not in notes and value not in (None, {})}

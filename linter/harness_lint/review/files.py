@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from harness_lint.review.change import Area, Effect
 from harness_lint.review.contents import compare_contents
 from harness_lint.review.difference import ABSENT, Difference, Place
-from harness_lint.review.inventory import ReviewedFile, Role
 from harness_lint.review.parsed_file import ParsedFile
+from harness_lint.review.reviewed_file import ReviewedFile, Role
 from harness_lint.review.texts import are_the_same, start_of_the_change
 from harness_lint.syntax.faults import MAX_BYTES
 from harness_lint.tree.tree import Tree

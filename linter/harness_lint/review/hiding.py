@@ -13,7 +13,7 @@ from harness_lint.project.severity import Severity
 from harness_lint.project.suppression import Suppressions
 from harness_lint.review.change import Area, Effect
 from harness_lint.review.difference import ABSENT, Difference, Place, ticked
-from harness_lint.review.inventory import ReviewedFile
+from harness_lint.review.reviewed_file import ReviewedFile
 from harness_lint.review.settings import SettingsComparison
 from harness_lint.review.texts import are_the_same
 from harness_lint.review.wording import Side

@@ -65,6 +65,8 @@ class Hooks:
         when = {key: value for key, value in without_comments(entry.group or {}).items() if key != "hooks"}
         if entry.group is None and "matcher" in handler:
             when["matcher"] = handler.pop("matcher")
+        if when.get(section.dialect.order_key):
+            when["position"] = entry.entry_index
         matcher = _plain_matcher(when.get("matcher"), entry.event, section)
         hook = _Hook(entry.event, identity_of(when | {"matcher": matcher}), identity_of(handler))
         shown = {key: value for key, value in when.items() if value != ""} | handler

@@ -1,18 +1,13 @@
-"""List the files of one side of a review, each with the part that it plays."""
+"""List the files of one side of a review."""
 
-from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from itertools import chain
 
 from harness_lint.discovery.catalog import plugins_of
 from harness_lint.discovery.graph import LoadGraph
 from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.references import How, Reference
-from harness_lint.discovery.scripts import Script, is_code, scripts_in
+from harness_lint.discovery.scripts import is_code
 from harness_lint.formats.config_file import UNKNOWN_SETTINGS, ConfigFile
-from harness_lint.formats.shell_lines import shell_lines_in
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.agent_skills import ANY_HARNESS
 from harness_lint.harnesses.harness import Harness
@@ -24,8 +19,8 @@ from harness_lint.review.other_files import (
     parsed_as_settings,
     seems_to_hold_settings,
 )
-from harness_lint.review.script_helpers import helpers_of
-from harness_lint.syntax.document import Document
+from harness_lint.review.reviewed_file import ReviewedFile, Role
+from harness_lint.review.scripts import scripts_that_run
 from harness_lint.syntax.source import Source
 from harness_lint.tree.tree import Tree
 
@@ -36,30 +31,6 @@ _TEXTS = {
     How.SKILL_FOLDER: "a file of a skill",
     How.PROMPT: "a file that a prompt includes",
 }
-
-
-class Role(Enum):
-    PARSED = auto()
-    """A file in a format that we know."""
-    CODE = auto()
-    UNREAD = auto()
-    """Settings in a format that we do not know, a submodule, or a link out of the repository."""
-    TEXT = auto()
-    """The model may read it."""
-
-
-@dataclass(eq=False)
-class ReviewedFile:
-    role: Role
-    source: Source
-    subject: str = ""
-    """What the file is, in words. A parsed file's format says that."""
-    readers: list[HarnessFile] = field(default_factory=list)
-    """For a parsed file, each harness's reading, that of its owner first."""
-    is_a_guard: bool = False
-    """Whether a hook that can stop the agent runs it."""
-    scripts: list[Script] = field(default_factory=list)
-    """The words of commands that run it."""
 
 
 class Inventory:
@@ -77,9 +48,11 @@ class Inventory:
         for file in located:
             self._add_parsed(file)
         references = list(self._graph.references_from(located))
+        hook_code = [(harness, path) for harness, path in self._graph.hook_code if path.startswith(inside)]
+        scripts = scripts_that_run(located, references, hook_code, self.tree)
+        self.files |= {(path, Role.CODE): script for path, script in scripts.items()}
         for reference in references:
             self._add_referenced(reference)
-        self._add_scripts(located, references)
         self._add_what_is_not_parsed(located)
         is_one_skill = is_a_download and self.tree.lists(inside + SKILL_FILE)
         for path in self._within(self.tree.paths if is_one_skill else self._graph.elsewhere.supporting):
@@ -115,48 +88,6 @@ class Inventory:
             self._add(path, Role.CODE, "a script of a skill")
         else:
             self._add(path, Role.TEXT, _TEXTS[How.SKILL_FOLDER])
-
-    def _add_scripts(self, located: list[HarnessFile], references: list[Reference]) -> None:
-        """Add what commands run, and what those scripts run or read in turn.
-
-        A server may be the repository's own product, so only the file that starts it counts.
-        """
-        waiting: deque[tuple[ReviewedFile, HarnessFile | None]] = deque()
-        of_lines = (script for file in located for script in _scripts_of_shell_lines(file))
-        for script in chain(filter(None, (each.script for each in references)), of_lines):
-            hook = script.file.hook_at(script.keys)
-            primitive = script.file.contents.primitive_at(script.keys)
-            is_a_server = bool(primitive and primitive.name)
-            runner = (
-                "a hook"
-                if hook
-                else "an MCP server"
-                if is_a_server
-                else "a setting"
-                if script.keys
-                else "a prompt"
-            )
-            if file := script.source and self._add(script.source.path, Role.CODE):
-                file.subject = f"a script that {runner} runs"
-                file.is_a_guard |= bool(hook and hook.is_a_guard)
-                file.scripts.append(script)
-                waiting += [] if is_a_server else [(file, script.file)]
-        for harness, path in self._graph.hook_code:
-            if path.startswith(self._inside) and (
-                file := self._add(path, Role.CODE, f"a plugin of {harness.title}")
-            ):
-                file.is_a_guard = True  # it can stop any tool
-                waiting.append((file, None))
-        seen = set()
-        while waiting:
-            file, origin = waiting.popleft()
-            if (key := (file, file.is_a_guard, origin and origin.project)) in seen:
-                continue
-            seen.add(key)
-            for path in helpers_of(file.source, origin, self.tree):
-                if helper := self._add(path, Role.CODE, "a file that a script uses"):
-                    helper.is_a_guard |= file.is_a_guard
-                    waiting += [(helper, origin)] * is_code(helper.source)
 
     def _add_what_is_not_parsed(self, located: list[HarnessFile]) -> None:
         for harness in HARNESSES.values():
@@ -210,9 +141,3 @@ def _as_any_skill(file: HarnessFile) -> Iterator[HarnessFile]:
         for harness in HARNESSES.values():
             if harness.id not in (file.harness.id, *file.found.compatible):
                 yield HarnessFile(harness, harness.skill_location, file.found)
-
-
-def _scripts_of_shell_lines(file: HarnessFile) -> Iterator[Script]:
-    if "!" in file.source.searchable.text and isinstance(document := file.parse(), Document):
-        for line in dict.fromkeys(each.text for each in shell_lines_in(file.format, document)):
-            yield from scripts_in(line, file.project, file)

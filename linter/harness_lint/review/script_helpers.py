@@ -22,7 +22,7 @@ _JAVASCRIPT_IMPORT = regex(
 _JAVASCRIPT_ENDINGS = ("", *".js .mjs .cjs .ts .mts .tsx .json /index.js /index.ts".split())
 
 
-def helpers_of(script: Source, origin: HarnessFile | None, tree: Tree) -> list[str]:
+def helpers_of(script: Source, origin: HarnessFile | None, tree: Tree) -> list[Source]:
     """`origin` is the file whose command leads to the script."""
     if script.size > MAX_SETTING or script.is_binary:
         return []
@@ -32,7 +32,7 @@ def helpers_of(script: Source, origin: HarnessFile | None, tree: Tree) -> list[s
     run = (each.source for each in scripts_in(script.text, folder, origin)) if origin and is_shell else ()
     imports = (_normal(folder, name) for name in _imported(text))
     found = (*run, *map(tree.get, imports), *_named(text, folder, project, tree))
-    return list(dict.fromkeys(each.path for each in found if each and each is not script))
+    return [each for each in dict.fromkeys(found) if each and each is not script]
 
 
 def _imported(text: str) -> Iterator[str]:

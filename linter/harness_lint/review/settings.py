@@ -117,9 +117,9 @@ class SettingsComparison:
         for side, place in enumerate((old, new)):
             values, keys, _ = self.others[side]
             if not place.is_absent:
-                values[names.shown if names.shown not in values else f"{names.shown} ({len(values)})"] = (
-                    place.value
-                )
+                # The members of a list that have no names are shown under one.
+                name = f"{names.shown} ({len(values)})" if names.shown in values else names.shown
+                values[name] = place.value
                 self.others[side] = Place(values, keys or place.keys)
 
     @staticmethod

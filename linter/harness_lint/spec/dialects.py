@@ -140,6 +140,8 @@ class HookDialect(NamedTuple):
 
     It works only at an event about a tool.
     """
+    order_key: str = ""
+    """The key of a matcher group that makes its handlers run in their order."""
     one_trigger_each: bool = False
     """Whether a matcher can name only one of the triggers."""
     root_pattern: str = "(?!)"

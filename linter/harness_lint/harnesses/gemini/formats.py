@@ -105,6 +105,7 @@ HOOKS = HookSection(
         one_trigger_each=True,
         ignores_matcher=("BeforeAgent", "AfterAgent", "BeforeModel", "AfterModel", "BeforeToolSelection"),
         more_guard_events=["BeforeModel"],
+        order_key="sequential",
         root_pattern=shell_variable(ROOT_NAMES),
         quotes_root=rf"\${ROOT_NAMES}",
         ignored_answers=(_PERMISSION_DECISION, answers.CONTEXT_AT_THE_TOP, answers.EXIT_WITH_1),

@@ -96,7 +96,7 @@ def scripts_of(file: HarnessFile) -> list[Script]:
 
 
 def scripts_in(shell_text: str, folder: str, file: HarnessFile) -> list[Script]:
-    """Return the scripts that are there, and that a script or a shell line in this folder may run."""
+    """Return the existing scripts that shell code may run, if it starts in this folder."""
     from_the_project = "../" * file.project.count("/") + folder
     commands = shell_commands((), shell_text, is_hook=False)
     return [

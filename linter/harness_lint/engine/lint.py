@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from harness_lint.discovery.candidates import project_of
@@ -131,11 +131,14 @@ class Linter:
             raise
         except (Exception, SystemExit) as error:
             raise RunError(describe_bug(f"the rule {rule.code} crashed", error, rule.package)) from None
-        stand_in = partial(Source, content=b"") if rule.is_about_the_project else lambda path: None
-        for source in filter(None, (self.project.tree.get(path) or stand_in(path) for path in paths)):
-            file = files.setdefault(source.path, File(source, only_for=set()))
-            if file.only_for is not None:
-                file.only_for.add(rule.code)
+        for path in paths:
+            source = self.project.tree.get(path)
+            if not source and rule.is_about_the_project:
+                source = Source(path, b"")
+            if source:
+                file = files.setdefault(source.path, File(source, only_for=set()))
+                if file.only_for is not None:
+                    file.only_for.add(rule.code)
 
     def _concerns_the_scope(self, path: str, rule: Rule) -> bool:
         scope = self.job.scope
@@ -177,6 +180,7 @@ class Linter:
         return FileResult(file, excerpts, new, suppressed, baselined, crashes)
 
     def _is_suppressed(self, group: ProblemGroup, file: File) -> bool:
+        """`covers` is asked first, since it also records that the comment is in use."""
         return file.suppressions.covers(group.rule.code, group.at) and self._obeys_comments
 
     def _checked(self, file_result: FileResult, findings: list[LocatedFinding]) -> CheckedFile:

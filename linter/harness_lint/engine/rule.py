@@ -114,7 +114,10 @@ class Rule(NamedTuple):
     merges_from: int | None = None
     """The number of findings with one cause from which they are reported as one, even across files."""
     is_about_the_project: bool = False
-    """Whether a path of `also_checks` counts if it is missing, or if only its project's others are named."""
+    """Whether the paths of `also_checks` stand for their whole projects.
+
+    Such a path is checked even if its file is missing, and whenever the run names anything in its project.
+    """
     security_severity: float | None = None
     """For a rule about security, the score from 0.1 to 10 by which code scanning ranks its findings."""
 

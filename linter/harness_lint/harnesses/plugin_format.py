@@ -8,11 +8,14 @@ from typing import NamedTuple, TypeAlias
 
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.servers import ServerSection, looks_like_a_server
+from harness_lint.harnesses import shared_access
 from harness_lint.harnesses.plugin_paths import PluginPaths, as_folder, table_at
 from harness_lint.harnesses.search_path import SearchPath, WrongPath
 from harness_lint.harnesses.shared import SKILL_FILE, misnamed_skills
 from harness_lint.spec.found_file import FoundFile
 from harness_lint.spec.path_pattern import PathMatch
+from harness_lint.spec.quirks import Quirks
+from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.values import Table
 from harness_lint.tree.tree import Tree
 
@@ -132,6 +135,12 @@ class PluginFormat:
         is_hidden = part.hidden_by and tree.lists(root + part.hidden_by)
         usual = [] if is_replaced or is_hidden else [root + part.usual_path]
         return dict.fromkeys([*usual, *(path.path for each in named for path in each if not path.escapes)])
+
+
+def marketplace_file(quirks: Quirks) -> ConfigFile:
+    return ConfigFile(
+        syntax=STRICT_JSON, sections_are_optional=True, quirks=quirks, settings=shared_access.MARKETPLACE
+    )
 
 
 def follows_the_standard(manifest: Table) -> bool:

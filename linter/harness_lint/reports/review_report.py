@@ -1,14 +1,14 @@
 """A review as text, Markdown and JSON."""
 
-import re
 from collections import Counter
 from itertools import groupby
 
 from harness_lint.reports.json_report import json_text
 from harness_lint.reports.markdown_text import escape
-from harness_lint.reports.terminal import painter, printable
+from harness_lint.reports.terminal import DIFF_COLOURS, painter, printable
 from harness_lint.reports.wording import counted
 from harness_lint.review.change import Area, Change, Effect, Review
+from harness_lint.syntax.text import code_fence_for
 
 FORMAT = "harness-lint-review/1"
 
@@ -19,7 +19,6 @@ _AREAS = {
     Area.TOLD: "What the model is told, and other settings",
 }
 _COLOURS = {Effect.WIDENED: "1;31", Effect.CHANGED: "1;33", Effect.NARROWED: "1;32"}
-_SIGNS = {"-": "31", "+": "32"}
 _ONLY_FACTS = "This lists facts. It does not tell whether they are safe."
 _CUT = "\n**The review is cut here**, with {count} left. `harness-lint review` gives it all.\n"
 
@@ -33,7 +32,7 @@ def review_as_text(review: Review, *, colour: bool = False) -> str:
             lines = [effect + printable(change.message), f" --> {printable(_place(change))}"]
             for line in change.diff:
                 sign = line[0] if review.base else "|"
-                lines.append(paint(_SIGNS.get(sign, "0"), printable(f"   {sign} {line[1:]}")).rstrip())
+                lines.append(paint(DIFF_COLOURS.get(sign, "0"), printable(f"   {sign} {line[1:]}")).rstrip())
             blocks.append("\n".join(lines))
     return "\n\n".join([*blocks, paint("1", totals_of(review))]) + "\n"
 
@@ -95,8 +94,7 @@ def _item(change: Change, review: Review) -> str:
     message = "".join(f"`{part}`" if index % 2 else escape(part) for index, part in enumerate(parts))
     lines = [f"- `{change.path}:{change.line}`{' in the base' * change.is_in_base}: {message}"]
     if change.diff:
-        longest = max((len(run) for line in change.diff for run in re.findall("`+", line)), default=0)
-        fence = "`" * max(longest + 1, 3)
+        fence = code_fence_for("\n".join(change.diff))
         shown = [f"{line[0]} {line[1:]}" if review.base else line[1:] for line in change.diff]
         lines += ["", *(f"  {each}" for each in (fence + ("diff" if review.base else "text"), *shown, fence))]
     return "\n" + "\n".join(lines) + "\n"

@@ -8,6 +8,8 @@ from harness_lint.syntax.regex import regex
 # A GitHub runner obeys a line that starts with `::`, and one that has `##[` anywhere.
 _COMMAND = regex(r"\A(\s*:)(?=:)|(##)(?=\[)")
 
+DIFF_COLOURS = {"-": "31", "+": "32"}
+
 Paint = Callable[[str, str], str]
 
 

@@ -6,13 +6,12 @@ from harness_lint.engine.result import Finding, Result
 from harness_lint.engine.rule import Safety
 from harness_lint.project.round_trip import RoundTripState
 from harness_lint.project.severity import Severity
-from harness_lint.reports.terminal import Paint, painter, printable
+from harness_lint.reports.terminal import DIFF_COLOURS, Paint, painter, printable
 from harness_lint.reports.wording import counted, hidden_counts, other_places, severity_counts
 from harness_lint.syntax.text import display_width
 
 _BOLD, _FRAME = "1", "1;34"
 _COLOURS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.INFO: "1;36"}
-_SIGNS = {"-": "31", "+": "32"}
 
 
 def render_text(result: Result, *, colour: bool = False, verbose: bool = False) -> str:
@@ -69,7 +68,7 @@ def _block(finding: Finding, paint: Paint, verbose: bool) -> str:
             f"{paint(_FRAME, f'{margin} |')} {carets}",
         ]
     lines += [
-        f"{margin} {paint(_FRAME, ':')} {paint(_SIGNS.get(line[0], '0'), printable(line))}"
+        f"{margin} {paint(_FRAME, ':')} {paint(DIFF_COLOURS.get(line[0], '0'), printable(line))}"
         for line in finding.diff
     ]
     lines += [

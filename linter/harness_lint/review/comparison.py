@@ -13,11 +13,9 @@ from harness_lint.review.hiding import hidden_by_comments, hidden_by_own_files
 from harness_lint.review.inventory import Inventory
 from harness_lint.review.parsed_file import ParsedFile
 from harness_lint.review.reviewed_file import ReviewedFile, Role
-from harness_lint.review.wording import Side, Wording
+from harness_lint.review.wording import Found, Side, Wording
 from harness_lint.syntax.source import Source
 from harness_lint.tree.tree import Tree
-
-_Found = Iterator[tuple[Difference, Side, Side]]
 
 
 def changes_between(base: Tree, tree: Tree, inside: str, defaults: Mapping[str, Severity]) -> list[Change]:
@@ -35,7 +33,7 @@ def contents_of(tree: Tree, inside: str, defaults: Mapping[str, Severity]) -> li
     return sorted((each for each in changes if each.path not in manifests), key=_order)
 
 
-def _worded(found: _Found, wording: Wording) -> list[Change]:
+def _worded(found: Iterator[Found], wording: Wording) -> list[Change]:
     """A file that several links lead to gives the same change several times."""
     return list(dict.fromkeys(wording.of(*each) for each in found))
 
@@ -58,7 +56,7 @@ def _manifests_not_needed(tree: Tree, folder: str) -> Iterator[str]:
                 yield manifest
 
 
-def _differences(old: Inventory, new: Inventory, defaults: Mapping[str, Severity]) -> _Found:
+def _differences(old: Inventory, new: Inventory, defaults: Mapping[str, Severity]) -> Iterator[Found]:
     files = [*old.files.values(), *new.files.values()]
     taken = {each.source.path for each in files if each.role is not Role.TEXT}
     olds, news = _without_texts(old, taken), _without_texts(new, taken)
@@ -83,7 +81,7 @@ def _without_texts(side: Inventory, taken: set[str]) -> dict[tuple[str, Role], R
     return {key: file for key, file in files if file.role is not Role.TEXT or file.source.path not in taken}
 
 
-def _in_file(old: ReviewedFile | None, new: ReviewedFile | None, base: Tree, tree: Tree) -> _Found:
+def _in_file(old: ReviewedFile | None, new: ReviewedFile | None, base: Tree, tree: Tree) -> Iterator[Found]:
     differences = list(compare_files(old, new))
     if old and new:
         differences += compare_starts(old, new, (base, tree))
@@ -116,7 +114,7 @@ def _as_movable(file: ReviewedFile) -> object:
     return file.role, file.subject, readers, file.source.sha256
 
 
-def _move(old: ReviewedFile, new: ReviewedFile) -> tuple[Difference, Side, Side]:
+def _move(old: ReviewedFile, new: ReviewedFile) -> Found:
     subject = ParsedFile(new.readers).entries[()].subject if new.readers else new.subject
     area = Area.RUNS if new.role is Role.CODE else Area.TOLD
     verb = f"was moved from {ticked(old.source.path)}"

@@ -16,7 +16,7 @@ from harness_lint.review.difference import ABSENT, Difference, Place, ticked
 from harness_lint.review.reviewed_file import ReviewedFile
 from harness_lint.review.settings import SettingsComparison
 from harness_lint.review.texts import are_the_same
-from harness_lint.review.wording import Side
+from harness_lint.review.wording import Found, Side
 from harness_lint.spec import access
 from harness_lint.spec.access import ListKind, RuleList, Scale, Setting
 from harness_lint.syntax.document import Document
@@ -24,10 +24,8 @@ from harness_lint.syntax.source import Source
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.tree.tree import Tree
 
-_Found = Iterator[tuple[Difference, Side, Side]]
 
-
-def hidden_by_own_files(old: Tree, new: Tree, defaults: Mapping[str, Severity]) -> _Found:
+def hidden_by_own_files(old: Tree, new: Tree, defaults: Mapping[str, Severity]) -> Iterator[Found]:
     """`defaults` holds each rule's default severity."""
     yield from _by_the_config(old, new, defaults)
     yield from _by_the_baseline(old, new)
@@ -58,7 +56,7 @@ def _comments(file: ReviewedFile) -> Iterator[Place]:
         yield Place("\n".join(lines[line - 1 : line + 1]).strip(), offset=first.at.start)
 
 
-def _by_the_config(old: Tree, new: Tree, defaults: Mapping[str, Severity]) -> _Found:
+def _by_the_config(old: Tree, new: Tree, defaults: Mapping[str, Severity]) -> Iterator[Found]:
     sources = [possible_config(tree) for tree in (old, new)]
     if not any(sources) or (sources[0] and sources[1] and are_the_same(sources[0], sources[1])):
         return
@@ -90,7 +88,7 @@ def _settings(defaults: Mapping[str, Severity]) -> list[Setting]:
     ]
 
 
-def _by_the_baseline(old: Tree, new: Tree) -> _Found:
+def _by_the_baseline(old: Tree, new: Tree) -> Iterator[Found]:
     before, after = (tree.get(BASELINE_FILE) for tree in (old, new))
     if not after or (before and are_the_same(before, after)):
         return

@@ -24,8 +24,8 @@ def are_the_same(old: Source, new: Source, *, but_for_a_bom: bool = True) -> boo
 
 def start_of_the_change(old: str, new: str) -> int | None:
     """Return where the new prose first differs, or None if only blank lines and spaces at line ends do."""
-    before, after = (list(_written_lines(each).values()) for each in (old, new))
-    starts = list(_written_lines(new)) or [0]
+    lines = _written_lines(new)
+    before, after, starts = list(_written_lines(old).values()), list(lines.values()), list(lines) or [0]
     return None if before == after else starts[min(first_difference(before, after), len(starts) - 1)]
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from typing import TypeAlias
 
 from harness_lint.review.change import Change
 from harness_lint.review.difference import Difference, Place
@@ -34,14 +35,15 @@ class Side:
 
     def line_of(self, place: Place) -> int:
         assert self.source
-        if place.offset is None and not (place.keys and self._document):
-            return 1
-        at = (
-            self._document.key_span(place.keys).start
-            if place.offset is None and self._document
-            else place.offset
-        )
-        return self.source.line_at(at or 0)
+        if place.offset is not None:
+            return self.source.line_at(place.offset)
+        if place.keys and self._document:
+            return self.source.line_at(self._document.key_span(place.keys).start)
+        return 1
+
+
+Found: TypeAlias = tuple[Difference, Side, Side]
+"""A difference, with the old and the new version of its file."""
 
 
 class Wording:

@@ -139,6 +139,11 @@ def with_lf(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def code_fence_for(text: str) -> str:
+    """Return a Markdown code fence that no run of backticks in the text can close."""
+    return "`" * max(map(len, ["``", *re.findall("`+", text)])) + "`"
+
+
 def without_ascii(text: str) -> str:
     """Remove the ASCII characters. Little is left of most texts, and that is quick to search."""
     return "" if text.isascii() else text.encode("utf-8", "replace").translate(None, _ASCII).decode()

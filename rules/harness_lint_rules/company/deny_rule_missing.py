@@ -50,10 +50,8 @@ def deny_rule_missing(file: File, context: Context) -> Iterator[Problem]:
     """
     for harness, wanted in context.project.once(_lacking).get(file.path, ()):
         assert harness.deny_list
-        key, config = (
-            harness.deny_list.setting.pattern,
-            HarnessFile.at(harness, file.path, context.project.tree),
-        )
+        key = harness.deny_list.setting.pattern
+        config = HarnessFile.at(harness, file.path, context.project.tree)
         document = config and config.parse()
         yield Problem(
             document.key_span(tuple(key.split("."))) if isinstance(document, Document) else START_OF_FILE,

@@ -81,7 +81,8 @@ def _downloads_in_prompts(file: File) -> set[Span]:
 
 
 def _is_of_a_skill(file: File, project: Project) -> bool:
-    """Only a skill's supporting file has a round trip and no reading."""
+    """Whether the file is a skill, a command, or a file in a skill's folder."""
+    # A file that is exported again, although no harness parses it, is a skill's supporting file.
     is_supporting = (
         file.round_trips and not file.readings
     ) or file.path in project.graph.elsewhere.supporting

@@ -17,7 +17,7 @@ from harness_lint.context.pins.entry import (
 )
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.source import Source
-from harness_lint.syntax.text import Span, with_lf
+from harness_lint.syntax.text import Span, code_fence_for, with_lf
 
 _END = r"[ \t]*(?:\r?\n|\Z)"
 _GAP = r"(?:[ \t\r\n]*\n)?"
@@ -41,7 +41,7 @@ def write_context(title: str, entries: Iterable[PinEntry]) -> str:
 def _body(entry: PinEntry) -> str:
     if entry.same_as:
         return f"Same as in `{entry.same_as.pin}`: {entry.same_as.label}"
-    fence = "`" * max(map(len, ["``", *re.findall("`+", entry.text)])) + "`"
+    fence = code_fence_for(entry.text)
     return entry.text and f"{fence}text\n{entry.text}\n{fence}"
 
 

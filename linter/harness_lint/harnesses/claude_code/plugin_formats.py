@@ -7,7 +7,7 @@ from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection
 from harness_lint.harnesses import shared_access
 from harness_lint.harnesses.claude_code import formats, keys, plugin_keys, plugin_paths
-from harness_lint.harnesses.plugin_format import without_the_key
+from harness_lint.harnesses.plugin_format import marketplace_file, without_the_key
 from harness_lint.harnesses.search_path import SearchPath
 from harness_lint.harnesses.shared import shell_variable
 from harness_lint.syntax.json_document import STRICT_JSON
@@ -64,11 +64,6 @@ MANIFEST = SearchPath(
 )
 MARKETPLACE = SearchPath(
     ".claude-plugin/marketplace.json",
-    ConfigFile(
-        syntax=STRICT_JSON,
-        sections_are_optional=True,
-        quirks=plugin_keys.MARKETPLACE,
-        settings=shared_access.MARKETPLACE,
-    ),
+    marketplace_file(plugin_keys.MARKETPLACE),
     published=True,
 )

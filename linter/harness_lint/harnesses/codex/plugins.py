@@ -12,6 +12,7 @@ from harness_lint.harnesses.plugin_format import (
     PluginFormat,
     has_bare_servers,
     is_a_table,
+    marketplace_file,
     without_the_key,
 )
 from harness_lint.harnesses.search_path import WrongPath, published
@@ -52,12 +53,7 @@ _MANIFEST = replace(
     quirks=plugin_keys.MANIFEST,
     settings=shared_access.MANIFEST,
 )
-_MARKETPLACE = ConfigFile(
-    syntax=STRICT_JSON,
-    sections_are_optional=True,
-    quirks=plugin_keys.MARKETPLACE,
-    settings=shared_access.MARKETPLACE,
-)
+_MARKETPLACE = marketplace_file(plugin_keys.MARKETPLACE)
 
 FORMAT = PluginFormat(
     manifests=[published(plugin_keys.MANIFEST_PATH, _MANIFEST)],

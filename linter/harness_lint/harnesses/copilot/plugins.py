@@ -3,7 +3,6 @@
 import posixpath
 from dataclasses import replace
 
-from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses import shared_access
 from harness_lint.harnesses.copilot import formats, keys, plugin_keys
 from harness_lint.harnesses.plugin_format import (
@@ -13,12 +12,12 @@ from harness_lint.harnesses.plugin_format import (
     has_bare_servers,
     is_a_table,
     is_an_empty_list,
+    marketplace_file,
     without_the_key,
 )
 from harness_lint.harnesses.plugin_paths import as_folder, table_at
 from harness_lint.harnesses.search_path import published
 from harness_lint.harnesses.shared import shell_variable
-from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.tree.tree import Tree
 
 _ROOT = "${PLUGIN_ROOT}"
@@ -67,12 +66,7 @@ _MANIFEST = replace(
     quirks=plugin_keys.MANIFEST,
     settings=shared_access.MANIFEST,
 )
-_MARKETPLACE = ConfigFile(
-    syntax=STRICT_JSON,
-    sections_are_optional=True,
-    quirks=plugin_keys.MARKETPLACE,
-    settings=shared_access.MARKETPLACE,
-)
+_MARKETPLACE = marketplace_file(plugin_keys.MARKETPLACE)
 _SKILLS = published("skills/**/<name>/SKILL.md", formats.SKILL)
 
 FORMAT = PluginFormat(

@@ -3,10 +3,9 @@
 import re
 from dataclasses import replace
 
-from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses import shared_access
 from harness_lint.harnesses.cursor import formats, keys
-from harness_lint.harnesses.plugin_format import Part, PluginFormat, is_a_table
+from harness_lint.harnesses.plugin_format import Part, PluginFormat, is_a_table, marketplace_file
 from harness_lint.harnesses.plugin_paths import REFUSES_THE_MARKETPLACE, REFUSES_THE_PLUGIN, PluginPaths
 from harness_lint.harnesses.search_path import SearchPath, published
 from harness_lint.harnesses.shared import PERSON, shell_variable
@@ -95,12 +94,7 @@ _MANIFEST = replace(
     quirks=Quirks(_MANIFEST_KEYS, named_paths=_PATHS.in_manifest),
     settings=shared_access.MANIFEST,
 )
-_MARKETPLACE = ConfigFile(
-    syntax=STRICT_JSON,
-    sections_are_optional=True,
-    quirks=Quirks(_MARKETPLACE_KEYS, named_paths=_PATHS.in_marketplace),
-    settings=shared_access.MARKETPLACE,
-)
+_MARKETPLACE = marketplace_file(Quirks(_MARKETPLACE_KEYS, named_paths=_PATHS.in_marketplace))
 
 
 def _reading_of_hooks(path: str, config: Table) -> SearchPath | None:

@@ -1,6 +1,5 @@
 """Gemini CLI. Reference: google-gemini/gemini-cli."""
 
-from harness_lint.formats.config_file import UNKNOWN_SETTINGS
 from harness_lint.harnesses.gemini import access, plugins
 from harness_lint.harnesses.gemini.formats import EVENTS, SETTINGS_PATH
 from harness_lint.harnesses.gemini.locations import SEARCH_PATHS, WRONG_PATHS
@@ -29,7 +28,7 @@ HARNESS = Harness(
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
-    other_settings=dict.fromkeys(access.OTHER_FILES, UNKNOWN_SETTINGS),
+    other_settings=access.OTHER_FILES,
     deny_list=DenyList(SETTINGS_PATH, access.EXCLUDED_TOOLS),
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,

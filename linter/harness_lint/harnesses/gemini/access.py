@@ -1,5 +1,6 @@
 """The settings with which Gemini CLI runs code, and those that allow or forbid something."""
 
+from harness_lint.formats.config_file import UNKNOWN_SETTINGS
 from harness_lint.spec import access
 from harness_lint.spec.access import ListKind, RuleList, Scale
 from harness_lint.spec.rule_patterns import by_first_words, by_stars, by_tool
@@ -40,4 +41,4 @@ SERVER = (
 )
 AGENT = access.allows_only("tools", by_stars)
 MANIFEST = access.forbids("excludeTools", _covers)
-OTHER_FILES = (".gemini/.env", ".gemini/sandbox", ".geminiignore")
+OTHER_FILES = dict.fromkeys((".gemini/.env", ".gemini/sandbox", ".geminiignore"), UNKNOWN_SETTINGS)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from harness_lint.formats.config_file import UNKNOWN_SETTINGS
 from harness_lint.harnesses.harness import Harness, Startup
 from harness_lint.harnesses.opencode import access
 from harness_lint.harnesses.opencode.locations import SEARCH_PATHS, WRONG_PATHS
@@ -23,7 +22,7 @@ HARNESS = Harness(
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
-    other_settings=dict.fromkeys(access.OTHER_FILES, UNKNOWN_SETTINGS),
+    other_settings=access.OTHER_FILES,
     deny_list=DenyList("opencode.json", access.PERMISSION),
     built_in_agents=("build", "plan", "general", "explore"),
     wrong_paths=WRONG_PATHS,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from harness_lint.formats.config_file import UNKNOWN_SETTINGS
 from harness_lint.harnesses import shared_access
 from harness_lint.spec import access
 from harness_lint.spec.access import RuleOrder, Scale
@@ -51,4 +52,6 @@ _SWITCHED_OFF = access.switches("disable disabled", wider=False, default=False)
 SERVER = (*access.switches("enabled", wider=True, default=True), *_SWITCHED_OFF)
 AGENT = (*(RuleOrder(key, _rules_in, overrides=True) for key in RULE_KEYS), *_SWITCHED_OFF)
 COMMAND = access.unranked("agent")
-OTHER_FILES = (".opencode/tool/", ".opencode/tools/", ".opencode/package.json")
+OTHER_FILES = dict.fromkeys(
+    (".opencode/tool/", ".opencode/tools/", ".opencode/package.json"), UNKNOWN_SETTINGS
+)

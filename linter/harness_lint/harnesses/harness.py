@@ -112,7 +112,7 @@ class Harness:
     hook_code: Sequence[PathPattern] = ()
     """Where the harness finds code that it runs without being told to in a config."""
     other_settings: Mapping[str, ConfigFile] = field(default_factory=dict)
-    """By the start of its path, each file that only a review reads, since it runs code or allows things."""
+    """The files that run code or allow something, and that only a review reads. A key is a path's start."""
     deny_list: DenyList | None = None
     built_in_agents: Collection[str] = ()
     """The agents that exist without a definition, so that removing one's definition lifts its limits."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Effect(str, Enum):
-    """From the widest."""
+    """What a change does to an agent, in the order in which a review lists them."""
 
     WIDENED = "widened"
     """Something new or different runs, more may be allowed, or more findings are hidden."""
@@ -24,7 +24,7 @@ class Area(str, Enum):
 
 
 class Change(NamedTuple):
-    """Its texts are masked."""
+    """One entry of a review. Secrets are already masked in its path, message and diff."""
 
     effect: Effect
     area: Area

@@ -22,7 +22,10 @@ def scripts_that_run(
     hook_code: Sequence[tuple[Harness, str]],
     tree: Tree,
 ) -> dict[str, ReviewedFile]:
-    """Return them by path. A server may be the repository's own product, so only its first file counts."""
+    """Return the scripts and their helpers, by path.
+
+    An MCP server may be the repository's own product, so only the file that starts it counts.
+    """
     found: dict[str, ReviewedFile] = {}
     waiting: list[tuple[ReviewedFile, HarnessFile | None]] = []
 
@@ -33,7 +36,8 @@ def scripts_that_run(
 
     for script in (*(each.script for each in references), *_of_shell_lines(files)):
         if script and script.source:
-            hook, runner = script.file.hook_at(script.keys), _runner_of(script)
+            hook = script.file.hook_at(script.keys)
+            runner = _runner_of(script, is_a_hook=bool(hook))
             file = add(
                 script.source, f"a script that {runner} runs", is_a_guard=bool(hook and hook.is_a_guard)
             )
@@ -54,10 +58,10 @@ def scripts_that_run(
     return found
 
 
-def _runner_of(script: Script) -> str:
+def _runner_of(script: Script, *, is_a_hook: bool) -> str:
     if not script.keys:
         return "a prompt"
-    if script.file.hook_at(script.keys):
+    if is_a_hook:
         return "a hook"
     primitive = script.file.contents.primitive_at(script.keys)
     return _SERVER if primitive and primitive.name else "a setting"

@@ -209,6 +209,7 @@ _OPTIONAL = {
     "commits": list,
     "before": list,
     "then": dict,
+    "after": list,
     "from": str,
     "to": str,
     "edits": list,
@@ -332,6 +333,7 @@ def set_up(case, folder, outputs):
     # An export's manifests are those of the project as it was before `then`.
     arguments = RUNNERS[case["runner"]](case, root)
     change_project(root, case.get("then", {}))
+    outputs += [harness_lint(root, *each).output for each in case.get("after", [])]
     return root, arguments
 
 

@@ -32,7 +32,7 @@ def _codes(context: click.Context, option: click.Parameter, values: Sequence[str
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["text", "github", *_WHOLE_REPORTS]),
+    type=click.Choice(["text", "concise", "github", *_WHOLE_REPORTS]),
     default="text",
     help="The format of the report.  [default: text]",
 )
@@ -140,6 +140,8 @@ def _report(
         write_stderr(closing_lines(result, verbose=True))
     else:
         (write_text if form == "text" else write_data)(report)
+        if form == "concise":
+            write_stderr(closing_lines(result, verbose=verbose))
 
 
 def _rendered(result: Result, form: str, *, verbose: bool, colour: bool) -> str:

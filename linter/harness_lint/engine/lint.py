@@ -95,8 +95,6 @@ class Linter:
             for each, findings in zip(self.file_results, merged, strict=True)
             if findings or not each.file.link_target
         ]
-        baselined = Counter(entry for each in self.file_results for entry in each.baselined)
-        stale = Counter(filter(self._was_looked_for, self.job.baseline.entries)) - baselined
         in_plugins = (
             load for each in self.file_results for load in each.file.loads if load.search_path.published
         )
@@ -106,8 +104,8 @@ class Linter:
             harnesses={*self.project.in_use, *in_harness_order(load.harness.id for load in in_plugins)},
             hidden=HiddenCounts(
                 sum(each.suppressed for each in self.file_results),
-                baselined.total(),
-                stale.total(),
+                sum(len(each.baselined) for each in self.file_results),
+                self.stale_entries().total(),
                 self._count_excluded(),
             ),
             crashes=[crash for each in self.file_results for crash in each.crashes],
@@ -117,6 +115,11 @@ class Linter:
             fails_on_info=self.job.config.fail_on is Severity.INFO,
             is_partial=bool(self.job.scope.named),
         )
+
+    def stale_entries(self) -> Counter[BaselineEntry]:
+        """Return the baseline's entries that this run looked for, and that hide no finding."""
+        in_use = Counter(entry for each in self.file_results for entry in each.baselined)
+        return Counter(filter(self._was_looked_for, self.job.baseline.entries)) - in_use
 
     def fails_on(self, finding: Finding, file_result: FileResult) -> bool:
         return finding.severity.reaches(self.job.config.fail_on)

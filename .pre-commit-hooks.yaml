@@ -5,7 +5,7 @@
   entry: harness-lint check
   language: python
   # Whole folders, since skills and hooks keep their scripts there.
-  files: |
+  files: &harness-files |
     (?x)(^|/)(
       AGENTS\.local\.md(/|$)
       |AGENTS\.md(/|$)
@@ -141,5 +141,19 @@
   language: python
   always_run: true
   pass_filenames: false
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
+
+- id: harness-lint-commit
+  name: harness-lint
+  description: Lint what a commit changes or breaks in the files that steer AI coding agents.
+  entry: harness-lint check --staged-changes
+  language: python
+  always_run: true
+  # With `--all-files` and before a push, the names say which files count as changed.
+  files: *harness-files
+  types: []
+  types_or: [file, symlink]
+  require_serial: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0

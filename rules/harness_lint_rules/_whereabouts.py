@@ -2,7 +2,7 @@
 
 import posixpath
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from harness_lint.engine.rule import Project
 from harness_lint.formats.imports import relative_to
@@ -35,7 +35,7 @@ def first_missing_part(path: str, tree: Tree) -> str:
 def ending_in(name: str, project: Project) -> Iterator[str]:
     """Yield the files and folders, at any depth, whose paths end in this relative path."""
     paths = project.once(_by_last_part).get(posixpath.basename(name), ())
-    return (path for path in paths if f"/{path}".endswith(f"/{name}"))
+    return (path for path in paths if f"/{path}".endswith(f"/{name}") and project.tree.is_present(path))
 
 
 def _by_last_part(project: Project) -> dict[str, list[str]]:
@@ -48,3 +48,9 @@ def _by_last_part(project: Project) -> dict[str, list[str]]:
             by_name.setdefault(name, []).append(path)
             path = above
     return by_name
+
+
+def forgotten(paths: Iterable[str], tree: Tree) -> str | None:
+    """Return the advice for a missing file, if it is only missing from the commit."""
+    path = next(filter(tree.is_left_untracked, paths), None)
+    return path and f"it is on the disk, but not in the commit; run: git add {shlex.quote(mask(path))}"

@@ -8,7 +8,7 @@ from typing import get_args
 
 import harness_lint
 from generated.examples import adapters_for, company_file_in, follow
-from harness_lint.cli.given_files import linters_for
+from harness_lint.cli.given_files import linter_maker
 from harness_lint.cli.jobs import jobs_for
 from harness_lint.engine.rule import Rule
 from harness_lint.formats.hooks import HookSection
@@ -38,7 +38,8 @@ def dead_vocabulary() -> Iterator[str]:
 def _raises(rule: Rule) -> bool:
     with TemporaryDirectory() as folder, adapters_for(rule):
         [job] = jobs_for([str(follow(rule.explanation.bad, Path(folder)))])
-        [linter] = linters_for([job._replace(rules=RULES)], company_file_in(Path(folder)))
+        job = job._replace(rules=RULES)
+        linter = linter_maker([job], company_file_in(Path(folder)))(job)
         return any(each.code == rule.code for each in linter.result().findings)
 
 

@@ -6,12 +6,13 @@ from pathlib import Path
 
 import click
 
-from harness_lint.cli.given_files import config_finder, config_options, linters_for
+from harness_lint.cli.given_files import config_finder, config_options, linter_maker
 from harness_lint.cli.jobs import codes_in, jobs_for, require_rules, status_of
 from harness_lint.cli.output_file import refuse_to_overwrite, save
+from harness_lint.cli.staged_changes import linter_of_changes, with_files_on_disk
 from harness_lint.cli.streams import wants_colour, write_data, write_stderr, write_text
 from harness_lint.cli.trees import OpenTree, disk_tree, staged_tree, with_stdin
-from harness_lint.engine.lint import Job
+from harness_lint.engine.lint import Job, Linter
 from harness_lint.engine.result import Result
 from harness_lint.engine.rule import Safety
 from harness_lint.project.severity import Severity
@@ -28,6 +29,11 @@ def _codes(context: click.Context, option: click.Parameter, values: Sequence[str
 @click.command()
 @click.argument("paths", nargs=-1)
 @click.option("--staged", is_flag=True, help="Lint what `git commit` would record, not what is on disk.")
+@click.option(
+    "--staged-changes",
+    is_flag=True,
+    help="Like --staged, but leave out earlier findings in files that are neither changed nor named.",
+)
 @click.option("--stdin-filename", metavar="PATH", help="Lint standard input as if it were saved at PATH.")
 @click.option(
     "--format",
@@ -60,6 +66,7 @@ def _codes(context: click.Context, option: click.Parameter, values: Sequence[str
 def check(
     paths: Sequence[str],
     staged: bool,
+    staged_changes: bool,
     stdin_filename: str | None,
     form: str,
     output: str | None,
@@ -83,7 +90,7 @@ def check(
     if fix and not diff and (staged or stdin_filename is not None):
         option = "--staged" if staged else "--stdin-filename"
         raise click.UsageError(f"--fix changes files on disk, which {option} does not lint; use --diff")
-    open_tree: OpenTree = staged_tree if staged else disk_tree
+    open_tree: OpenTree = staged_tree if staged or staged_changes else disk_tree
     if stdin_filename is not None:
         paths, open_tree = [_path_of_stdin(stdin_filename, paths)], with_stdin(open_tree)
 
@@ -103,6 +110,10 @@ def check(
         require_rules(jobs, {"--select": select, "--ignore": ignore})
         return jobs
 
+    def linters_for(jobs: Sequence[Job], company_file: str | None) -> list[Linter]:
+        make = linter_maker(jobs, company_file)
+        return [linter_of_changes(job, make) if staged_changes else make(job) for job in jobs]
+
     jobs, fix_status = start_jobs(), 0
     linters = linters_for(jobs, enforce)
     if output:
@@ -115,6 +126,7 @@ def check(
         fixers = linters_for(jobs, None) if enforce else linters
         fix_status = (show_fixes if diff else apply_fixes)(fixers, allowed)
         if fix_status and not diff:
+            open_tree = with_files_on_disk(open_tree, fixers) if staged_changes else open_tree
             linters = linters_for(start_jobs(), enforce)
     result = Result.joined([linter.result() for linter in linters])
     _report(result, form, output, verbose=verbose, has_printed_a_diff=diff)

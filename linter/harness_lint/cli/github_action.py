@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from harness_lint.cli.given_files import linters_for
+from harness_lint.cli.given_files import linter_maker
 from harness_lint.cli.jobs import BROKEN, codes_in, jobs_for, require_rules, status_of
 from harness_lint.cli.output_file import refuse_to_overwrite, save
 from harness_lint.cli.pull_request import base_of_pull_request, is_a_pull_request
@@ -49,7 +49,7 @@ def github_action() -> int:
         for_a_forge=True,
     )
     require_rules(jobs, codes)
-    linters = linters_for(jobs, _input("enforce") or None)
+    linters = list(map(linter_maker(jobs, _input("enforce") or None), jobs))
     if sarif_file := _input("sarif-file"):
         refuse_to_overwrite(sarif_file, "sarif-file", jobs, given=[_input("enforce")])
     result = Result.joined([linter.result() for linter in linters])

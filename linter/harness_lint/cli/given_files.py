@@ -37,16 +37,17 @@ def config_finder(config_file: str | None, isolated: bool) -> FindConfig:
     return lambda tree: given
 
 
-def linters_for(jobs: Sequence[Job], company_file: str | None) -> list[Linter]:
+def linter_maker(jobs: Sequence[Job], company_file: str | None) -> Callable[[Job], Linter]:
+    """Return what makes a linter for these jobs, with the company's rules if there are any."""
     if company_file is None:
-        return list(map(Linter, jobs))
+        return Linter
     from harness_lint.engine.enforcing import Enforcement, EnforcingLinter
 
     company = load_company_rules(_read(company_file))
     for job in jobs:
         require_known(company.rules, [rule.code for rule in job.rules], "rule", company_file)
     enforcement = Enforcement(company, {*company.rules, *FOR_COMPANIES}, ABOUT_UNREADABLE_FILES)
-    return [EnforcingLinter(job, enforcement) for job in jobs]
+    return lambda job: EnforcingLinter(job, enforcement)
 
 
 def _read(name: str) -> Source:

@@ -89,6 +89,14 @@ class Script(NamedTuple):
         return str(value_at(_document_of(self.file).value, self.keys))
 
 
+class ServerScript(NamedTuple):
+    at: Span
+    path: str
+    """The path from the root."""
+    interpreter: str
+    """Such as "node", or "" if the script is the program."""
+
+
 def scripts_of(file: HarnessFile) -> list[Script]:
     """Return each script that the file's commands are sure to run, or that is there and may be run."""
     commands = [command for command in file.contents.commands if not command.is_a_pattern]
@@ -112,18 +120,22 @@ def is_a_posix_script(source: Source) -> bool:
     return source.path.endswith((".sh", ".bash", ".zsh")) or bool(_POSIX_FIRST_LINE.match(source.text))
 
 
-def scripts_of_servers(file: HarnessFile) -> Iterator[tuple[UsedString, str]]:
-    """Yield each word by which an MCP server is sure to run a script, with its path from the root."""
+def scripts_of_servers(file: HarnessFile) -> Iterator[ServerScript]:
+    """Yield each script that an MCP server is sure to run."""
     for command in file.contents.commands:
         if command.is_hook or command.is_a_pattern or command.cd:
             continue
-        word, _ = _surely_run(command.from_the_program)
+        word, interpreter = _surely_run(command.from_the_program)
         if word:
             folder, name = (_from_the_project(each, file) for each in (command.folder or ".", word.text))
             is_from_the_project = name != word.text
             if _PLAIN_PATH.fullmatch(name) and (is_from_the_project or _PLAIN_PATH.fullmatch(folder)):
                 start = "" if is_from_the_project else folder
-                yield word, posixpath.normpath(posixpath.join(file.project, start, name))
+                path = posixpath.normpath(posixpath.join(file.project, start, name))
+                document = _document_of(file)
+                yield ServerScript(
+                    document.narrow(document.value_span(word.keys), word.text), path, interpreter
+                )
 
 
 def _from_the_project(path: str, file: HarnessFile) -> str:

@@ -70,6 +70,7 @@ class Linter:
         self._rules = sorted(job.rules, key=lambda rule: rule.runs_last)
         self._ignored = {code for code in codes if not job.config.runs(code)}
         self._per_file = [(Patterns([each]), codes) for each, codes in job.config.per_file_ignores.items()]
+        self.hidden_as_earlier = 0
 
     @cached_property
     def file_results(self) -> list[FileResult]:
@@ -107,6 +108,7 @@ class Linter:
                 sum(len(each.baselined) for each in self.file_results),
                 self.stale_entries().total(),
                 self._count_excluded(),
+                self.hidden_as_earlier,
             ),
             crashes=[crash for each in self.file_results for crash in each.crashes],
             fails=any(

@@ -66,6 +66,8 @@ class HiddenCounts(NamedTuple):
     """The number of baseline entries that match no finding."""
     excluded: int = 0
     """The number of files that the config's `exclude` leaves out."""
+    earlier: int = 0
+    """The number of findings that `--staged-changes` leaves out, since the last commit had them too."""
 
 
 @dataclass(eq=False, repr=False)

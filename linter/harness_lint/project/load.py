@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from harness_lint.discovery.harness_file import HarnessFile
-from harness_lint.discovery.scripts import Script, scripts_of
+from harness_lint.discovery.scripts import Script, ServerScript, scripts_of, scripts_of_servers
 from harness_lint.formats.contents import FileContents
 from harness_lint.formats.frontmatter import gets_frontmatter
 from harness_lint.formats.handlers import Hook
@@ -75,6 +75,12 @@ class Load:
     def scripts(self) -> list[Script]:
         """The scripts that the file's hooks, MCP servers and settings run."""
         return scripts_of(self.harness_file)
+
+    @cached_property
+    def server_scripts(self) -> list[ServerScript]:
+        """The scripts in the project that the file's MCP servers are sure to run."""
+        has_servers = not self.search_path.published and self.format.may_hold_commands(self.found.source)
+        return list(scripts_of_servers(self.harness_file)) if has_servers and self.servers else []
 
     def sections(self, kind: type[S]) -> list[S]:
         return [section for section in self.format.sections if isinstance(section, kind)]

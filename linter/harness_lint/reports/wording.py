@@ -41,6 +41,7 @@ def hidden_counts(hidden: HiddenCounts) -> str:
         f"{counted(hidden.baselined, 'finding')} hidden by the baseline": hidden.baselined,
         f"{counted(hidden.stale, 'stale entry', 'stale entries')} in the baseline": hidden.stale,
         f"{counted(hidden.excluded, 'file')} excluded by the config": hidden.excluded,
+        f"{counted(hidden.earlier, 'earlier finding')} in files that are not changed": hidden.earlier,
     }
     said = ", ".join(part for part, count in parts.items() if count)
     return said and said + "."

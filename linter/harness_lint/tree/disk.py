@@ -53,6 +53,11 @@ class DiskTree(Tree):
     def exists_on_disk(self, path: str) -> bool:
         return os.path.lexists(self._prefix + path)
 
+    def is_deleted(self, path: str) -> bool:
+        if self._status(path) or self.submodule_commit(path):
+            return False
+        return self._sparse.isdisjoint([path, *self.under(path + "/")])
+
     def real_path(self, path: str) -> str | None:
         if self._text_links:
             if not (followed := follow_links(path, self._text_links.get)):

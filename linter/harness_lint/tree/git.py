@@ -121,6 +121,14 @@ class TrackedModes:
         return GitEntry(*os.fsdecode(found[0]).split()[:2]) if found else GitEntry("", "")
 
 
+def staged_paths(folder: Path) -> list[str] | None:
+    """List the files that differ between HEAD and the index, or return None before the first commit."""
+    if not git_says(folder, "rev-parse", "--verify", "--quiet", "HEAD"):
+        return None
+    listing = run_git(folder, "diff-index", "--cached", "--name-only", "--relative", "-z", "HEAD", "--")
+    return os.fsdecode(listing).split("\0")[:-1]
+
+
 def git_ignores_any(folder: Path, paths: Collection[str]) -> bool:
     return bool(git_says(folder, "check-ignore", "--", *paths))
 

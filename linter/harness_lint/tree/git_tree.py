@@ -52,6 +52,9 @@ class GitTree(Tree):
         lines = (line.partition("\t") for line in listing.split("\0")[:-1])
         return cls(root, {path: GitEntry(*about.split()[::2]) for about, _, path in lines}, revision)
 
+    def is_left_untracked(self, path: str) -> bool:
+        return not self._revision and os.path.lexists(self._root / path)
+
     def real_path(self, path: str) -> str | None:
         return follow_links(path, self.link_target)
 

@@ -49,6 +49,9 @@ class Tree:
         """Whether the path is a listed file, or a folder that holds one. It has no final slash."""
         return self.lists(path) or self.has_folder(path + "/")
 
+    def is_present(self, path: str) -> bool:
+        return self.has(path) and not self.is_deleted(path)
+
     def under(self, prefix: str) -> list[str]:
         """Return the paths that start with the prefix."""
         return self.paths[bisect_left(self.paths, prefix) : bisect_left(self.paths, prefix + _LAST_CHARACTER)]
@@ -61,9 +64,12 @@ class Tree:
 
     def is_missing(self, path: str) -> bool:
         """Whether no checkout can have the path. An ignored file may be built, or a submodule hold it."""
-        if path == "." or path.partition("/")[0] in ("", "..", "~") or self.has_folder(path + "/"):
+        if path == "." or path.partition("/")[0] in ("", "..", "~"):
             return False
-        return not (self._reaches(path) or self.exists_on_disk(path) or self._is_in_gitignore(path))
+        entry = path if self.has(path) else self._entry_on_the_way_to(path)
+        if entry and not self.is_deleted(entry):
+            return False
+        return not (self.exists_on_disk(path) or self._is_in_gitignore(path))
 
     # What follows depends on where the files are stored.
 
@@ -72,6 +78,14 @@ class Tree:
 
     def exists_on_disk(self, path: str) -> bool:
         """Whether anything is at the path, even an ignored file or an empty folder."""
+        return False
+
+    def is_deleted(self, path: str) -> bool:
+        """Whether a listed file or folder was removed from the disk, and git has not been told yet."""
+        return False
+
+    def is_left_untracked(self, path: str) -> bool:
+        """Whether a path that git's index lacks is on the disk, so that `git add` was forgotten."""
         return False
 
     def real_path(self, path: str) -> str | None:
@@ -118,10 +132,11 @@ class Tree:
 
     def _reaches(self, path: str) -> bool:
         """Whether the path is listed, or leads through a link or a submodule that is."""
-        if self.lists(path):
-            return True
-        first_unknown = next((each for each in folders_down_to(path) if not self.has_folder(each)), "")
-        return self.lists(first_unknown[:-1])
+        return self.lists(path) or bool(self._entry_on_the_way_to(path))
+
+    def _entry_on_the_way_to(self, path: str) -> str:
+        first_unknown = next((each for each in folders_down_to(path) if not self.has_folder(each)), "")[:-1]
+        return first_unknown if self.lists(first_unknown) else ""
 
     def _is_in_gitignore(self, path: str) -> bool:
         for folder in reversed([each for each in folders_down_to(path) if self.has_folder(each)]):
@@ -157,6 +172,13 @@ class Overlay(Tree):
 
     def exists_on_disk(self, path: str) -> bool:
         return self._keeps(path) and self._base.exists_on_disk(path)
+
+    def is_deleted(self, path: str) -> bool:
+        is_added = any(f"{each}/".startswith(path + "/") for each in self._files)
+        return not is_added and self._base.is_deleted(path)
+
+    def is_left_untracked(self, path: str) -> bool:
+        return self._base.is_left_untracked(path)
 
     def real_path(self, path: str) -> str | None:
         return path if path in self._files else self._base.real_path(path)

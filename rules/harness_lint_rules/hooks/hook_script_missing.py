@@ -7,6 +7,7 @@ from harness_lint.project.project import Project
 from harness_lint.secrets.masking import mask
 from harness_lint.syntax.regex import regex
 from harness_lint_rules._severity import is_built, severity_of_absence
+from harness_lint_rules._whereabouts import forgotten
 
 _GUARD = regex(r"\|\||(?:^|[\s;&(\"'])(?:if|case|test|\[\[?|command -v|which|type)\s")
 
@@ -55,9 +56,8 @@ def _missing(file: File, load: Load, script: Script, project: Project) -> Proble
         return None
     holder = "plugin" if load.search_path.published else "repository"
     message = f"{quoted(script.name)} is not in the {holder}, so this fails each time it is run"
-    return Problem(
-        script.at, message, _advice(load, script), load.harness, severity_of_absence(file), script.name
-    )
+    advice = forgotten(script.expected_paths, project.tree) or _advice(load, script)
+    return Problem(script.at, message, advice, load.harness, severity_of_absence(file), script.name)
 
 
 def _relative_in_plugin(load: Load, script: Script) -> Problem | None:
@@ -86,7 +86,8 @@ def _is_guarded(line: str) -> bool:
 
 def _advice(load: Load, script: Script) -> str:
     project, ending = load.project, "/" + posixpath.basename(script.name)
-    namesakes = [path for path in load.found.tree.under(project) if f"/{path}".endswith(ending)]
+    tree = load.found.tree
+    namesakes = [path for path in tree.under(project) if f"/{path}".endswith(ending) and tree.get(path)]
     if len(namesakes) != 1:
         return "add the script, correct its path, or delete the hook"
     name = namesakes[0].removeprefix(project)

@@ -1,7 +1,7 @@
 import shlex
 from collections.abc import Iterator
 
-from harness_lint.engine.rule import Context, File, Problem, Severity, quoted, rule
+from harness_lint.engine.rule import Context, File, Load, Problem, Severity, Span, quoted, rule
 from harness_lint.secrets.masking import mask
 from harness_lint_rules._severity import severity_of_absence
 
@@ -10,9 +10,9 @@ _FOR_WINDOWS = (".bat", ".cmd", ".exe", ".ps1")
 
 @rule("HOOK_SCRIPT_NOT_EXECUTABLE", Severity.ERROR, blames_other_files=True)
 def hook_script_not_executable(file: File, context: Context) -> Iterator[Problem]:
-    """A hook runs a script that is not executable in git.
+    """A hook or an MCP server runs a script that is not executable in git.
 
-    The shell answers "Permission denied" in every fresh checkout, and the harness goes on without the hook.
+    The shell answers "Permission denied" in every fresh checkout, and the harness goes on without it.
 
     The rule reads the file's mode from git's index, so it works on Windows too. A script that is passed to an
     interpreter, as in `sh check.sh`, need not be executable.
@@ -30,24 +30,29 @@ def hook_script_not_executable(file: File, context: Context) -> Iterator[Problem
     """
     reported = set()
     for load in file.used_loads:
-        for script in (each for each in load.scripts if each.name):
-            if (
-                script.interpreter
-                or script.is_relative_in_plugin
-                or script.name.endswith(_FOR_WINDOWS)
-                or "chmod" in script.line
-            ):
-                continue
-            source = next(filter(None, map(load.found.tree.get, script.expected_paths)), None)
+        for at, name, paths in _run_as_programs(load):
+            source = (
+                None
+                if name.endswith(_FOR_WINDOWS)
+                else next(filter(None, map(load.found.tree.get, paths)), None)
+            )
             if source and source.path not in reported and not context.project.tree.is_executable(source.path):
                 reported.add(source.path)
                 word = shlex.quote(mask(source.path))
                 yield Problem(
-                    script.at,
-                    f"{quoted(script.name)} is not executable, so this fails each time it is run",
+                    at,
+                    f"{quoted(name)} is not executable, so this fails each time it is run",
                     f"run: chmod +x {word} && git add --chmod=+x {word}",
                     load.harness,
                     severity_of_absence(file),
-                    identity=script.name,
+                    identity=name,
                     other_paths=(source.path,),
                 )
+
+
+def _run_as_programs(load: Load) -> Iterator[tuple[Span, str, list[str]]]:
+    """Yield the place and the name of each script that has no interpreter, with its possible paths."""
+    for script in load.scripts:
+        if script.name and not (script.interpreter or script.is_relative_in_plugin or "chmod" in script.line):
+            yield script.at, script.name, script.expected_paths
+    yield from ((at, path, [path]) for at, path, interpreter in load.server_scripts if not interpreter)

@@ -4,7 +4,6 @@ from functools import cache, partial
 
 from harness_lint.discovery.links import path_held_by
 from harness_lint.discovery.named_files import paths_named_in
-from harness_lint.discovery.scripts import scripts_of_servers
 from harness_lint.engine.rule import Context, File, Fix, Load, Problem, Safety, Severity, quoted, rule
 from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.imports import imports_written_in, named_from, relative_to
@@ -13,11 +12,10 @@ from harness_lint.project.project import Project
 from harness_lint.spec.quirks import NamedPath
 from harness_lint.syntax.changes import TextChange
 from harness_lint.syntax.text import START_OF_FILE, Span
+from harness_lint.tree.tree import Tree
 from harness_lint_rules._severity import is_built, severity_in, severity_of_absence
-from harness_lint_rules._whereabouts import present_name, relinking
+from harness_lint_rules._whereabouts import forgotten, present_name, relinking
 from harness_lint_rules.loading._imports import is_meant_as_a_file
-
-_ADD_OR_CORRECT = "add the file, or correct the path"
 
 
 @rule("REFERENCE_BROKEN", Severity.ERROR, fixes=Safety.UNSAFE, blames_other_files=True)
@@ -57,6 +55,10 @@ def reference_broken(file: File, context: Context) -> Iterator[Problem]:
         yield problem._replace(severity=severity_of_absence(file) or problem.severity)
 
 
+def _add_or_correct(path: str, tree: Tree, otherwise: str = "") -> str:
+    return forgotten([path], tree) or f"add the file, or correct the path{otherwise}"
+
+
 def _in_link(file: File, project: Project) -> Iterator[Problem]:
     if file.link_target and project.tree.is_missing(named_from(file.path, file.link_target)):
         message = f"this link points to {quoted(file.link_target)}, which is not there"
@@ -86,18 +88,18 @@ def _in_lone_name(file: File, project: Project) -> Iterator[Problem]:
 
 def _in_servers(load: Load, project: Project) -> Iterator[Problem]:
     tree = project.tree
-    has_servers = not load.search_path.published and load.format.may_hold_commands(load.found.source)
-    for word, path in scripts_of_servers(load.harness_file) if has_servers and load.servers else ():
+    for at, path, _ in load.server_scripts:
         from_the_root = path.removeprefix(load.project)
         if is_built(path) or not (tree.is_missing(path) and tree.is_missing(from_the_root)):
             continue
         folder = posixpath.dirname(from_the_root)
-        if (folder and tree.has_folder(f"{load.project}{folder}/")) or tree.history.was_deleted(path):
+        was_there = tree.is_left_untracked(path) or tree.lists(path) or tree.history.was_deleted(path)
+        if was_there or (folder and tree.has_folder(f"{load.project}{folder}/")):
             renamed = present_name(path, tree)
             yield Problem(
-                load.document.narrow(load.document.value_span(word.keys), word.text),
+                at,
                 f"{quoted(path)} is not in the repository, so {load.harness.title} {CANNOT_START}",
-                f"it was renamed to {quoted(renamed)}" if renamed else _ADD_OR_CORRECT,
+                f"it was renamed to {quoted(renamed)}" if renamed else _add_or_correct(path, tree),
                 load.harness,
                 severity_in(load.harness),
             )
@@ -126,7 +128,10 @@ def _in_setting(load: Load, named: NamedPath, project: Project) -> Iterator[Prob
     if named.refusal:
         cause, advice = f"{quoted(named.name)} {named.refusal[0]}", named.refusal[1]
     elif project.tree.is_missing(named.path) and not (named.may_be_built and is_built(named.name)):
-        cause, advice = f"{quoted(named.path)} is not in the repository", _ADD_OR_CORRECT
+        cause, advice = (
+            f"{quoted(named.path)} is not in the repository",
+            _add_or_correct(named.path, project.tree),
+        )
     else:
         return
     at = load.document.narrow(load.document.value_span(named.keys), named.name)
@@ -136,14 +141,12 @@ def _in_setting(load: Load, named: NamedPath, project: Project) -> Iterator[Prob
 
 def _in_import(file: File, load: Load, at: Span, name: str) -> Iterator[Problem]:
     found_file = load.found
-    message = (
-        f"{load.harness.title} imports nothing here: there is no {quoted(named_from(found_file.path, name))}"
-    )
+    path = named_from(found_file.path, name)
+    message = f"{load.harness.title} imports nothing here: there is no {quoted(path)}"
     from_the_top = (posixpath.normpath(folder + name) for folder in (found_file.path_match.project, ""))
-    if not (meant := next(filter(found_file.tree.lists, from_the_top), None)):
-        yield Problem(
-            at, message, f"{_ADD_OR_CORRECT}; if it is not an import, put it in `backticks`", load.harness
-        )
+    if not (meant := next(filter(found_file.tree.get, from_the_top), None)):
+        advice = _add_or_correct(path, found_file.tree, "; if it is not an import, put it in `backticks`")
+        yield Problem(at, message, advice, load.harness)
     # The other harnesses that read a shared file do not follow imports, and their model opens such a path
     # from the root.
     elif not load.search_path.ownership.needs_import:

@@ -22,7 +22,7 @@ from harness_lint.syntax.changes import TextChange
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import splice
 from harness_lint_rules._severity import is_built, is_placeholder, severity_of_absence
-from harness_lint_rules._whereabouts import ending_in, first_missing_part, present_name
+from harness_lint_rules._whereabouts import ending_in, first_missing_part, forgotten, present_name
 from harness_lint_rules.names._prose import Prose
 
 _WRITTEN_TARGET = regex(r"\](?:\(|:)\s{0,20}(?:<([^<>\n]{1,500})>|([^\s<>()]{1,500}))")
@@ -74,7 +74,7 @@ def _missing_name(prose: Prose, project: Project, target: str) -> str | None:
         return None
     name = unquote(found["name"])
     paths = prose.paths_for(name)
-    if is_placeholder(name) or is_built(name) or any(map(project.tree.has, paths)):
+    if is_placeholder(name) or is_built(name) or any(map(project.tree.is_present, paths)):
         return None
     inside = [paths[0], *(path for path in paths if not path.startswith(".."))]
     return name if all(map(project.tree.is_missing, inside)) else None
@@ -93,7 +93,7 @@ def _problem(link: Link, name: str, prose: Prose, project: Project) -> Problem:
     problem = Problem(
         at,
         f"there is no {quoted(name)}, so this link leads nowhere",
-        "add the file, correct the path, or delete the link",
+        forgotten(paths[:1], tree) or "add the file, correct the path, or delete the link",
         severity=severity_of_absence(prose.file),
         identity=name,
         cause=first_missing_part(path, tree),

@@ -21,7 +21,7 @@ from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import holder_of, joined
 from harness_lint.tree.tree import Tree
 from harness_lint_rules._severity import is_built, is_placeholder, severity_of_absence
-from harness_lint_rules._whereabouts import ending_in, first_missing_part, present_name
+from harness_lint_rules._whereabouts import ending_in, first_missing_part, forgotten, present_name
 from harness_lint_rules.names._own_files import FOLDER_VARIABLE, own_path
 from harness_lint_rules.names._prose import Prose
 
@@ -92,7 +92,7 @@ def _missing_path(found: re.Match[str], prose: Prose, project: Project) -> str |
     if found["own"] and not own:
         return None
     paths = prose.paths_for(name)
-    if any(map(tree.has, paths)) or is_built(name) or is_placeholder(name):
+    if any(map(tree.is_present, paths)) or is_built(name) or is_placeholder(name):
         return None
     path = own or _deleted(name, paths, prose, tree)
     inside = (each for each in paths if not each.startswith(".."))
@@ -122,6 +122,8 @@ def _problem(at: Span, path: str, prose: Prose, project: Project) -> Problem:
         start = path.removesuffix(posixpath.normpath(name)) if "../" not in name else prose.folders[0]
         right = posixpath.relpath(f"/{renamed}", f"/{start}") + "/" * name.endswith("/")
         fate, advice, fix = "was renamed", f"write {quoted(right)}", Fix(TextChange([(at, right)]))
+    elif to_add := forgotten([path], tree):
+        fate, advice = "is not tracked", to_add
     elif tree.history.was_deleted(path):
         fate, advice = "was deleted", "name what took its place, or delete what is said about it"
     else:

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
-from tests.support.projects import CHECKOUT, git
+from tests.support.projects import CHECKOUT, COMMIT, URL, git, harness_lint, snapshot, write_project
 
 settings.register_profile(
     "seeded",
@@ -40,3 +40,18 @@ def published(tmp_path_factory):
     git(repository, "add", "--all")
     git(repository, "commit", "--quiet", "--message", "Publish")
     return repository
+
+
+@pytest.fixture
+def init(tmp_path):
+    """Runs it twice, which must be the same as once, and gives the files."""
+
+    def run(files=None, arguments=("--repo", URL, "--rev", COMMIT)):
+        root = write_project(tmp_path / "shop", files or {})
+        first = harness_lint(root, "init", *arguments)
+        once = snapshot(root)
+        assert (first.status, harness_lint(root, "init", *arguments).status) == (0, 0), first.output
+        assert snapshot(root) == once
+        return {path: content.decode() for path, (_, content) in once.items()} | {"output": first.output}
+
+    return run

@@ -6,38 +6,17 @@ import pytest
 
 from harness_lint.setup import origin
 from tests.support.credentials import credential
-from tests.support.projects import git, harness_lint, snapshot, write_project
+from tests.support.projects import COMMIT, URL, git, harness_lint, snapshot, write_project
 
-URL, COMMIT = "https://github.com/example/harness-lint.git", "1a" * 20
 HOOKS, WORKFLOW, CONFIG = (
     ".pre-commit-config.yaml",
     ".github/workflows/harness-lint.yml",
     ".harness-lint.toml",
 )
-ENTRY = f"  - repo: {URL}\n    rev: {COMMIT}\n    hooks:\n      - id: harness-lint\n"
+ENTRY = f"  - repo: {URL}\n    rev: {COMMIT}\n    hooks:\n      - id: harness-lint-commit\n"
 OTHER = "  - repo: local\n    hooks:\n      - id: a\n"
 FLUSH = "-   repo: local\n    hooks:\n    -   id: a\n"
 PRETTIER = 'json-style = "prettier"\n'
-
-
-@pytest.fixture
-def init(tmp_path):
-    """Runs it twice, which must be the same as once, and gives the files."""
-
-    def run(files=None, arguments=("--repo", URL, "--rev", COMMIT)):
-        root = write_project(tmp_path / "shop", files or {})
-        first = harness_lint(root, "init", *arguments)
-        once = snapshot(root)
-        assert (first.status, harness_lint(root, "init", *arguments).status) == (0, 0), first.output
-        assert snapshot(root) == once
-        return {path: content.decode() for path, (_, content) in once.items()} | {"output": first.output}
-
-    return run
-
-
-def test_with_pins_the_hook_checks_the_whole_repository(init):
-    files = init({".harness-lint/pins/codex.context.md": ""})
-    assert files[HOOKS] == f"repos:\n{ENTRY[:-1]}-all\n"
 
 
 @pytest.mark.parametrize(
@@ -61,12 +40,13 @@ def test_with_pins_the_hook_checks_the_whole_repository(init):
         ),
         (
             f"repos:\n{FLUSH}",
-            f"repos:\n{FLUSH}-   repo: {URL}\n    rev: {COMMIT}\n    hooks:\n    -   id: harness-lint\n",
+            f"repos:\n{FLUSH}-   repo: {URL}\n    rev: {COMMIT}\n"
+            "    hooks:\n    -   id: harness-lint-commit\n",
         ),
         (
             "repos: [{repo: local}]\n",
             f'repos: [{{repo: local}}, {{"repo": "{URL}", "rev": "{COMMIT}", '
-            '"hooks": [{"id": "harness-lint"}]}]\n',
+            '"hooks": [{"id": "harness-lint-commit"}]}]\n',
         ),
         ("repos:\n- hooks: [{id: harness-lint-all}]\n", "repos:\n- hooks: [{id: harness-lint-all}]\n"),
     ],

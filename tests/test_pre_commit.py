@@ -1,13 +1,16 @@
 import json
+import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from ruamel.yaml import YAML
 
 from harness_lint.harnesses import HARNESSES
-from tests.support.projects import CHECKOUT, git, isolated_environment, write_project
+from tests.support.commits import ACCEPTED, LEAK, PROJECT, REFUSED
+from tests.support.projects import CHECKOUT, git, harness_lint, isolated_environment, write_project
 from tests.support.rule_package import CODE, CONFIG, DOCUMENTED, PACKAGE, SERVERS
 
 HOOKS = {hook["id"]: hook for hook in YAML(typ="safe").load(CHECKOUT / ".pre-commit-hooks.yaml")}
@@ -22,7 +25,6 @@ LOCATIONS += [
     if harness.plugins
     for each in harness.plugins.search_paths
 ]
-LEAK = "Use {{secret:github}}.\n"
 
 
 def test_the_file_pattern_covers_every_location():
@@ -117,3 +119,31 @@ def test_the_documented_line_brings_a_package_of_rules(project_with, home, tmp_p
     [hook] = YAML(typ="safe").load(documented)["repos"][0]["hooks"]
     stopped = commit(project_with(hook.pop("id"), CONFIG, **hook), home, SERVERS)
     assert (stopped.status, CODE in stopped.output) == (1, True)
+
+
+@pytest.mark.install
+@pytest.mark.parametrize("manager", ["pre-commit", "prek"])
+def test_the_hook_that_init_installs_judges_each_commit(tmp_path, published, home, manager):
+    programs = Path(sys.executable).parent
+    home = home | {"PREK_HOME": str(tmp_path / "prek"), "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
+    root = write_project(tmp_path / "shop", PROJECT)
+    harness_lint(root, "init", "--repo", str(published))
+    commit(root, home, {})
+    start = git(root, "rev-parse", "HEAD").stdout.strip()
+
+    def manage(*arguments):
+        environment = isolated_environment() | home
+        return subprocess.run(
+            [programs / manager, *arguments], cwd=root, env=environment, check=False
+        ).returncode
+
+    def outcome(change, said=""):
+        git(root, "reset", "--hard", start)
+        git(root, "clean", "--force", "-d")
+        change(root)
+        run = git(root, "commit", "--message", "Change", check=False, **home)
+        return run.status if said in run.output else run.output
+
+    assert (manage("install"), manage("run", "--all-files")) == (0, 1)
+    assert {name: outcome(*each) for name, each in REFUSED.items()} == dict.fromkeys(REFUSED, 1)
+    assert {name: outcome(each) for name, each in ACCEPTED.items()} == dict.fromkeys(ACCEPTED, 0)

@@ -20,6 +20,7 @@ from tests.support.credentials import expand
 CHECKOUT = Path(__file__).resolve().parents[2]
 FIXTURES = CHECKOUT / "fixtures"
 COMMAND = [sys.executable, "-m", "harness_lint"]
+URL, COMMIT = "https://github.com/example/harness-lint.git", "1a" * 20
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
 _GIT_STATE = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_CONFIG")
 

@@ -30,7 +30,7 @@ def convert(folder: str | None, source: str, target: str, write: bool) -> int:
     conversion, changes = plan_conversion(Linter(job), source, target)
     if write:
         write_files(job.scope.root, changes)
-    for path, content, was, _ in changes:
+    for path, content, was, *_ in changes:
         old = None if was is None else File(Source(path, was))
         write_data(masked_diff(mask_found(path), old, File(Source(path, content))))
     write_stderr(describe_conversion(conversion, HARNESSES[source], HARNESSES[target], is_written=write))

@@ -4,44 +4,48 @@ import json
 import re
 
 from harness_lint.errors import RunError
-from harness_lint.project.own_files import PINS_FOLDER
 from harness_lint.project.required_files import parse_or_stop
+from harness_lint.setup.additions import edited_yaml, with_value, yaml_in
 from harness_lint.setup.origin import Origin
 from harness_lint.setup.step import Step
-from harness_lint.syntax.document import PLAIN_TEXT, Node
-from harness_lint.syntax.faults import UnreadableError
+from harness_lint.syntax.document import Node
 from harness_lint.syntax.source import Source
-from harness_lint.syntax.text import Edit, Span, newline_of, splice
-from harness_lint.syntax.values import Table, Value, select
-from harness_lint.syntax.yaml_reader import NotYamlError, Yaml, read_yaml
+from harness_lint.syntax.text import Edit, Span
+from harness_lint.syntax.toml_document import TOML
+from harness_lint.syntax.values import Table, select
+from harness_lint.syntax.yaml_reader import Yaml
 from harness_lint.syntax.yaml_scalar import as_scalar
 from harness_lint.tree.tree import Tree
 
 PATH = ".pre-commit-config.yaml"
-_HOOK, _HOOK_FOR_ALL = "harness-lint", "harness-lint-all"
+_OF_PREK = "prek.toml"
+_HOOK = "harness-lint-commit"
+_OTHER_HOOKS = ("harness-lint", "harness-lint-all")
 _INDENTED_COMMENTS = r"[^\n]*(?:\n[ \t]{%d,}#[^\n]*)*"
 
 
-def add_hook(tree: Tree, origin: Origin) -> Step:
-    source = tree.get_even_if_ignored(PATH)
-    text, old = (source.text, _read(source)) if source else ("", read_yaml("", 0))
-    if any(each in (_HOOK, _HOOK_FOR_ALL) for each in _ids_in(old)):
-        return Step(PATH, "has the hook already")
-    # A pinned file can be anywhere, so the hook must run on every commit.
-    hook = _HOOK_FOR_ALL if tree.has_folder(PINS_FOLDER) else _HOOK
-    entry = {"repo": origin.url, "rev": origin.revision, "hooks": [{"id": hook}]}
-    config = {} if old.value is None else old.value
+def add_to_pre_commit(tree: Tree, origin: Origin) -> Step:
+    entry = {"repo": origin.url, "rev": origin.revision, "hooks": [{"id": _HOOK}]}
+    of_prek = tree.get_even_if_ignored(_OF_PREK)
+    source = of_prek or tree.get_even_if_ignored(PATH) or Source(PATH, "")
+    old = None if of_prek else yaml_in(source)
+    config = old.value if old else parse_or_stop(source, TOML).value
+    ids = [hook for _, hook in select(config, "repos.*.hooks.*.id")]
+    if _HOOK in ids:
+        return Step(source.path, "has the hook already")
+    if other := next((each for each in ids if each in _OTHER_HOOKS), None):
+        advice = f"to stop a commit that breaks another file, update `rev` and write `{_HOOK}` in its place"
+        return Step(source.path, f"has the hook `{other}` already; {advice}")
+    config = {} if config is None else config
     if not isinstance(config, dict) or not isinstance(config.get("repos"), list | None):
-        raise RunError(f"{PATH}: `repos` must be a list at the top level")
-    span, addition = _insertion(text, old, entry)
-    changed = splice(text, [(span, addition.replace("\n", newline_of(text)))])
-    if _value_or_none(changed) != config | {"repos": [*(config.get("repos") or ()), entry]}:
-        raise RunError(f"{PATH}: its layout does not allow adding the hook `{hook}` safely; add it by hand")
-    return Step.writing(PATH, source, changed, "added the hook")
-
-
-def _ids_in(config: Yaml) -> list[Value]:
-    return [hook for _, hook in select(config.value, "repos.*.hooks.*.id")]
+        raise RunError(f"{source.path}: `repos` must be a list at the top level")
+    repos, what = [*(config.get("repos") or ()), entry], f"the hook `{_HOOK}`"
+    if old:
+        changed = edited_yaml(source, _insertion(source.text, old, entry), config | {"repos": repos}, what)
+    else:
+        changed = with_value(source, TOML, ("repos",), repos, what)
+    step = Step.writing(source.path, tree.get_even_if_ignored(source.path), changed, "added the hook")
+    return step._replace(turned_on_by=f"{'prek' if of_prek else 'pre-commit'} install")
 
 
 def _insertion(text: str, old: Yaml, entry: Table) -> Edit:
@@ -94,19 +98,3 @@ def _block(entry: Table, dash: str, nests_lists: bool = True) -> str:
         f"{indent}{'  ' * nests_lists}{dash.lstrip()}id: {entry['hooks'][0]['id']}",
     ]
     return "".join("\n" + line for line in lines)
-
-
-def _read(source: Source) -> Yaml:
-    try:
-        return read_yaml(parse_or_stop(source, PLAIN_TEXT).text, 0)
-    except NotYamlError as error:
-        raise RunError(f"{PATH}:{source.line_at(error.offset)} is not valid YAML") from None
-    except UnreadableError as error:
-        raise RunError(f"{PATH} cannot be read: {error}") from None
-
-
-def _value_or_none(text: str) -> Value:
-    try:
-        return read_yaml(text, 0).value
-    except NotYamlError:
-        return None

@@ -4,14 +4,14 @@ import re
 from pathlib import Path
 
 from harness_lint.setup.origin import Origin
-from harness_lint.setup.step import Step
+from harness_lint.setup.step import RUNS_US_ALREADY, Step
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.yaml_scalar import as_scalar
 from harness_lint.tree.disk import DiskTree
 from harness_lint.tree.git import git_says
 
-_FOLDER = ".github/workflows"
-PATH = f"{_FOLDER}/harness-lint.yml"
+FOLDER = ".github/workflows/"
+PATH = f"{FOLDER}harness-lint.yml"
 _ON_GITHUB = regex(r"(?:\w+://)?(?:git@)?github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?")
 _RUNS_US = regex(r"^[ \t-]*(?:uses|run):[^#\n]*\bharness-lint\b", re.MULTILINE)
 
@@ -51,10 +51,10 @@ _FROM_ELSEWHERE = """\
 
 
 def add_workflow(tree: DiskTree, origin: Origin) -> Step:
-    for path in tree.under(f"{_FOLDER}/"):
+    for path in tree.under(FOLDER):
         source = tree.get(path) if path.endswith((".yml", ".yaml")) else None
         if source and _RUNS_US.search(source.text):
-            return Step(path, "runs harness-lint already")
+            return Step(path, RUNS_US_ALREADY)
     if tree.exists_on_disk(PATH):
         return Step(PATH, "is there already, and is left as it is")
     if on_github := _ON_GITHUB.fullmatch(origin.url):

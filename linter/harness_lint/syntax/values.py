@@ -69,7 +69,7 @@ def placed(table: Table, keys: Sequence[str], value: Value) -> Table:
     if not keys:
         return dict(value)
     key, *rest = keys
-    return table | {key: placed(table.get(key, {}), rest, value) if rest else value}
+    return table | {key: placed(table.get(key) or {}, rest, value) if rest else value}
 
 
 def without(table: Table, keys: KeyPath) -> Table:

@@ -5,7 +5,7 @@ import re
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.regex import regex
 
-_PLAIN = regex(r"[\w/][\w./:@+~-]*\w", re.ASCII)
+_PLAIN = regex(r"[\w/](?:[\w./@+~-]|:(?! )| (?! ))*\w", re.ASCII)
 # YAML 1.1 has more of these than 1.2, and both are still read.
 _NO_STRING = regex(r"y|n|yes|no|on|off|true|false|null|\d[\d_.:e+-]*|0[xob][\da-f_]+", re.IGNORECASE)
 

@@ -17,6 +17,8 @@ class NewContent(NamedTuple):
     """The content that the file must still have. None for a new file."""
     mode_of: str | None = None
     """The file that a new one is a copy of. The copy is executable if that file is."""
+    is_a_program: bool = False
+    """Whether a new file is executable in any case."""
 
 
 def write_file(root: Path, path: str, content: bytes, *, was: bytes | None) -> None:
@@ -96,7 +98,9 @@ def _draft(root: Path, target: Path, change: NewContent, cleanup: contextlib.Exi
         if not folder.exists():
             folder.mkdir()
             cleanup.callback(_remove_if_empty, folder)
-    is_a_program = change.mode_of and (root / change.mode_of).stat().st_mode & stat.S_IXUSR
+    is_a_program = change.is_a_program or (
+        change.mode_of and (root / change.mode_of).stat().st_mode & stat.S_IXUSR
+    )
     mode = 0o600 if old else 0o777 if is_a_program else 0o666
     draft = target.with_name(f".harness-lint-{os.urandom(6).hex()}.tmp")
     cleanup.callback(_remove, draft)

@@ -4,7 +4,7 @@ import posixpath
 import shlex
 from collections.abc import Iterable, Iterator
 
-from harness_lint.engine.rule import Project
+from harness_lint.engine.rule import Load, Project
 from harness_lint.formats.imports import relative_to
 from harness_lint.secrets.masking import mask
 from harness_lint.tree.tree import Tree, folders_down_to
@@ -54,3 +54,15 @@ def forgotten(paths: Iterable[str], tree: Tree) -> str | None:
     """Return the advice for a missing file, if it is only missing from the commit."""
     path = next(filter(tree.is_left_untracked, paths), None)
     return path and f"it is on the disk, but not in the commit; run: git add {shlex.quote(mask(path))}"
+
+
+def absence_of(path: str, tree: Tree, holder: str = "repository") -> str:
+    return "is not there" if tree.is_in_home(path) else f"is not in the {holder}"
+
+
+def may_be_installed_apart(path: str, load: Load) -> bool:
+    """A dotfiles repository holds only a part of the home folder. It vouches only for its own folders."""
+    tree = load.found.tree
+    if not load.search_path.at_home or tree.is_in_home(path):
+        return False
+    return not (tree.has_folder(posixpath.dirname(path) + "/") or tree.history.was_deleted(path))

@@ -210,6 +210,7 @@ _OPTIONAL = {
     "before": list,
     "then": dict,
     "after": list,
+    "home": dict,
     "from": str,
     "to": str,
     "edits": list,
@@ -302,7 +303,8 @@ def problems_of(case, folder, outputs):
     """The case's own output goes first in `outputs`, and then whatever else must hold no secret."""
     root, arguments = set_up(case, folder, outputs)
     untouched = shutil.copytree(root, untouched_copy(root), symlinks=True)
-    run = harness_lint(root / case.get("cwd", ""), *arguments, stdin=case.get("stdin", ""))
+    home = write_project(folder / "home", case.get("home", {}), use_git=False)
+    run = harness_lint(root / case.get("cwd", ""), *arguments, stdin=case.get("stdin", ""), home=home)
     outputs[0] = "" if "--no-redact" in arguments else run.output
     for name, wanted in case["expect"].items():
         yield from ASSERTIONS[name][0](wanted, run)

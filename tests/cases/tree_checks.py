@@ -9,7 +9,7 @@ from harness_lint.cli import check
 from harness_lint.tree.git_tree import GitTree
 from tests.support.projects import git, harness_lint, snapshot
 
-_ABOUT_THE_DISK = {"--fix", "--output", "--staged", "--stdin-filename"}
+_ABOUT_THE_DISK = {"--fix", "--output", "--staged", "--stdin-filename", "--user"}
 
 
 def check_trees(untouched, cwd, arguments):

@@ -142,14 +142,21 @@ def demonstrations():
     return {path: text for name in HARNESSES for path, text in fixture_files(f"{name}/demo").items()}
 
 
-def harness_lint(folder, *arguments, stdin="", **variables):
+def environment_with_home(home):
+    """Nothing in it leads to this machine's own agent settings."""
+    moves = {move.variable for harness in HARNESSES.values() for move in harness.home.moves}
+    kept = {name: value for name, value in isolated_environment().items() if name not in moves}
+    return kept | {"HOME": str(home), "USERPROFILE": str(home)}
+
+
+def harness_lint(folder, *arguments, stdin="", home=CHECKOUT / "no-home", **variables):
     """Run the command in this process, which spares its start-up."""
     stdout, stderr = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
     previous = Path.cwd()
     os.chdir(folder)
     try:
         with (
-            mock.patch.dict(os.environ, isolated_environment() | variables, clear=True),
+            mock.patch.dict(os.environ, environment_with_home(home) | variables, clear=True),
             mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(content_of(stdin)), "utf-8")),
             contextlib.redirect_stdout(stdout),
             contextlib.redirect_stderr(stderr),

@@ -12,6 +12,7 @@ from harness_lint.cli.output_file import refuse_to_overwrite, save
 from harness_lint.cli.staged_changes import linter_of_changes, with_files_on_disk
 from harness_lint.cli.streams import wants_colour, write_data, write_stderr, write_text
 from harness_lint.cli.trees import OpenTree, disk_tree, staged_tree, with_stdin
+from harness_lint.cli.user import user_option, user_tree
 from harness_lint.engine.lint import Job, Linter
 from harness_lint.engine.result import Result
 from harness_lint.engine.rule import Safety
@@ -34,6 +35,7 @@ def _codes(context: click.Context, option: click.Parameter, values: Sequence[str
     is_flag=True,
     help="Like --staged, but leave out earlier findings in files that are neither changed nor named.",
 )
+@user_option
 @click.option("--stdin-filename", metavar="PATH", help="Lint standard input as if it were saved at PATH.")
 @click.option(
     "--format",
@@ -67,6 +69,7 @@ def check(
     paths: Sequence[str],
     staged: bool,
     staged_changes: bool,
+    user: bool,
     stdin_filename: str | None,
     form: str,
     output: str | None,
@@ -83,14 +86,8 @@ def check(
     enforce: str | None,
 ) -> int:
     """Lint the repository, or only PATHS in it. This is the default command."""
-    if unsafe_fixes and not (fix or diff):
-        raise click.UsageError("--unsafe-fixes needs --fix or --diff")
-    if diff and form != "text" and not output:
-        raise click.UsageError(f"--diff prints to standard output, so --format {form} needs --output")
-    if fix and not diff and (staged or stdin_filename is not None):
-        option = "--staged" if staged else "--stdin-filename"
-        raise click.UsageError(f"--fix changes files on disk, which {option} does not lint; use --diff")
-    open_tree: OpenTree = staged_tree if staged or staged_changes else disk_tree
+    _refuse_conflicts(**click.get_current_context().params)
+    open_tree: OpenTree = staged_tree if staged or staged_changes else user_tree if user else disk_tree
     if stdin_filename is not None:
         paths, open_tree = [_path_of_stdin(stdin_filename, paths)], with_stdin(open_tree)
 
@@ -106,6 +103,7 @@ def check(
             for_a_forge=form in _FOR_A_FORGE,
             open_tree=open_tree,
             find=find,
+            user=user,
         )
         require_rules(jobs, {"--select": select, "--ignore": ignore})
         return jobs
@@ -124,13 +122,25 @@ def check(
         allowed = list(Safety) if unsafe_fixes else [Safety.SAFE]
         # A file that the repository excludes is not ours to change, even if a company's rule reports it.
         fixers = linters_for(jobs, None) if enforce else linters
-        fix_status = (show_fixes if diff else apply_fixes)(fixers, allowed)
+        fix_status = (show_fixes if diff else apply_fixes)(fixers, allowed, paths)
         if fix_status and not diff:
             open_tree = with_files_on_disk(open_tree, fixers) if staged_changes else open_tree
             linters = linters_for(start_jobs(), enforce)
     result = Result.joined([linter.result() for linter in linters])
     _report(result, form, output, verbose=verbose, has_printed_a_diff=diff)
     return max(status_of(result), fix_status)
+
+
+def _refuse_conflicts(*, form: str, stdin_filename: str | None, **given: object) -> None:
+    if given["unsafe_fixes"] and not (given["fix"] or given["diff"]):
+        raise click.UsageError("--unsafe-fixes needs --fix or --diff")
+    if given["diff"] and form != "text" and not given["output"]:
+        raise click.UsageError(f"--diff prints to standard output, so --format {form} needs --output")
+    if given["fix"] and not given["diff"] and (given["staged"] or stdin_filename is not None):
+        option = "--staged" if given["staged"] else "--stdin-filename"
+        raise click.UsageError(f"--fix changes files on disk, which {option} does not lint; use --diff")
+    if given["user"] and (given["staged"] or given["staged_changes"]):
+        raise click.UsageError("--user reads files that git does not have, so it cannot lint what is staged")
 
 
 def _path_of_stdin(name: str, paths: Sequence[str]) -> str:

@@ -1,5 +1,7 @@
 """`harness-lint convert`."""
 
+from dataclasses import replace
+
 import click
 
 from harness_lint.cli.jobs import jobs_for
@@ -27,6 +29,7 @@ def convert(folder: str | None, source: str, target: str, write: bool) -> int:
     if source == target:
         raise click.UsageError("--from and --to name the same harness")
     [job] = jobs_for([folder] if folder else [], uses_baseline=False)
+    job = job._replace(config=replace(job.config, scope="project"))  # only a project's files are converted
     conversion, changes = plan_conversion(Linter(job), source, target)
     if write:
         write_files(job.scope.root, changes)

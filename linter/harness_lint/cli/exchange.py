@@ -81,7 +81,7 @@ def _graph_of(folder: Path) -> LoadGraph:
         raise click.ClickException(f"{folder} is not a folder")
     root = folder.resolve()
     tree = DiskTree(root)
-    return Project(tree, config_and_rules(root, tree)[0]).graph
+    return Project(tree, config_and_rules(root, tree)[0]).shared.graph
 
 
 def _as_data(result: ExportResult) -> Table:

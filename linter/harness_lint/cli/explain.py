@@ -7,6 +7,7 @@ import click
 
 from harness_lint.cli.jobs import rules_here
 from harness_lint.cli.streams import write_text
+from harness_lint.cli.user import user_option
 from harness_lint.engine.rule import Rule
 from harness_lint.project.config_loader import require_known
 from harness_lint_rules import CODES, RULES
@@ -16,7 +17,8 @@ _WIDTH = 80
 
 @click.command()
 @click.argument("subject", metavar="CODE|PATH")
-def explain(subject: str) -> int:
+@user_option
+def explain(subject: str, user: bool) -> int:
     """Explain a rule, or say which harnesses load a file.
 
     For a rule's CODE, say what the rule flags and why. For a PATH, say which harnesses load the file, through
@@ -27,7 +29,7 @@ def explain(subject: str) -> int:
     if code not in known and (os.path.lexists(subject) or "/" in subject or "." in subject):
         from harness_lint.cli.explain_path import explain_path
 
-        write_text(explain_path(subject))
+        write_text(explain_path(subject, user=user))
     else:
         require_known([code if code in known else subject], known, "rule", "explain")
         write_text(_explanation_of(known[code]))

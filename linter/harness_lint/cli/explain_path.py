@@ -1,27 +1,30 @@
 """`harness-lint explain PATH`."""
 
-from harness_lint.cli.jobs import jobs_for
+from harness_lint.cli.jobs import job_of_whole_tree
 from harness_lint.context.explaining import reasons_by_path
 from harness_lint.discovery.candidates import project_of
 from harness_lint.discovery.graph import LoadGraph
 from harness_lint.discovery.in_use import signs_of_use
 from harness_lint.errors import RunError
-from harness_lint.project.project import Project
+from harness_lint.project.project import Project, as_configured
 from harness_lint.project.scope import Scope
 from harness_lint.reports.explain_report import render_explanation
-from harness_lint.tree.disk import DiskTree
 
 
-def explain_path(name: str) -> str:
+def explain_path(name: str, *, user: bool) -> str:
     """Explain one file, or each file below a folder that a harness loads or nearly loads."""
-    [job] = jobs_for([name], uses_baseline=False, open_tree=lambda scope: DiskTree(scope.root))
+    job = job_of_whole_tree([name], user=user)
     [path] = job.scope.named or ["."]
     if (real := job.tree.real_path(path)) is None:
         raise RunError(f"{name} is a link that leads out of the repository, where harness-lint does not look")
     source = job.tree.get_even_if_ignored(real)
     # A harness loads a file whether or not git ignores it, or the config excludes it.
-    tree = job.tree.with_files({real: source.content}) if source and not job.tree.lists(real) else job.tree
-    graph, project = LoadGraph(tree), Project(job.tree, job.config)
+    tree = (
+        job.tree.with_files({real: source.content})
+        if source and not (job.tree.lists(real) or job.tree.is_personal(real))
+        else job.tree
+    )
+    graph, project = LoadGraph(as_configured(tree, job.config)), Project(job.tree, job.config)
     reasons = reasons_by_path(graph)
     paths = (
         [real] if source else sorted(filter(Scope(job.scope.root, frozenset({real} - {"."})).covers, reasons))
@@ -37,7 +40,7 @@ def explain_path(name: str) -> str:
 
 
 def _why_not_linted(path: str, project: Project) -> str:
-    if not project.tree.lists(path):
+    if not (project.tree.lists(path) or project.tree.is_personal(path)):
         return "harness-lint does not check it, because git ignores it."
     if not project.graph.admits(path, project_of(path)):
         return "harness-lint does not check it, because it is excluded, by the config or as test data."

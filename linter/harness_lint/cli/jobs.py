@@ -8,6 +8,7 @@ from harness_lint.cli.progress_line import PROGRESS_LINE
 from harness_lint.cli.roots import scopes_of
 from harness_lint.cli.streams import print_error
 from harness_lint.cli.trees import OpenTree, disk_tree
+from harness_lint.cli.user import user_scope, user_tree
 from harness_lint.engine.baseline import Baseline, load_baseline
 from harness_lint.engine.lint import Job
 from harness_lint.engine.result import Result
@@ -69,21 +70,22 @@ def jobs_for(
     fail_on: str | None = None,
     uses_baseline: bool = True,
     for_a_forge: bool = False,
-    open_tree: OpenTree = disk_tree,
+    open_tree: OpenTree | None = None,
     find: FindConfig = find_config,
+    user: bool = False,
 ) -> list[Job]:
     """Return one job for each root.
 
     With `for_a_forge`, paths are reported from git's top level, as GitHub and GitLab expect.
     """
     PROGRESS_LINE.progress.start("Listing files")
-    scopes = scopes_of(paths)
+    scopes = [user_scope(paths)] if user else scopes_of(paths)
     top_levels = {git_top_level(scope.root) for scope in scopes} if for_a_forge else set()
     base = top_levels.pop() if len(top_levels) == 1 else None
     base = base or (scopes[0].root if len(scopes) == 1 else Path.cwd())
     jobs = []
     for scope in scopes:
-        tree = open_tree(scope)
+        tree = (open_tree or (user_tree if user else disk_tree))(scope)
         _require_named_paths(scope, tree)
         config, rules = config_and_rules(scope.root, tree, find)
         config = config.overridden(select, ignore, Severity(fail_on) if fail_on else None)
@@ -93,11 +95,21 @@ def jobs_for(
     return jobs
 
 
-def job_around(folder: str | None, find: FindConfig = find_config) -> tuple[Job, str]:
+def job_around(folder: str | None, find: FindConfig = find_config, *, user: bool = False) -> tuple[Job, str]:
     """Return a job for the folder's whole repository, and the folder's path in it, such as "api/"."""
     paths = [os.path.realpath(folder)] if folder else []
-    [job] = jobs_for(paths, uses_baseline=False, open_tree=lambda scope: DiskTree(scope.root), find=find)
+    job = job_of_whole_tree(paths, find, user=user)
     return job._replace(scope=Scope(job.scope.root)), "".join(path + "/" for path in job.scope.named)
+
+
+def job_of_whole_tree(paths: Sequence[str], find: FindConfig = find_config, *, user: bool = False) -> Job:
+    """Return a job whose tree is the same whichever paths are named."""
+
+    def open_tree(scope: Scope) -> Tree:
+        return (user_tree if user else disk_tree)(Scope(scope.root))
+
+    [job] = jobs_for(paths, uses_baseline=False, open_tree=open_tree, find=find, user=user)
+    return job
 
 
 def require_whole(job: Job, what: str) -> None:
@@ -115,7 +127,10 @@ def status_of(result: Result) -> int:
 def _require_named_paths(scope: Scope, tree: Tree) -> None:
     """A path that is staged, or that stands for standard input, does not have to be on the disk."""
     for path in sorted(scope.named):
-        if not os.path.lexists(scope.root / path):
+        if tree.is_in_home(path + "/"):
+            if tree.is_missing(path) and not tree.has(path):
+                raise RunError(f"{path} does not exist")
+        elif not os.path.lexists(scope.root / path):
             is_elsewhere = not isinstance(tree, DiskTree) and (tree.get(path) or tree.has_folder(path + "/"))
             if not is_elsewhere:
                 raise RunError(f"{os.path.relpath(scope.root / path)} does not exist")

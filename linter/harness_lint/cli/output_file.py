@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
-from harness_lint.discovery.candidates import is_in_a_location, loadable_among, project_of
+from harness_lint.cli.trees import ignored_personal_files
+from harness_lint.cli.user import open_home, path_in_home
+from harness_lint.discovery.candidates import is_in_a_location
 from harness_lint.discovery.graph import LoadGraph
 from harness_lint.engine.lint import Job
 from harness_lint.errors import RunError
-from harness_lint.harnesses import HARNESSES
 from harness_lint.project.config_loader import find_config
 from harness_lint.project.own_files import BASELINE_FILE, CONFIG_FILE, PINS_FOLDER
 from harness_lint.tree.disk import DiskTree
@@ -24,7 +25,9 @@ def refuse_to_overwrite(output: str, option: str, jobs: Sequence[Job], given: Se
     target = Path(os.path.realpath(output))
     if not target.is_file():
         return
-    for job in jobs:
+    if path_in_home(output) or any(job.tree.home and _is_read_at_home(target, job) for job in jobs):
+        raise RunError(f"{option} would overwrite {output}, which a harness keeps in the home folder")
+    for job in (each for each in jobs if not each.tree.home or each.tree.paths):
         root = job.scope.root
         named = (os.path.realpath(Path(each).expanduser()) for each in given if each)
         if _is_among(target, root, chain(named, _own_files(DiskTree(root)))):
@@ -43,6 +46,11 @@ def save(report: str, output: str | Path) -> None:
         raise RunError(f"cannot write {output}: {error.strerror}") from None
 
 
+def _is_read_at_home(target: Path, job: Job) -> bool:
+    files = (open_home().on_disk(path) for path in _loaded(job.tree) if job.tree.is_in_home(path))
+    return _is_among(target, job.scope.root, map(str, files))
+
+
 def _own_files(disk: DiskTree) -> Iterator[str]:
     yield from (CONFIG_FILE, BASELINE_FILE, *disk.under_even_if_ignored(PINS_FOLDER))
     if config := find_config(disk):
@@ -51,17 +59,11 @@ def _own_files(disk: DiskTree) -> Iterator[str]:
 
 def _with_ignored_files(tree: Tree, root: Path, target: Path) -> Tree:
     """A harness also loads files that git ignores: the target itself, or a personal file that imports it."""
-    personal = [
-        each.location.pattern
-        for harness in HARNESSES.values()
-        for each in harness.search_paths
-        if each.personal
-    ]
-    folders = {"", *map(project_of, loadable_among(tree.paths))}
-    paths = [folder + name for folder in folders for name in personal]
-    paths += [target.relative_to(root).as_posix()] if target.is_relative_to(root) else []
-    sources = (tree.get_even_if_ignored(path) for path in paths if not tree.lists(path))
-    return tree.with_files({source.path: source.content for source in sources if source})
+    inside = target.relative_to(root).as_posix() if target.is_relative_to(root) else ""
+    source = tree.get_even_if_ignored(inside) if inside and not tree.lists(inside) else None
+    return tree.with_files(
+        ignored_personal_files(tree, root) | ({source.path: source.content} if source else {})
+    )
 
 
 def _loaded(tree: Tree) -> Iterator[str]:

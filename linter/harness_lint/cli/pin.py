@@ -31,7 +31,7 @@ def pin(folder: str | None, config_file: str | None, isolated: bool) -> int:
     until `pin` is run again. A DIR below the root gets pins of its own.
     """
     job, inside = job_around(folder, config_finder(config_file, isolated))
-    root, pinner = job.scope.root, Pinner(Project(job.tree, job.config))
+    root, pinner = job.scope.root, Pinner(Project(job.tree, job.config).shared)
     if could_be_loaded(inside) or inside.startswith(PINS_FOLDER) or not pinner.has_folder(inside):
         raise RunError(f"{inside} is not a project folder in which a harness would be started")
     plan = plan_pins(DiskTree(root), pinner, inside)

@@ -2,14 +2,16 @@
 
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
-from harness_lint.discovery.candidates import TOP_NAMES
+from harness_lint.discovery.candidates import TOP_NAMES, loadable_among, project_of
 from harness_lint.errors import RunError
+from harness_lint.harnesses import HARNESSES
 from harness_lint.project.own_files import PINS_FOLDER
 from harness_lint.project.scope import Scope
 from harness_lint.syntax.faults import MAX_SEARCHED_BYTES
 from harness_lint.tree.disk import DiskTree
-from harness_lint.tree.git import NoGitError
+from harness_lint.tree.git import NoGitError, git_ignores_any
 from harness_lint.tree.tree import Tree
 
 OpenTree = Callable[[Scope], Tree]
@@ -20,6 +22,19 @@ def disk_tree(scope: Scope) -> Tree:
     if not scope.named or (scope.root / PINS_FOLDER).is_dir():  # a pin may hold any file
         return DiskTree(scope.root, named=scope.named)
     return DiskTree(scope.root, TOP_NAMES | {path.partition("/")[0] for path in scope.named}, scope.named)
+
+
+def ignored_personal_files(tree: Tree, root: Path) -> dict[str, str | bytes]:
+    """Read the files such as `settings.local.json`, which git ignores and a harness loads all the same."""
+    names = {
+        each.location.pattern
+        for harness in HARNESSES.values()
+        for each in harness.search_paths
+        if each.personal
+    }
+    folders = {"", *map(project_of, loadable_among(tree.paths))}
+    sources = filter(None, (tree.get_even_if_ignored(folder + name) for folder in folders for name in names))
+    return {source.path: source.content for source in sources if git_ignores_any(root, [source.path])}
 
 
 def staged_tree(scope: Scope) -> Tree:

@@ -55,8 +55,9 @@ class _Explainer:
         at_paths = (HarnessFile.at(self._harness, path, self._graph.tree) for path in self._graph.candidates)
         in_locations = list(filter(None, at_paths))
         folders = {file.project for file in (*self._files, *in_locations) if not file.search_path.published}
-        for folder in sorted(folders):
-            yield from self._at_the_start(self._graph.start(self._harness, folder))
+        starts = (self._graph.start(self._harness, folder) for folder in folders)
+        for start in sorted(starts, key=lambda start: start.folder):
+            yield from self._at_the_start(start)
         yield from self._in_plugins()
         for reference in self._graph.references_from(self._files):
             if _key_of(reference) not in self._said:

@@ -77,7 +77,7 @@ def convert_files(
         _users_of_variables(items, (each for each in harness_files if each.harness is target))
     )
     outcomes = [_outcome(ItemConversion(item, target, variables, configs), plan) for item in items]
-    outcomes += _hook_code(source, filter(only, tree.paths), admits)
+    outcomes += _hook_code(source, tree, filter(only, tree.paths), admits)
     outcomes.sort(key=lambda outcome: (outcome.path, outcome.line))
     return Conversion(plan.files(), outcomes, dict(_settings(own)), plan.copied_from)
 
@@ -130,8 +130,8 @@ def _convert(conversion: ItemConversion, plan: Plan) -> bool:
     return _CONVERTERS.get(item.kind, convert_named)(conversion, plan)
 
 
-def _hook_code(source: Harness, paths: Iterable[str], admits: Admits) -> Iterator[Outcome]:
-    for path, path_match in hook_code_of(source, paths, admits):
+def _hook_code(source: Harness, tree: Tree, paths: Iterable[str], admits: Admits) -> Iterator[Outcome]:
+    for path, path_match in hook_code_of(source, paths, tree, admits):
         reason = f"it is code that only {source.title} can run"
         yield Outcome("hook", redact_name(path_match.name), mask_found(path), 1, "lost", [reason])
 

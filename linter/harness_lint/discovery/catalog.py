@@ -6,6 +6,7 @@ from itertools import chain
 
 from harness_lint.discovery.candidates import loadable_among
 from harness_lint.discovery.harness_file import HarnessFile
+from harness_lint.discovery.home import match_at_home, search_paths_for
 from harness_lint.discovery.named_files import (
     MORE_MAIN_INSTRUCTIONS,
     instruction_names,
@@ -49,12 +50,15 @@ def catalog(
     return [file for path in sorted(by_path) for file in by_path[path]]
 
 
-def hook_code_of(harness: Harness, paths: Iterable[str], admits: Admits) -> Iterator[tuple[str, PathMatch]]:
+def hook_code_of(
+    harness: Harness, paths: Iterable[str], tree: Tree, admits: Admits
+) -> Iterator[tuple[str, PathMatch]]:
     """Yield the paths of code that the harness runs without being told to, such as OpenCode's plugins."""
     for path in paths if harness.hook_code else ():
-        for location in harness.hook_code:
-            if (path_match := location.match(path)) and admits(path, path_match.project):
-                yield path, path_match
+        matches = [match_at_home(location, path, tree) for location in harness.home.hook_code]
+        matches += (location.match(path) for location in harness.hook_code if not tree.is_in_home(path))
+        if (path_match := next(filter(None, matches), None)) and admits(path, path_match.project):
+            yield path, path_match
 
 
 def plugins_of(harness: Harness, files: Iterable[HarnessFile], tree: Tree) -> Iterable[Plugin]:
@@ -81,7 +85,7 @@ def _files_of(
             if not (is_hidden or file.why_skipped):
                 files[path] = file
 
-    for search_path, path, path_match in _in_locations(harness, candidates):
+    for search_path, path, path_match in _in_locations(harness, candidates, tree):
         if search_path.only_if(path, tree):
             add(search_path, path, path_match)
     plugins = plugins_of(harness, list(files.values()), tree)
@@ -97,10 +101,12 @@ def _files_of(
     return files
 
 
-def _in_locations(harness: Harness, candidates: list[tuple[str, set[str]]]) -> Iterator[PluginFile]:
-    tops = {search_path.location.top for search_path in harness.search_paths}
+def _in_locations(
+    harness: Harness, candidates: list[tuple[str, set[str]]], tree: Tree
+) -> Iterator[PluginFile]:
+    tops = {each.location.top for each in (*harness.search_paths, *harness.home.search_paths)}
     for path, segments in candidates:
-        for search_path in () if tops.isdisjoint(segments) else harness.search_paths:
+        for search_path in () if tops.isdisjoint(segments) else search_paths_for(harness, path, tree):
             if search_path.location.top in segments and (path_match := search_path.location.match(path)):
                 yield search_path, path, path_match
                 break
@@ -109,7 +115,7 @@ def _in_locations(harness: Harness, candidates: list[tuple[str, set[str]]]) -> I
 def _instructions_named_in(config: HarnessFile) -> Iterator[HarnessFile]:
     yield from (file for _, _, files in listed_instructions(config) for file in files)
     tree = config.found.tree
-    for name in instruction_names(config):
+    for name in () if config.search_path.at_home else instruction_names(config):
         ending = "/" + posixpath.normpath(name)
         for path in (path for path in tree.under(config.project) if f"/{path}".endswith(ending)):
             folder = path.removesuffix(posixpath.basename(path))

@@ -7,6 +7,7 @@ from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.items import Item
 from harness_lint.discovery.status import Status
 from harness_lint.formats.entry_file import EntryFile, source_text_of
+from harness_lint.formats.servers import ServerSection
 from harness_lint.manifests.types import Manifest, ProviderManifest
 from harness_lint.secrets.quoting import in_backticks
 from harness_lint.spec.fields import read_text
@@ -78,13 +79,25 @@ def resolve_names(definitions: Iterable[Definition]) -> Iterator[Definition]:
         yield each if status is each.status else each._replace(status=status, because_of=first.item.file)
 
 
-def _precedence(definition: Definition) -> tuple[bool, int, int]:
-    item = definition.item
-    return item.kind != "skill", -len(item.project), item.file.rank
+def _precedence(definition: Definition) -> tuple[bool, bool, int, int]:
+    item, section = definition.item, definition.item.section
+    comes_first = item.file.search_path.at_home and (
+        definition.manifest_type in item.file.harness.home.beats_the_project
+        or (isinstance(section, ServerSection) and section.beats_the_project)
+    )
+    return item.kind != "skill", not comes_first, -item.file.depth, item.file.rank
 
 
 def _status_beside(later: Definition, first: Definition) -> Status:
     item, other, harness = later.item, first.item, later.item.file.harness
+    if item.file.search_path.at_home != other.file.search_path.at_home:
+        has_one_winner = later.manifest_type in (
+            *harness.home.beats_the_project,
+            *harness.home.loses_to_the_project,
+        )
+        return Status.HIDDEN if has_one_winner else Status.LOADED
+    if isinstance(other.section, ServerSection) and other.section.beats_the_project:
+        return Status.HIDDEN
     is_further_up = item.project != other.project and later.manifest_type in harness.startup.nearest_wins
     loses_by_location = (
         later.manifest_type in harness.first_location_wins and item.file.rank > other.file.rank

@@ -55,7 +55,9 @@ class LoadGraph:
     def hook_code(self) -> Iterator[tuple[Harness, str]]:
         """The path of each file that a harness runs as code, only because of where it is."""
         for harness in HARNESSES.values():
-            yield from ((harness, path) for path, _ in hook_code_of(harness, self.candidates, self.admits))
+            yield from (
+                (harness, path) for path, _ in hook_code_of(harness, self.candidates, self.tree, self.admits)
+            )
 
     @property
     def skill_configs(self) -> Iterator[HarnessFile]:
@@ -90,6 +92,8 @@ class LoadGraph:
         return self._imports[key]
 
     def start(self, harness: Harness, folder: str) -> "Start":
+        """For a file in the home folder, the harness is taken to start in the project's root."""
+        folder = "" if self.tree.is_in_home(folder) else folder
         if (harness, folder) not in self._starts:
             self._starts[harness, folder] = self._new_start(harness, folder)
         return self._starts[harness, folder]
@@ -98,6 +102,8 @@ class LoadGraph:
         """Return what becomes of an instruction file when the harness starts in the file's own project."""
         if self.tree.get(file.path) is file.source:
             return self.start(file.harness, file.project).instructions_by_path.get(file.path)
+        if file.search_path.at_home:
+            return None
         unsaved = file if file.search_path in file.harness.search_paths else None
         start = self._new_start(file.harness, file.project, unsaved)
         return start.instructions_by_path.get(file.path) if unsaved else None
@@ -107,7 +113,12 @@ class LoadGraph:
     ) -> list[HarnessFile]:
         """Return some of the files of the project in this folder, including any that the lint excludes."""
         if (key := (harness, folder, is_wanted)) not in self._files_in:
-            wanted = [each for each in harness.search_paths if is_wanted(each.format) and not each.published]
+            at_home = () if self.tree.home is None else harness.home.search_paths
+            wanted = [
+                each
+                for each in (*harness.search_paths, *at_home)
+                if is_wanted(each.format) and not each.published
+            ]
             paths = {
                 path for each in wanted for path in self.tree.under(folder + each.location.literal_start)
             }
@@ -129,6 +140,12 @@ class LoadGraph:
                 each.item.path: each for each in resolve_names(map(definition_of, rivals))
             }
         return self._resolved[namespace].get(file.path)
+
+    def across_scopes(self, file: HarnessFile) -> Definition | None:
+        """Return a skill, an agent or a command of the user's that a project's hides, or the reverse."""
+        if not (self.tree.home and isinstance(file.format, EntryFile)):
+            return None
+        return self.start(file.harness, file.project).hidden_across_scopes.get(file.path)
 
     def _new_start(self, harness: Harness, folder: str, unsaved: HarnessFile | None = None) -> "Start":
         from harness_lint.discovery.start import Start  # many lints never need one

@@ -1,7 +1,9 @@
 """One file as one harness reads it."""
 
+import posixpath
 from functools import cached_property
 
+from harness_lint.discovery.home import search_paths_for
 from harness_lint.formats.contents import FileContents
 from harness_lint.formats.file_format import FileFormat
 from harness_lint.formats.frontmatter import gets_frontmatter
@@ -14,9 +16,12 @@ from harness_lint.spec.found_file import FoundFile
 from harness_lint.spec.path_pattern import PathMatch
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import MAX_SETTING, Fault
+from harness_lint.syntax.regex import regex
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.values import KeyPath, Table
 from harness_lint.tree.tree import Tree, folders_down_to
+
+_HOME = regex(r"(?:~|\$HOME|\$\{(?:HOME|env:HOME|userHome)\}|\{env:HOME\})/")
 
 
 class HarnessFile:
@@ -28,7 +33,9 @@ class HarnessFile:
     @classmethod
     def at(cls, harness: Harness, path: str, tree: Tree) -> "HarnessFile | None":
         """Return the file at a path, if that is in one of the harness's locations."""
-        search_path = harness.search_path_of(path)
+        search_path = next(
+            (each for each in search_paths_for(harness, path, tree) if each.location.match(path)), None
+        )
         path_match = search_path and search_path.location.match(path)
         if not (
             search_path and path_match and search_path.only_if(path, tree) and (source := tree.get(path))
@@ -65,6 +72,21 @@ class HarnessFile:
     def project(self) -> str:
         """The folder of the file's project: "" for the root, otherwise such as "api/"."""
         return self.found.path_match.project
+
+    @property
+    def depth(self) -> int:
+        """A number that grows from the user's own files, through the root's, down to the deepest folder's."""
+        return -1 if self.search_path.at_home else len(self.project)
+
+    def path_from_home(self, name: str) -> str | None:
+        """Return the tree's path for a name that starts in the home folder, if the tree has that folder."""
+        tree = self.found.tree
+        home = self.project if self.search_path.at_home else tree.home or None
+        if home is None:
+            return None
+        start = _HOME.match(name)
+        rest = name[start.end() :] if start else name.removeprefix(tree.home_folder)
+        return posixpath.normpath(home + rest) if rest != name else None
 
     @property
     def format(self) -> FileFormat:
@@ -113,7 +135,7 @@ class HarnessFile:
     @property
     def rank(self) -> int:
         """The position of the file's location among the harness's. A file that a config names is last."""
-        search_paths = self.harness.search_paths
+        search_paths = (self.harness.home if self.search_path.at_home else self.harness).search_paths
         return search_paths.index(self.search_path) if self.search_path in search_paths else len(search_paths)
 
     def parse(self) -> Document | Fault:

@@ -89,8 +89,15 @@ class _Walk:
             yield Instruction(config, keys=(key,))
 
     def in_folders(self) -> Iterator[Instruction]:
+        """The user's files come first. They hide none of the project's, and do not count for its limit."""
         by_folder = list(map(self._files_in, self._start.folders))
         by_folder = by_folder[::-1] if self._startup.nearest_first else by_folder
+        for at_home in (True, False):
+            yield from self._in_one_scope(
+                [[f for f in files if f.search_path.at_home == at_home] for files in by_folder]
+            )
+
+    def _in_one_scope(self, by_folder: list[list[HarnessFile]]) -> Iterator[Instruction]:
         main_files = (file for files in by_folder for file in files if file.format is MAIN_INSTRUCTIONS)
         own = [file for file in main_files if not file.search_path.ownership.is_fallback]
         chain: list[Instruction] = []
@@ -129,13 +136,13 @@ class _Walk:
     def _files_in(self, folder: str) -> list[HarnessFile]:
         start = self._start
         names = next(filter(None, map(instruction_names, reversed(start.configs))), [])
-        paths = (posixpath.normpath(folder + name) for name in names)
+        paths = (posixpath.normpath(folder + name) for name in names if not start.tree.is_in_home(folder))
         named = (
             HarnessFile.elsewhere(self._harness, MORE_MAIN_INSTRUCTIONS, path, folder, start.tree)
             for path in paths
         )
         files = [*start.instruction_files_in(folder), *filter(start.sees, filter(None, named))]
-        if self._startup.one_per_folder:
+        if self._startup.one_per_folder or start.tree.is_in_home(folder):
             return sorted(files, key=lambda file: file.rank)
         return sorted(files, key=lambda file: (file.search_path.load_order, file.path))
 
@@ -176,7 +183,7 @@ class _Walk:
 
     def _within_the_limit(self, instruction: Instruction, chain: list[Instruction]) -> Instruction:
         setting, start = self._harness.instruction_limit, self._start
-        if not setting or instruction.status is not Status.LOADED:
+        if not setting or instruction.file.search_path.at_home or instruction.status is not Status.LOADED:
             return instruction
         limit = setting.size_under(config.table for config in start.configs)
         room = max(limit - sum(len(start.counted_bytes(each.file.source)) for each in chain), 0)

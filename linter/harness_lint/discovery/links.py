@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from harness_lint.discovery.candidates import could_be_links_in_plugins, loadable_among
+from harness_lint.discovery.home import candidates_at_home
 from harness_lint.formats.imports import named_from
 from harness_lint.syntax.source import Source
 from harness_lint.tree.tree import Overlay, Tree
@@ -22,7 +23,7 @@ class LinkedTree(NamedTuple):
 
 
 def with_linked_folders(tree: Tree) -> LinkedTree:
-    direct = loadable_among(tree.paths)
+    direct = [*loadable_among(tree.paths), *candidates_at_home(tree)]
     links = {path: target for path in direct if (target := tree.link_target(path))}
     in_plugins = filter(tree.link_target, could_be_links_in_plugins(tree.paths, direct))
     aliases = [alias for link in sorted({*links, *in_plugins}) for alias in _through(link, (), tree)]

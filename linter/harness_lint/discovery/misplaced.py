@@ -6,6 +6,7 @@ from typing import NamedTuple
 from harness_lint.discovery.catalog import Admits, plugins_of
 from harness_lint.discovery.elsewhere import has_table_of_servers
 from harness_lint.discovery.harness_file import HarnessFile
+from harness_lint.discovery.home import match_at_home
 from harness_lint.discovery.links import path_held_by
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
@@ -41,6 +42,9 @@ def misplaced_among(paths: Iterable[str], tree: Tree, admits: Admits) -> Iterato
             by_top.setdefault(wrong_path.location.top, []).append((harness, wrong_path))
             at_root += [wrong_path.location.pattern] if wrong_path.root_only else []
     for path in dict.fromkeys((*paths, *filter(tree.lists, at_root))):
+        if tree.home is not None and path.startswith(tree.home):
+            yield from _at_home(path, tree, admits)
+            continue
         for harness, wrong_path in (pair for segment in path.split("/") for pair in by_top.get(segment, ())):
             path_match = wrong_path.location.match(path) or _link_saved_as_text(path, wrong_path, tree)
             if not path_match or (wrong_path.root_only and path_match.project):
@@ -48,6 +52,15 @@ def misplaced_among(paths: Iterable[str], tree: Tree, admits: Admits) -> Iterato
             misplaced = MisplacedFile(harness, wrong_path, path, path_match)
             if admits(path, path_match.project) and (not wrong_path.is_a_guess or _is_meant(misplaced, tree)):
                 yield misplaced
+
+
+def _at_home(path: str, tree: Tree, admits: Admits) -> Iterator[MisplacedFile]:
+    for harness in HARNESSES.values():
+        for wrong_path in harness.wrong_paths_at_home:
+            if (path_match := match_at_home(wrong_path.location, path, tree)) and admits(
+                path, path_match.project
+            ):
+                yield MisplacedFile(harness, wrong_path, path, path_match)
 
 
 def _link_saved_as_text(path: str, wrong_path: WrongPath, tree: Tree) -> PathMatch | None:

@@ -18,12 +18,14 @@ from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.globs import glob_matcher, literal_start
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import KeyPath, select_strings, strings, strings_at
-from harness_lint.tree.tree import Tree
+from harness_lint.tree.tree import HOME, Tree
 
 MORE_MAIN_INSTRUCTIONS = SearchPath("", MAIN_INSTRUCTIONS, SHARED)
 """Stands in for the location of a file whose name a config adds, as Gemini CLI's `context.fileName` does."""
 OTHER_INSTRUCTIONS = SearchPath("", LISTED_INSTRUCTIONS, SHARED)
 """Stands in for the location of text that is imported, or whose path a config gives."""
+USERS_INSTRUCTIONS = SearchPath("", LISTED_INSTRUCTIONS, SHARED, at_home=True)
+"""The same, for text that is the user's own."""
 
 _SKILL_FILE = "/" + SKILL_FILE
 # Not a URL, a variable, or a path from a home folder or a drive.
@@ -36,7 +38,9 @@ def paths_named_in(file: HarnessFile) -> Iterator[NamedPath]:
     if isinstance(document, Fault):
         return
     yield from quirks.named_paths(document.value, file.found)
-    for setting in quirks.named_files:
+    for setting in (
+        each for each in quirks.named_files if not (each.from_project and file.search_path.at_home)
+    ):
         folder = file.project if setting.from_project else posixpath.dirname(file.path)
         for keys, text in select_strings(document.value, setting.pattern):
             root = file.format.root_in_servers
@@ -53,20 +57,36 @@ def paths_named_in(file: HarnessFile) -> Iterator[NamedPath]:
 
 def listed_instructions(config: HarnessFile) -> Iterator[tuple[KeyPath, str, list[HarnessFile]]]:
     """Yield the keys, the text and the files of each path, glob or URL in a list of instructions."""
-    harness, project, tree = config.harness, config.project, config.found.tree
+    project, tree = config.project, config.found.tree
     for key in config.format.instruction_keys if isinstance(config.format, ConfigFile) else ():
         for keys, glob in select_strings(config.table, key):
-            paths = _paths_matching(glob, project, tree)
-            files = (
-                HarnessFile.elsewhere(harness, OTHER_INSTRUCTIONS, path, project, tree) for path in paths
+            from_home = config.path_from_home(glob)
+            paths = (
+                _paths_matching(from_home, "", tree) if from_home else _paths_matching(glob, project, tree)
             )
-            yield keys, glob, list(filter(None, files))
+            # In the user's config, any other path starts from whichever project is open.
+            is_known = from_home or not config.search_path.at_home
+            yield (
+                keys,
+                glob,
+                [file for path in paths if is_known and (file := named_instructions(path, config))],
+            )
+
+
+def named_instructions(path: str, origin: HarnessFile) -> HarnessFile | None:
+    """Return the file at a path that another file imports or lists."""
+    tree = origin.found.tree
+    if tree.is_in_home(path):
+        return HarnessFile.elsewhere(origin.harness, USERS_INSTRUCTIONS, path, HOME, tree)
+    search_path = USERS_INSTRUCTIONS if origin.search_path.at_home else OTHER_INSTRUCTIONS
+    return HarnessFile.elsewhere(origin.harness, search_path, path, origin.project, tree)
 
 
 def listed_skills(config: HarnessFile) -> Iterator[HarnessFile]:
     """Yield the skills, at any depth, in each folder that a config lists."""
     harness, project, tree = config.harness, config.project, config.found.tree
-    keys = harness.startup.skill_folder_keys if isinstance(config.format, ConfigFile) else ()
+    is_a_projects = isinstance(config.format, ConfigFile) and not config.search_path.at_home
+    keys = harness.startup.skill_folder_keys if is_a_projects else ()
     for name in (name for key in keys for name in strings_at(config.table, key) if _RELATIVE.fullmatch(name)):
         for path in tree.under(f"{named_from(project, name)}/".removeprefix("./")):
             if path.endswith(_SKILL_FILE) and (source := tree.get(path)):

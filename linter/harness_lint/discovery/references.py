@@ -7,12 +7,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from harness_lint.discovery.harness_file import HarnessFile
-from harness_lint.discovery.named_files import OTHER_INSTRUCTIONS, listed_instructions, paths_named_in
+from harness_lint.discovery.named_files import listed_instructions, named_instructions, paths_named_in
 from harness_lint.discovery.scripts import Script, scripts_of
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.imports import imports_written_in, named_from
-from harness_lint.harnesses.search_path import SearchPath
 from harness_lint.manifests.types import InstructionManifest, Manifest
 from harness_lint.spec.dialects import Placeholders
 from harness_lint.syntax.document import Document
@@ -78,8 +77,8 @@ def imports_from(file: HarnessFile) -> Iterator[Reference]:
     for at, name, _ in imports_written_in(document, harness.imports, lambda name: name not in tried):
         tried.add(name)
         # If the importing file is a link, the name may be relative to the link or to its target.
-        paths = (named_from(start, name) for start in (source.path, file.path))
-        if target := next(filter(None, (_elsewhere(file, OTHER_INSTRUCTIONS, path) for path in paths)), None):
+        paths = (file.path_from_home(name) or named_from(start, name) for start in (source.path, file.path))
+        if target := next(filter(None, (named_instructions(path, file) for path in paths)), None):
             yield Reference.to(target, file, How.IMPORT)._replace(at=at)
 
 
@@ -103,7 +102,7 @@ def other_references_from(file: HarnessFile) -> Iterator[Reference]:
     """Yield every reference but the imports."""
     for path, source in file.format.supporting_files(file.found).items():
         yield Reference(file, How.SKILL_FOLDER, path, source)
-    if isinstance(file.format, EntryFile) and not file.search_path.published:
+    if isinstance(file.format, EntryFile) and not file.search_path.is_for_any_project:
         yield from _in_prompt(file, file.format.entry.dialect.placeholders)
     if isinstance(file.format, ConfigFile) or file.format.quirks.named_files:
         yield from _in_settings(file)
@@ -120,8 +119,7 @@ def _in_settings(file: HarnessFile) -> Iterator[Reference]:
     for named in paths_named_in(file):
         source = None if named.refusal or named.keys in listed else file.found.tree.get(named.path)
         if source:
-            search_path = _search_path_for(file, named.holds)
-            read_as = _elsewhere(file, search_path, named.path) if search_path else None
+            read_as = _read_as(named.holds, named.path, file)
             yield Reference(file, How.SETTING, named.path, source, read_as, named.keys)
 
 
@@ -139,18 +137,14 @@ def _in_prompt(file: HarnessFile, placeholders: Placeholders) -> Iterator[Refere
             yield Reference(file, How.PROMPT, path, source, at=at)
 
 
-def _search_path_for(origin: HarnessFile, kind: type[Manifest] | None) -> SearchPath | None:
+def _read_as(kind: type[Manifest] | None, path: str, origin: HarnessFile) -> HarnessFile | None:
     if kind is InstructionManifest:
-        return OTHER_INSTRUCTIONS
-    own = origin.harness.search_paths
-    return next(
-        (each for each in own if isinstance(each.format, EntryFile) and each.format.entry.kind is kind), None
-    )
+        return named_instructions(path, origin)
+    for each in (origin.harness.home if origin.search_path.at_home else origin.harness).search_paths:
+        if isinstance(each.format, EntryFile) and each.format.entry.kind is kind:
+            return HarnessFile.elsewhere(origin.harness, each, path, origin.project, origin.found.tree)
+    return None
 
 
 def _identity(file: HarnessFile) -> object:
     return file.harness, file.path, file.format.holds_instructions
-
-
-def _elsewhere(origin: HarnessFile, search_path: SearchPath, path: str) -> HarnessFile | None:
-    return HarnessFile.elsewhere(origin.harness, search_path, path, origin.project, origin.found.tree)

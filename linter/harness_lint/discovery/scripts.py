@@ -14,6 +14,7 @@ from harness_lint.syntax.regex import regex
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.text import Span
 from harness_lint.syntax.values import KeyPath, value_at
+from harness_lint.tree.tree import HOME
 
 _INTERPRETER = regex(
     rf"(?:{POSIX_SHELL}|fish|source|\.|python[\d.]*|py|uvx?|poetry|node|nodejs|npx|tsx|ts-node|bunx?|deno"
@@ -69,9 +70,14 @@ class Script(NamedTuple):
         A nested project may be opened by itself or from the root, and a skill may mean its own folder.
         """
         folders = [self.file.project]
-        if not self.file.search_path.published:
+        if not self.file.search_path.is_for_any_project:
             folders += ["", *[posixpath.dirname(self.file.path)] * isinstance(self.file.format, EntryFile)]
         return [posixpath.normpath(posixpath.join(folder, self.name)) for folder in folders]
+
+    @property
+    def shown(self) -> str:
+        """The `name`, as a message shows it."""
+        return HOME + self.name if self.file.search_path.at_home else self.name
 
     @property
     def needs_lf(self) -> bool:
@@ -126,16 +132,26 @@ def scripts_of_servers(file: HarnessFile) -> Iterator[ServerScript]:
         if command.is_hook or command.is_a_pattern or command.cd:
             continue
         word, interpreter = _surely_run(command.from_the_program)
-        if word:
+        if word and file.search_path.at_home:
+            # No shell starts a server, so nothing expands a `~`.
+            if (path := file.path_from_home(word.text)) and word.text[0] != "~" and _is_plain(path, file):
+                yield _server_script(file, word, path, interpreter)
+        elif word:
             folder, name = (_from_the_project(each, file) for each in (command.folder or ".", word.text))
             is_from_the_project = name != word.text
             if _PLAIN_PATH.fullmatch(name) and (is_from_the_project or _PLAIN_PATH.fullmatch(folder)):
                 start = "" if is_from_the_project else folder
                 path = posixpath.normpath(posixpath.join(file.project, start, name))
-                document = _document_of(file)
-                yield ServerScript(
-                    document.narrow(document.value_span(word.keys), word.text), path, interpreter
-                )
+                yield _server_script(file, word, path, interpreter)
+
+
+def _server_script(file: HarnessFile, word: UsedString, path: str, interpreter: str) -> ServerScript:
+    document = _document_of(file)
+    return ServerScript(document.narrow(document.value_span(word.keys), word.text), path, interpreter)
+
+
+def _is_plain(path: str, file: HarnessFile) -> bool:
+    return path.startswith(file.project) and bool(_PLAIN_PATH.fullmatch(path.removeprefix(file.project)))
 
 
 def _from_the_project(path: str, file: HarnessFile) -> str:
@@ -197,6 +213,8 @@ def _with_name(script: Script, command: Command) -> Script:
     file, is_in_a_plugin = script.file, script.file.search_path.published
     if not (command.is_hook and _is_posix(file, command.words[0].keys)):
         return script
+    if file.search_path.at_home:
+        return _with_name_at_home(script, command)
     roots = [each.dialect.root_pattern for each in file.format.sections if isinstance(each, HookSection)]
     root = re.compile(f"(?:{'|'.join(roots if is_in_a_plugin else [_TOP_LEVEL, *roots])})(?:/|$)")
     start = root.match(script.word)
@@ -208,6 +226,21 @@ def _with_name(script: Script, command: Command) -> Script:
         name=posixpath.normpath(name),
         is_relative=not start and not command.cd,
     )
+
+
+def _with_name_at_home(script: Script, command: Command) -> Script:
+    """The user's hook runs in every project, so only a path from the home folder is beyond doubt."""
+    file, start = script.file, _start_of_users_hook(script.file)
+    is_from_there = start and not (command.cd or command.folder)
+    path = file.path_from_home(script.word) or (is_from_there and posixpath.join(start, script.word))
+    if not (path and _is_plain(path, file)):
+        return script
+    return script._replace(name=posixpath.normpath(path.removeprefix(file.project)))
+
+
+def _start_of_users_hook(file: HarnessFile) -> str:
+    folder = file.harness.home.hooks_start_in
+    return file.project + folder if folder and file.search_path.ownership.is_own else ""
 
 
 def _is_posix(file: HarnessFile, keys: KeyPath) -> bool:
@@ -226,6 +259,8 @@ def is_surely_a_script(source: Source) -> bool:
 
 
 def _folders_to_search(file: HarnessFile, command: Command) -> list[str]:
+    if file.search_path.at_home:
+        return [_start_of_users_hook(file) or posixpath.dirname(file.path)]
     start = posixpath.join(file.project, _without_folder_variable(command.folder))
     after_cd = posixpath.join(start, _without_folder_variable(command.cd))
     return list(dict.fromkeys([after_cd, start, file.project, "", posixpath.dirname(file.path)]))
@@ -233,6 +268,8 @@ def _folders_to_search(file: HarnessFile, command: Command) -> list[str]:
 
 def _file_named(word: str, folders: list[str], file: HarnessFile) -> Source | None:
     word = _NAME_OF_A_VALUE.sub("", word)
+    if from_home := file.path_from_home(word):
+        return file.found.tree.get(from_home)
     if word.startswith("-") or _HOME.match(word):
         return None
     relative = _without_folder_variable(word)

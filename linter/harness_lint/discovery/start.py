@@ -45,13 +45,15 @@ class Start:
         `unsaved` is an instruction file in this folder whose text is not in the tree, such as a planned fix.
         """
         self.graph, self.tree, self.harness, self.folder = graph, graph.tree, harness, folder
-        self.folders = list(folders_down_to(folder))
+        self.folders = [*filter(None, [graph.tree.home]), *folders_down_to(folder)]
+        """The home folder, if the tree has it, and each folder from the root down."""
         self._hides, self._counts_as_lf, self._unsaved = hides, counts_as_lf, unsaved
 
     @cached_property
     def config_files(self) -> list[HarnessFile]:
-        """From the root down, whether or not the harness can read them."""
-        return [file for folder in self.folders for file in self._files_in(folder, _is_a_config)]
+        """The user's, and then from the root down, whether or not the harness can read them."""
+        files = (file for folder in self.folders for file in self._files_in(folder, _is_a_config))
+        return sorted(files, key=lambda file: file.depth)
 
     @cached_property
     def configs(self) -> list[HarnessFile]:
@@ -77,7 +79,7 @@ class Start:
         found = [definition_of(item) for item in items if item.kind in _HAVE_NAMES and not item.is_malformed]
         # Several links to one file define one thing.
         by_origin: dict[object, Definition] = {}
-        for each in sorted(found, key=lambda each: (-len(each.item.project), each.item.file.rank)):
+        for each in sorted(found, key=lambda each: (-each.item.file.depth, each.item.file.rank)):
             by_origin.setdefault(
                 (each.item.kind, each.name, each.item.file.source.path, each.item.keys), each
             )
@@ -85,12 +87,23 @@ class Start:
         # An MCP server that is switched off still hides one of the same name, so this step is last.
         return list(map(self._unless_server_is_off, resolved))
 
+    @cached_property
+    def hidden_across_scopes(self) -> dict[str, Definition]:
+        """By path, the definitions of the user's that a project's hide, and the reverse."""
+        return {
+            each.item.path: each
+            for each in self.definitions
+            if each.status is Status.HIDDEN
+            and each.because_of
+            and each.because_of.search_path.at_home != each.item.file.search_path.at_home
+        }
+
     @property
     def hook_code(self) -> Iterator[Source]:
-        tops = sorted({location.top for location in self.harness.hook_code})
+        tops = sorted({location.top for location in (*self.harness.hook_code, *self.harness.home.hook_code)})
         paths = (path for folder in self.folders for top in tops for path in self.tree.under(folder + top))
         for path, _ in hook_code_of(
-            self.harness, dict.fromkeys(paths), lambda _, project: project in self.folders
+            self.harness, dict.fromkeys(paths), self.tree, lambda _, project: project in self.folders
         ):
             if (source := self.tree.get(path)) and not (self._hides(path) or self._hides(source.path)):
                 yield source
@@ -156,4 +169,4 @@ def _is_a_definition(file_format: FileFormat) -> bool:
 
 
 def _in_order(file: HarnessFile) -> tuple[int, str]:
-    return len(file.project), file.path
+    return file.depth, file.path

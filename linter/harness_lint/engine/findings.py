@@ -75,6 +75,7 @@ def locate_findings(
         masked = partial(_masked_as_in, file) if rule.package else mask_found
         identity = file.masked.quote(at) if problem.identity is None else masked(problem.identity)
         seen[rule.code, identity] += 1
+        fix = group.fix if file.source.is_whole else None
         harnesses = [each.harness.id for each in group.problems if each.harness]
         finding = Finding(
             code=rule.code,
@@ -89,12 +90,12 @@ def locate_findings(
             # hashed.
             fingerprint=digest(rule.code, path, identity, str(seen[rule.code, identity])),
             excerpt=_excerpt(file, at),
-            fix=rule.fixes if group.fix else None,
+            fix=rule.fixes if fix else None,
             primitive=excerpts.index_of(at),
             other_paths=tuple(mask_found(prefix + other) for other in problem.other_paths),
             diff=tuple(map(masked, problem.diff)),
         )
-        yield LocatedFinding(finding, at, identity, group.fix, problem.cause or problem.message)
+        yield LocatedFinding(finding, at, identity, fix, problem.cause or problem.message)
 
 
 def digest(*parts: str) -> str:

@@ -154,6 +154,10 @@ class Linter:
 
     def _check(self, file: File) -> FileResult:
         ignored = self._ignored.union(*(codes for paths, codes in self._per_file if paths.match(file.path)))
+        if self.project.is_for_one_person(file.path):
+            ignored |= {rule.code for rule in self._rules if rule.is_about_sharing}
+        # The project's config has no say in how much a mistake in one person's file matters.
+        severities = {} if self.project.tree.is_personal(file.path) else self.job.config.severity
         groups: list[ProblemGroup] = []
         crashes: list[str] = []
         suppressed = 0
@@ -177,9 +181,7 @@ class Linter:
             groups += kept
         excerpts = Excerpts(file)
         findings = (
-            list(locate_findings(file, excerpts, groups, self.job.config.severity, self.job.prefix))
-            if groups
-            else []
+            list(locate_findings(file, excerpts, groups, severities, self.job.prefix)) if groups else []
         )
         new, baselined = self.job.baseline.split(file, findings)
         return FileResult(file, excerpts, new, suppressed, baselined, crashes)

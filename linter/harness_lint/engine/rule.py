@@ -120,6 +120,8 @@ class Rule(NamedTuple):
     """
     security_severity: float | None = None
     """For a rule about security, the score from 0.1 to 10 by which code scanning ranks its findings."""
+    is_about_sharing: bool = False
+    """Whether the fault harms only other people, so that the rule skips one person's own files."""
 
     @property
     def explanation(self) -> Explanation:
@@ -137,6 +139,7 @@ def rule(
     merges_from: int | None = None,
     is_about_the_project: bool = False,
     security_severity: float | None = None,
+    is_about_sharing: bool = False,
 ) -> Callable[[Check], Rule]:
     return lambda check: Rule(
         code,
@@ -149,6 +152,7 @@ def rule(
         merges_from=merges_from,
         is_about_the_project=is_about_the_project,
         security_severity=security_severity,
+        is_about_sharing=is_about_sharing,
     )
 
 

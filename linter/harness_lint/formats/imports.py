@@ -11,7 +11,7 @@ from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import Span
 
 # A word that starts with `@`, or does so right after markup such as `**`. A space can be escaped.
-_CANDIDATE = regex(r"(?<![^\s*_\[>`)\]])@[\w.](?:\S{0,4096}(?<=\\) ){0,20}\S{0,4096}(?!\S)")
+_CANDIDATE = regex(r"(?<![^\s*_\[>`)\]])@(?:[\w.]|~/)(?:\S{0,4096}(?<=\\) ){0,20}\S{0,4096}(?!\S)")
 
 
 class Import(NamedTuple):
@@ -48,7 +48,7 @@ def imports_written_in(
             is_an_import = not dialect.parses_markdown and starts_a_word and not is_in_backticks
         word = text[start:end].rstrip(".,;:)")
         name = word[1:].partition("#")[0].replace("\\ ", " ")
-        if is_an_import and name and is_wanted(name):
+        if is_an_import and name and (name[0] != "~" or dialect.expands_home) and is_wanted(name):
             yield Import(Span(start, start + len(word)), name, is_in_prose)
 
 

@@ -81,6 +81,8 @@ class ServerSection(NamedSection[ProviderManifest]):
     """Whether a mistake in this entry costs only the server, whatever the schema's `on_error` says."""
     merges_with_above: bool = False
     """Whether an entry may lack a program and a URL if a config in a folder above has them."""
+    beats_the_project: bool = False
+    """For a section in the home folder, whether its servers hide a project's of the same name."""
     splits_command: bool = False
     """Whether `command` may hold the arguments too."""
     may_be_bare: Callable[[FoundFile], bool] = lambda found_file: False

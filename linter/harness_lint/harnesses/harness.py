@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from harness_lint.formats.config_file import ConfigFile
+from harness_lint.harnesses.home_folder import HomeFolder
 from harness_lint.harnesses.plugin_format import PluginFormat
 from harness_lint.harnesses.search_path import SearchPath, WrongPath
 from harness_lint.harnesses.shared import SKILL_FILE
@@ -99,6 +100,7 @@ class Harness:
     """The tool names in an agent's `tools`, if they differ from those that a hook's matcher sees."""
     root_in_hooks: str = "."
     """How a hook's command refers to the project's folder."""
+    home: HomeFolder = HomeFolder()  # noqa: RUF009 it is immutable
     startup: Startup = Startup()  # noqa: RUF009 it is immutable
     imports: ImportDialect | None = None
     """None if the harness takes `@path` in an instruction file for plain text."""
@@ -158,6 +160,16 @@ class Harness:
             if each.location.literal_start.endswith("/")
         }
         return [WrongPath(path, each.location.pattern, each.ownership) for path, each in by_folder.items()]
+
+    @cached_property
+    def wrong_paths_at_home(self) -> list[WrongPath]:
+        def is_right_at_home(wrong: WrongPath) -> bool:
+            path = wrong.right.path_for("", "name")
+            return not wrong.is_for_the_home_folder and any(
+                each.location.match(path) for each in self.home.search_paths
+            )
+
+        return [*self.home.wrong_paths, *filter(is_right_at_home, self.wrong_paths)]
 
     @cached_property
     def skill_location(self) -> SearchPath:

@@ -79,6 +79,7 @@ class SearchPath:
         personal: bool = False,
         sometimes_committed: bool = False,
         published: bool = False,
+        at_home: bool = False,
         root_only: bool = False,
         inherited: bool = True,
         load_order: int = 0,
@@ -102,6 +103,8 @@ class SearchPath:
         """Whether some teams commit this personal file on purpose."""
         self.published = published
         """Whether the file is part of a plugin for others to install, not of this repository's set-up."""
+        self.at_home = at_home
+        """Whether the location is in the user's home folder, and not in a project."""
         self.root_only = root_only
         """Whether a file in a subfolder is read only when the harness is started in that subfolder."""
         self.inherited = inherited
@@ -125,6 +128,11 @@ class SearchPath:
         self._pinned_as = pinned_as
 
     @property
+    def is_for_any_project(self) -> bool:
+        """Whether the file is used in projects that we cannot see, and so may name their files."""
+        return self.published or self.at_home
+
+    @property
     def as_in_first_pins(self) -> "SearchPath":
         """This location with `pinned_as`, the format in which pins of format 1 read its files."""
         former = copy(self)
@@ -137,6 +145,10 @@ def published(
 ) -> SearchPath:
     """Return the location of a marketplace, or one in a plugin."""
     return SearchPath(pattern, file_format, FOR_OTHERS, published=True, only_if=only_if, known_since=2)
+
+
+def at_home(pattern: str, file_format: FileFormat, ownership: Ownership = OWN) -> SearchPath:
+    return SearchPath(pattern, file_format, ownership, at_home=True)
 
 
 class WrongPath:

@@ -27,6 +27,8 @@ class Config:
     """Hook events to accept although this release does not know them."""
     plugins: list[str] = field(default_factory=list)
     """Installed packages whose rules run too."""
+    scope: Literal["project", "user"] = "project"
+    """`user` says that the repository holds somebody's dotfiles, and stands for their home folder."""
     json_style: Literal["canonical", "prettier"] = "canonical"
     """The layout of the JSON files that no formatter of yours takes."""
     fail_on: Severity = Severity.WARNING

@@ -1,10 +1,12 @@
 """A repository as rules and commands see it: its files, its load graph, and the harnesses that it uses."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from harness_lint.discovery.graph import LoadGraph
+from harness_lint.discovery.home import as_dotfiles
 from harness_lint.discovery.in_use import signs_of_use
 from harness_lint.project.company import CompanyRules
 from harness_lint.project.config import Config
@@ -15,16 +17,36 @@ from harness_lint.tree.tree import Tree
 T = TypeVar("T")
 
 
+def as_configured(tree: Tree, config: Config) -> Tree:
+    return as_dotfiles(tree) if config.scope == "user" else tree
+
+
 class Project:
     def __init__(self, tree: Tree, config: Config, company: CompanyRules | None = None) -> None:
         self.config, self.company = config, company or CompanyRules()
         self._exclusions = Exclusions(config.exclude)
         self._answers: dict[Callable[[Project], Any], Any] = {}
-        self.graph = LoadGraph(tree, self._exclusions.admits)
+        self._given = tree
+        self.graph = LoadGraph(as_configured(tree, config), self._exclusions.admits)
         self.tree = self.graph.tree
-        signs = signs_of_use(self.graph.harness_files, config.harnesses)
+        # A harness that only this person uses must not make the project's own files count as that one's.
+        files = self.graph.harness_files
+        scopes = (
+            [files, [each for each in files if not tree.is_personal(each.path)]] if tree.home else [files]
+        )
+        signs = (file for each in scopes for file in signs_of_use(each, config.harnesses))
         self.in_use = {*config.harnesses, *(file.harness.id for file in signs)}
         """The ids of the harnesses that the repository uses."""
+
+    @cached_property
+    def shared(self) -> "Project":
+        """The project as a colleague has it: without personal files, and with no folder taken for a home."""
+        if self._given.shared is self._given and self.config.scope == "project":
+            return self
+        return Project(self._given.shared, replace(self.config, scope="project"), self.company)
+
+    def is_for_one_person(self, path: str) -> bool:
+        return self.config.scope == "user" or self.tree.is_personal(path)
 
     def is_linted(self, path: str) -> bool:
         """Whether the config's `exclude` leaves the path in."""

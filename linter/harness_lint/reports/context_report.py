@@ -11,10 +11,11 @@ _MARK = "==>"
 _SHOWN_BY_THE_PINS_ONLY = (Role.HOOK, Role.PERMISSIONS, Role.TOOL_LIST, Role.SETTING)
 
 
-def render_context(title: str, parts: Sequence[ContextPart]) -> str:
+def render_context(title: str, parts: Sequence[ContextPart], *, has_home: bool) -> str:
     shown = [part for part in parts if part.role not in _SHOWN_BY_THE_PINS_ONLY]
     size = counted(sum(part.size for part in flattened(shown)), "byte")
-    lines = [title, *(line for part in shown for line in _lines(part)), "", f"{size} from this repository."]
+    total = f"{size} from this repository{' and your own files' * has_home}."
+    lines = [title, *(line for part in shown for line in _lines(part)), "", total]
     return "".join(printable(line, tab="\t") + "\n" for line in lines)
 
 

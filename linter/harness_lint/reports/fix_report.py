@@ -16,5 +16,10 @@ def describe_fixes(fixed: FixedFile, *, is_written: bool) -> Iterator[str]:
         yield printable(f"Left {_tally(fixed.refused)} in {fixed.path}: {why}.")
 
 
+def describe_not_named(fixed: FixedFile) -> str:
+    why = "a file in the home folder is fixed only if the command names it"
+    return printable(f"Left {_tally(fixed.codes)} in {fixed.path}: {why}.")
+
+
 def _tally(codes: list[str]) -> str:
     return ", ".join(code if count == 1 else f"{code} ({count})" for code, count in Counter(codes).items())

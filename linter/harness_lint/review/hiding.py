@@ -84,6 +84,7 @@ def _settings(defaults: Mapping[str, Severity]) -> list[Setting]:
         *access.forbids("harnesses"),
         *(scale(f"severity.{code}", list(Severity), default) for code, default in defaults.items()),
         scale("fail-on", list(reversed(Severity)), Config().fail_on),
+        Scale("scope", [("project", None), "user"]),
         *access.unranked("severity.* plugins"),
     ]
 

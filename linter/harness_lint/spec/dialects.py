@@ -183,3 +183,5 @@ class ImportDialect(NamedTuple):
     """
     drops_failed: bool = False
     """Whether it puts an error message in the place of an import that names no file."""
+    expands_home: bool = False
+    """Whether an import may start with `~/`."""

@@ -23,6 +23,8 @@ class IgnoredKey(NamedTuple):
     """With one of these values the key asks for what happens anyway, so nothing is lost."""
     works_if_personal: bool = False
     """Whether the key does work in the personal file of a project, such as `settings.local.json`."""
+    works_at_home: bool = False
+    """Whether the key does work in the user's own config."""
 
 
 class ValueType(NamedTuple):

@@ -34,8 +34,10 @@ _WIDE_MARKS = {
 
 
 class Source:
-    def __init__(self, path: str, content: str | bytes) -> None:
+    def __init__(self, path: str, content: str | bytes, *, is_whole: bool = True) -> None:
         self.path = path
+        self.is_whole = is_whole
+        """False if parts of the file were blanked out, so that this text must never be written back."""
         self._content = content
         self._documents: dict[Syntax, Document | Fault] = {}
 

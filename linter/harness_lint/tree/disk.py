@@ -16,7 +16,7 @@ from harness_lint.tree.links import follow_links
 from harness_lint.tree.stored_source import StoredSource
 from harness_lint.tree.tree import Tree
 
-_NEVER_WALKED = frozenset(
+NEVER_WALKED = frozenset(
     ".git .hg .jj .svn .cache .mypy_cache .next .nox .pytest_cache .tox .venv __pycache__ bower_components "
     "node_modules site-packages venv".split()
 )
@@ -42,6 +42,12 @@ class DiskTree(Tree):
         self._statuses: dict[str, os.stat_result | None] = {}
         self._real_folders = {"": True}
         self._absent: set[str] = set()
+
+    def has_changed(self) -> bool:
+        now = DiskTree(self.root, self._walks_only, self._named)
+        if any(stamp_of(now._status(path)) != stamp_of(status) for path, status in self._statuses.items()):
+            return True
+        return now.paths != self.paths or ("_modes" in vars(self) and now._modes != self._modes)
 
     def get_even_if_ignored(self, path: str) -> Source | None:
         real = self.real_path(path)
@@ -151,7 +157,7 @@ class DiskTree(Tree):
                     yield folder + entry.name
 
     def _skips(self, folder: str, name: str) -> bool:
-        return name in _NEVER_WALKED or not (folder or self._is_walked(name))
+        return name in NEVER_WALKED or not (folder or self._is_walked(name))
 
     def _is_walked(self, top: str) -> bool:
         return self._walks_only is None or top in self._walks_only
@@ -169,7 +175,7 @@ class DiskTree(Tree):
         """Whether the path leads through a link, or into a folder that `walks_only` kept out."""
         segments = path.split("/")
         was_spared = self._listed_by_git is None and not self._is_walked(segments[0])
-        return _NEVER_WALKED.isdisjoint(segments) if was_spared else self._reaches(path)
+        return NEVER_WALKED.isdisjoint(segments) if was_spared else self._reaches(path)
 
     def _file_at(self, real: str) -> Source | None:
         """There is one source for each file, however many links lead to it, so that it is parsed once."""
@@ -203,6 +209,13 @@ class DiskTree(Tree):
             except OSError:
                 self._statuses[path] = None
         return self._statuses[path]
+
+
+def stamp_of(status: os.stat_result | None) -> object:
+    """Return a value that changes with a file's content or mode. A folder's entries do not count."""
+    if status and stat.S_ISREG(status.st_mode):
+        return status.st_mode, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return status and (status.st_mode, status.st_ino)
 
 
 def is_a_possible_path(path: str) -> bool:

@@ -104,6 +104,9 @@ class TrackedModes:
     def __init__(self, folder: Path) -> None:
         self._entries = try_git(folder, *_LS_FILES, "--stage").split(b"\0")[:-1]
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TrackedModes) and self._entries == other._entries
+
     def of(self, path: str) -> str | None:
         return self._entry(path).mode or None
 

@@ -8,6 +8,7 @@ from harness_lint.syntax.source import Source
 from harness_lint.tree.history import History
 from harness_lint.tree.patterns import Patterns
 
+HOME = "~/"
 _LAST_CHARACTER = chr(0x10FFFF)
 
 
@@ -17,6 +18,11 @@ class Tree:
     Paths start from the root and use forward slashes. A folder is written with its final slash, as in
     "api/", and the root as "". Links are followed inside the root, and never out of it.
     """
+
+    home: str | None = None
+    """Where the user's own files start: "~/" beside a project's, "" in a dotfiles repository, or nowhere."""
+    home_folder = ""
+    """The absolute path for which "~/" stands, with a final slash."""
 
     def __init__(self) -> None:
         self._sources: dict[str, Source | None] = {}
@@ -32,18 +38,31 @@ class Tree:
         """Return this tree with these files added or replaced, after removing the folders in `without`."""
         return Overlay(self, files, removed=without)
 
+    def as_home(self, without: tuple[str, ...]) -> "Tree":
+        """Return this tree as one that stands for a home folder."""
+        dotfiles = Overlay(self, {}, removed=without)
+        dotfiles.home = self.home or ""
+        return dotfiles
+
     @cached_property
     def paths(self) -> list[str]:
         """Every file, link and submodule that git does not ignore, in order."""
         return sorted(self._list())
 
+    @cached_property
+    def home_paths(self) -> list[str]:
+        """The paths under "~/", in order. They are kept apart, so that no project's glob sees them."""
+        return sorted(self._list_home())
+
     def lists(self, path: str) -> bool:
-        index = bisect_left(self.paths, path)
-        return self.paths[index : index + 1] == [path]
+        paths = self._paths_around(path)
+        index = bisect_left(paths, path)
+        return paths[index : index + 1] == [path]
 
     def has_folder(self, folder: str) -> bool:
-        index = bisect_left(self.paths, folder)
-        return any(path.startswith(folder) for path in self.paths[index : index + 1])
+        paths = self._paths_around(folder)
+        index = bisect_left(paths, folder)
+        return any(path.startswith(folder) for path in paths[index : index + 1])
 
     def has(self, path: str) -> bool:
         """Whether the path is a listed file, or a folder that holds one. It has no final slash."""
@@ -54,7 +73,12 @@ class Tree:
 
     def under(self, prefix: str) -> list[str]:
         """Return the paths that start with the prefix."""
-        return self.paths[bisect_left(self.paths, prefix) : bisect_left(self.paths, prefix + _LAST_CHARACTER)]
+        paths = self._paths_around(prefix)
+        return paths[bisect_left(paths, prefix) : bisect_left(paths, prefix + _LAST_CHARACTER)]
+
+    def is_in_home(self, path: str) -> bool:
+        """Whether the path is in the real home folder, which the tree has only on request."""
+        return self.home == HOME and path.startswith(HOME)
 
     def get(self, path: str) -> Source | None:
         """Return the file at a path. Its own `path` is the real one, whichever link leads to it."""
@@ -64,6 +88,8 @@ class Tree:
 
     def is_missing(self, path: str) -> bool:
         """Whether no checkout can have the path. An ignored file may be built, or a submodule hold it."""
+        if self.is_in_home(path):
+            return not (self.is_present(path) or self.exists_on_disk(path))
         if path == "." or path.partition("/")[0] in ("", "..", "~"):
             return False
         entry = path if self.has(path) else self._entry_on_the_way_to(path)
@@ -72,6 +98,19 @@ class Tree:
         return not (self.exists_on_disk(path) or self._is_in_gitignore(path))
 
     # What follows depends on where the files are stored.
+
+    @property
+    def shared(self) -> "Tree":
+        """This tree without the personal files."""
+        return self
+
+    def is_personal(self, path: str) -> bool:
+        """Whether the file is in the home folder, or is a project's personal file that git ignores."""
+        return False
+
+    def has_changed(self) -> bool:
+        """Whether the disk now differs from what was read so far."""
+        return False
 
     def get_even_if_ignored(self, path: str) -> Source | None:
         return self.get(path)
@@ -127,6 +166,12 @@ class Tree:
     def _list(self) -> Iterable[str]:
         return ()
 
+    def _list_home(self) -> Iterable[str]:
+        return ()
+
+    def _paths_around(self, path: str) -> list[str]:
+        return self.home_paths if self.home and path.startswith(HOME) else self.paths
+
     def _read(self, path: str) -> Source | None:
         return None
 
@@ -163,9 +208,23 @@ class Overlay(Tree):
         """`aliases` are more paths to list, which lead to the base's files through a link to a folder."""
         super().__init__()
         self._base, self.history = base, base.history
+        self.home, self.home_folder = base.home, base.home_folder
         self._files = {path: Source(path, content) for path, content in files.items()}
         self._removed = removed
         self._aliases = aliases
+
+    @cached_property
+    def shared(self) -> Tree:
+        if self._base.shared is self._base:
+            return self
+        files = {path: each.content for path, each in self._files.items() if not self.is_personal(path)}
+        return self._base.shared.with_files(files, self._removed)
+
+    def is_personal(self, path: str) -> bool:
+        return self._base.is_personal(path)
+
+    def has_changed(self) -> bool:
+        return self._base.has_changed()
 
     def get_even_if_ignored(self, path: str) -> Source | None:
         return self._changed(path) or (self._base.get_even_if_ignored(path) if self._keeps(path) else None)
@@ -210,8 +269,11 @@ class Overlay(Tree):
 
     def _list(self) -> Iterable[str]:
         kept = filter(self._keeps, self._base.paths) if self._removed else self._base.paths
-        added = {*self._files, *self._aliases}
+        added = {path for path in (*self._files, *self._aliases) if not self.is_in_home(path)}
         return [*kept, *(path for path in added if not (self._keeps(path) and self._base.lists(path)))]
+
+    def _list_home(self) -> Iterable[str]:
+        return {*self._base.home_paths, *filter(self.is_in_home, self._files)}
 
     def _read(self, path: str) -> Source | None:
         return self._changed(path) or (self._base.get(path) if self._keeps(path) else None)

@@ -7,7 +7,7 @@ from harness_lint.project.project import Project
 from harness_lint.secrets.masking import mask
 from harness_lint.syntax.regex import regex
 from harness_lint_rules._severity import is_built, severity_of_absence
-from harness_lint_rules._whereabouts import forgotten
+from harness_lint_rules._whereabouts import absence_of, forgotten, may_be_installed_apart
 
 _GUARD = regex(r"\|\||(?:^|[\s;&(\"'])(?:if|case|test|\[\[?|command -v|which|type)\s")
 
@@ -54,8 +54,10 @@ def hook_script_missing(file: File, context: Context) -> Iterator[Problem]:
 def _missing(file: File, load: Load, script: Script, project: Project) -> Problem | None:
     if not (_is_expected(script) and all(map(project.tree.is_missing, script.expected_paths))):
         return None
-    holder = "plugin" if load.search_path.published else "repository"
-    message = f"{quoted(script.name)} is not in the {holder}, so this fails each time it is run"
+    if may_be_installed_apart(path := script.expected_paths[0], load):
+        return None
+    absence = absence_of(path, project.tree, "plugin" if load.search_path.published else "repository")
+    message = f"{quoted(script.shown)} {absence}, so this fails each time it is run"
     advice = forgotten(script.expected_paths, project.tree) or _advice(load, script)
     return Problem(script.at, message, advice, load.harness, severity_of_absence(file), script.name)
 
@@ -88,7 +90,7 @@ def _advice(load: Load, script: Script) -> str:
     project, ending = load.project, "/" + posixpath.basename(script.name)
     tree = load.found.tree
     namesakes = [path for path in tree.under(project) if f"/{path}".endswith(ending) and tree.get(path)]
-    if len(namesakes) != 1:
+    if len(namesakes) != 1 or load.search_path.at_home:
         return "add the script, correct its path, or delete the hook"
     name = namesakes[0].removeprefix(project)
     if load.search_path.published:

@@ -1,8 +1,9 @@
 import shlex
 from collections.abc import Iterator
 
-from harness_lint.engine.rule import Context, File, Load, Problem, Severity, Span, quoted, rule
+from harness_lint.engine.rule import Context, File, Load, Problem, Project, Severity, Span, quoted, rule
 from harness_lint.secrets.masking import mask
+from harness_lint.tree.tree import HOME
 from harness_lint_rules._severity import severity_of_absence
 
 _FOR_WINDOWS = (".bat", ".cmd", ".exe", ".ps1")
@@ -38,11 +39,10 @@ def hook_script_not_executable(file: File, context: Context) -> Iterator[Problem
             )
             if source and source.path not in reported and not context.project.tree.is_executable(source.path):
                 reported.add(source.path)
-                word = shlex.quote(mask(source.path))
                 yield Problem(
                     at,
                     f"{quoted(name)} is not executable, so this fails each time it is run",
-                    f"run: chmod +x {word} && git add --chmod=+x {word}",
+                    _advice(source.path, context.project),
                     load.harness,
                     severity_of_absence(file),
                     identity=name,
@@ -50,9 +50,15 @@ def hook_script_not_executable(file: File, context: Context) -> Iterator[Problem
                 )
 
 
+def _advice(path: str, project: Project) -> str:
+    start = HOME if project.tree.is_in_home(path) else ""  # a shell does not expand a `~` in quotes
+    word = start + shlex.quote(mask(path.removeprefix(start)))
+    return f"run: chmod +x {word}" + f" && git add --chmod=+x {word}" * (not project.tree.is_personal(path))
+
+
 def _run_as_programs(load: Load) -> Iterator[tuple[Span, str, list[str]]]:
     """Yield the place and the name of each script that has no interpreter, with its possible paths."""
     for script in load.scripts:
         if script.name and not (script.interpreter or script.is_relative_in_plugin or "chmod" in script.line):
-            yield script.at, script.name, script.expected_paths
+            yield script.at, script.shown, script.expected_paths
     yield from ((at, path, [path]) for at, path, interpreter in load.server_scripts if not interpreter)

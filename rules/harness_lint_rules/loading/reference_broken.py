@@ -12,9 +12,9 @@ from harness_lint.project.project import Project
 from harness_lint.spec.quirks import NamedPath
 from harness_lint.syntax.changes import TextChange
 from harness_lint.syntax.text import START_OF_FILE, Span
-from harness_lint.tree.tree import Tree
+from harness_lint.tree.tree import HOME, Tree
 from harness_lint_rules._severity import is_built, severity_in, severity_of_absence
-from harness_lint_rules._whereabouts import forgotten, present_name, relinking
+from harness_lint_rules._whereabouts import absence_of, forgotten, present_name, relinking
 from harness_lint_rules.loading._imports import is_meant_as_a_file
 
 
@@ -90,15 +90,22 @@ def _in_servers(load: Load, project: Project) -> Iterator[Problem]:
     tree = project.tree
     for at, path, _ in load.server_scripts:
         from_the_root = path.removeprefix(load.project)
-        if is_built(path) or not (tree.is_missing(path) and tree.is_missing(from_the_root)):
+        if is_built(path) or not all(
+            map(tree.is_missing, [path] if load.search_path.at_home else [path, from_the_root])
+        ):
             continue
         folder = posixpath.dirname(from_the_root)
-        was_there = tree.is_left_untracked(path) or tree.lists(path) or tree.history.was_deleted(path)
+        was_there = (
+            tree.is_in_home(path)
+            or tree.is_left_untracked(path)
+            or tree.lists(path)
+            or tree.history.was_deleted(path)
+        )
         if was_there or (folder and tree.has_folder(f"{load.project}{folder}/")):
             renamed = present_name(path, tree)
             yield Problem(
                 at,
-                f"{quoted(path)} is not in the repository, so {load.harness.title} {CANNOT_START}",
+                f"{quoted(path)} {absence_of(path, tree)}, so {load.harness.title} {CANNOT_START}",
                 f"it was renamed to {quoted(renamed)}" if renamed else _add_or_correct(path, tree),
                 load.harness,
                 severity_in(load.harness),
@@ -118,6 +125,8 @@ def _in_loads(file: File, project: Project) -> Iterator[Problem]:
 
 
 def _is_missing(file: File, load: Load, project: Project, name: str) -> bool:
+    if name.startswith(HOME):  # a project may import a file that only some people have
+        return project.tree.is_in_home(load.path) and name.endswith(".md") and project.tree.is_missing(name)
     # If this file is a link, the name may be relative to the link or to its target. A file's name may also
     # start with @.
     paths = (named_from(start, each) for start in {load.path, file.path} for each in (name, f"@{name}"))
@@ -129,7 +138,7 @@ def _in_setting(load: Load, named: NamedPath, project: Project) -> Iterator[Prob
         cause, advice = f"{quoted(named.name)} {named.refusal[0]}", named.refusal[1]
     elif project.tree.is_missing(named.path) and not (named.may_be_built and is_built(named.name)):
         cause, advice = (
-            f"{quoted(named.path)} is not in the repository",
+            f"{quoted(named.path)} {absence_of(named.path, project.tree)}",
             _add_or_correct(named.path, project.tree),
         )
     else:
@@ -141,9 +150,10 @@ def _in_setting(load: Load, named: NamedPath, project: Project) -> Iterator[Prob
 
 def _in_import(file: File, load: Load, at: Span, name: str) -> Iterator[Problem]:
     found_file = load.found
-    path = named_from(found_file.path, name)
+    path = load.harness_file.path_from_home(name) or named_from(found_file.path, name)
     message = f"{load.harness.title} imports nothing here: there is no {quoted(path)}"
-    from_the_top = (posixpath.normpath(folder + name) for folder in (found_file.path_match.project, ""))
+    tops = () if load.search_path.at_home else (found_file.path_match.project, "")
+    from_the_top = (posixpath.normpath(folder + name) for folder in tops)
     if not (meant := next(filter(found_file.tree.get, from_the_top), None)):
         advice = _add_or_correct(path, found_file.tree, "; if it is not an import, put it in `backticks`")
         yield Problem(at, message, advice, load.harness)

@@ -47,7 +47,7 @@ def rule_never_applied(file: File, context: Context) -> Iterator[Problem]:
         if not isinstance(load.format, EntryFile) or not (field := load.format.entry.globs_field):
             continue
         entry, table = load.format.entry, load.document.value
-        if file.faults or file.is_guest(load) or load.search_path.published or not load.has_its_keys:
+        if file.faults or file.is_guest(load) or load.search_path.is_for_any_project or not load.has_its_keys:
             continue
         if table.get(entry.dialect.always_key):
             continue

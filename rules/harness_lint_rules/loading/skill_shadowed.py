@@ -2,7 +2,10 @@ from collections.abc import Iterator
 
 from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.status import Status
-from harness_lint.engine.rule import Context, File, Problem, Severity, quoted, rule
+from harness_lint.engine.rule import START_OF_FILE, Context, File, Load, Problem, Severity, quoted, rule
+
+_DIFFER = "they have the same name but different content"
+_RENAME = "give one of them another name, or delete it"
 
 
 @rule("SKILL_SHADOWED", Severity.WARNING)
@@ -14,6 +17,9 @@ def skill_shadowed(file: File, context: Context) -> Iterator[Problem]:
     Gemini CLI prefers `.agents/skills` to its own folder. OpenCode and GitHub Copilot also read other
     harnesses' folders, where a copy often differs on purpose, so that is only info. A plugin's agents can
     clash only within one of its folders.
+
+    With `--user`, a skill in your home folder hides a project's in Claude Code. Where the project's wins,
+    as is usual, that is info.
 
     Afterwards: the harness loads both, or only one is left.
 
@@ -37,6 +43,7 @@ def skill_shadowed(file: File, context: Context) -> Iterator[Problem]:
         ---
     """
     for load in file.used_loads:
+        yield from _across_scopes(file, load, context)
         harness = load.harness
         definition = context.project.graph.among_namesakes(load.harness_file)
         first = definition.because_of if definition and "name" in load.document.value else None
@@ -47,11 +54,24 @@ def skill_shadowed(file: File, context: Context) -> Iterator[Problem]:
         effect = f"{other} in its place" if definition.status is Status.HIDDEN else f"either this or {other}"
         yield Problem(
             load.document.value_span(("name",)),
-            f"{harness.title} loads {effect}: they have the same name but different content",
-            "give one of them another name, or delete it",
+            f"{harness.title} loads {effect}: {_DIFFER}",
+            _RENAME,
             harness,
             Severity.INFO if not load.search_path.ownership.is_own and not is_beside else None,
             other_paths=(first.path,),
+        )
+
+
+def _across_scopes(file: File, load: Load, context: Context) -> Iterator[Problem]:
+    hidden = context.project.graph.across_scopes(load.harness_file)
+    if hidden and (winner := hidden.because_of) and _says(winner) != file.source.text.split():
+        yield Problem(
+            load.document.value_span(("name",)) if "name" in load.document.value else START_OF_FILE,
+            f"{load.harness.title} loads {quoted(winner.path)} in its place: {_DIFFER}",
+            _RENAME,
+            load.harness,
+            Severity.INFO if load.search_path.at_home else None,
+            other_paths=(winner.path,),
         )
 
 

@@ -18,6 +18,7 @@ from harness_lint.engine.rule import (
     rule,
 )
 from harness_lint.formats.imports import relative_to
+from harness_lint.harnesses.shared import SKILL_FILE
 from harness_lint.syntax.changes import TextChange
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import splice
@@ -56,7 +57,9 @@ def link_broken(file: File, context: Context) -> Iterator[Problem]:
         # AGENTS.md
         Read [the storage guide](docs/database.md) before you touch the database.
     """
-    if not (prose := Prose.of(file)):
+    prose = Prose.of(file)
+    # The user's own instructions may link to a file that each of their projects has.
+    if not prose or (prose.load.search_path.at_home and not file.path.endswith(SKILL_FILE)):
         return
     missing_name = cache(partial(_missing_name, prose, context.project))
     # Parsing Markdown is slow, and most files have no target that is worth a closer look.

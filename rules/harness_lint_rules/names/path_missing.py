@@ -103,9 +103,10 @@ def _missing_path(found: re.Match[str], prose: Prose, project: Project) -> str |
 
 
 def _deleted(name: str, paths: list[str], prose: Prose, tree: Tree) -> str | None:
-    # A published skill or plugin speaks of its user's project, and not of this repository.
+    # A published skill, or one in the home folder, speaks of its user's project, and not of this repository.
     path = next(
-        filter(tree.history.was_deleted, paths[:1] if prose.load.search_path.published else paths), None
+        filter(tree.history.was_deleted, paths[:1] if prose.load.search_path.is_for_any_project else paths),
+        None,
     )
     is_instructions = prose.load.format.holds_instructions
     # Any text may speak of `.claude/` or of `components.json` in general.

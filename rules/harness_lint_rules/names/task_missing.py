@@ -46,13 +46,13 @@ def task_missing(file: File, context: Context) -> Iterator[Problem]:
         Start the site with `npm run start`.
     """
     project, prose = context.project, Prose.of(file)
-    if prose and prose.load.format.holds_instructions and not prose.load.search_path.published:
+    if prose and prose.load.format.holds_instructions and not prose.load.search_path.is_for_any_project:
         for found in _missing_in(file.source.text, project):
             at = Span(*found.span(str(found.lastgroup)))
             is_code = file.markdown.kind_at(at.start) in (PartKind.CODE_SPAN, PartKind.CODE_BLOCK)
             if is_code and not prose.may_be_absent(at):
                 yield _problem(at, found, file, project)
-    for load in (each for each in file.used_loads if not each.search_path.published):
+    for load in (each for each in file.used_loads if not each.search_path.is_for_any_project):
         for keys in load.contents.shell_lines if load.format.may_hold_commands(file.source) else ():
             for found in _missing_in(value_at(load.document.value, keys), project):
                 at = load.document.narrow(load.document.value_span(keys), found[str(found.lastgroup)])

@@ -19,4 +19,4 @@ def _review(project: Project) -> "Review | None":
         return None
     from harness_lint.context.pins.review import review  # most repositories need not wait for this
 
-    return review(project)
+    return review(project.shared)

@@ -12,7 +12,7 @@ from harness_lint.syntax.text import Span, first_difference
 _KEEP_PRETTIER = 'to keep Prettier\'s layout, set json-style = "prettier" in .harness-lint.toml'
 
 
-@rule("CANONICAL_NORMALIZATION", Severity.WARNING, fixes=Safety.SAFE)
+@rule("CANONICAL_NORMALIZATION", Severity.WARNING, fixes=Safety.SAFE, is_about_sharing=True)
 def canonical_normalization(file: File, context: Context) -> Iterator[Problem]:
     """A JSON file is not laid out as `JSON.stringify` lays it out with two spaces.
 

@@ -7,7 +7,7 @@ from harness_lint.syntax.text import START_OF_FILE
 from harness_lint_rules._severity import severity_of_absence
 
 
-@rule("LOCAL_FILE_COMMITTED", Severity.WARNING, security_severity=4.0)
+@rule("LOCAL_FILE_COMMITTED", Severity.WARNING, security_severity=4.0, is_about_sharing=True)
 def local_file_committed(file: File, context: Context) -> Iterator[Problem]:
     """A file that is meant for one person is tracked by git.
 

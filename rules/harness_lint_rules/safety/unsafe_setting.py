@@ -20,7 +20,7 @@ _RUNS_A_DOWNLOAD = "runs this download without review on everyone's machine"
 _COMMIT_IT = "commit the script, or install a pinned version with a package manager"
 
 
-@rule("UNSAFE_SETTING", Severity.WARNING, security_severity=7.0)
+@rule("UNSAFE_SETTING", Severity.WARNING, security_severity=7.0, is_about_sharing=True)
 def unsafe_setting(file: File, context: Context) -> Iterator[Problem]:
     """A shared file turns off a protection for everyone who opens the project.
 

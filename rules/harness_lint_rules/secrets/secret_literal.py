@@ -29,7 +29,8 @@ def secret_literal(file: File, context: Context) -> Iterator[Problem]:
 
     Output shows at most a provider's prefix. Excerpts hide more than this rule reports: every literal in a
     credential's place and every long random word, whether or not the rule is on. A credential that one file
-    holds ten times or more is one finding.
+    holds ten times or more is one finding. With `--user`, one in the home folder or in a personal file that
+    git ignores is info.
 
     The fix replaces the secret with a reference to an environment variable, where the harness expands one.
     The secret is still in git's history, so rotate it. If git does not have the secret yet, the file may
@@ -49,9 +50,10 @@ def secret_literal(file: File, context: Context) -> Iterator[Problem]:
         return
     committed = context.project.tree.get_from_git(file.path)
     in_git = {each.span.of(committed.text) for each in find_secrets(committed.text)} if committed else set()
+    otherwise = _personal if context.project.tree.is_personal(file.path) else _not_in_git
     for secret in file.secrets:
         value = secret.span.of(file.source.text)
-        problem, cause = _in_git if value in in_git else _not_in_git, f"{file.path} {value}"
+        problem, cause = _in_git if value in in_git else otherwise, f"{file.path} {value}"
         if not file.loads:
             yield problem(secret, *_advice(secret, FileFormat.secret_advice, None))._replace(cause=cause)
         for load in file.loads:
@@ -83,6 +85,10 @@ def _not_in_git(secret: Secret, advice: str, move: Move) -> Problem:
         help=f"store it somewhere safe, since this may be its only copy; then {advice}",
         fix=None,
     )
+
+
+def _personal(secret: Secret, advice: str, move: Move) -> Problem:
+    return _not_in_git(secret, advice, move)._replace(severity=Severity.INFO)
 
 
 def _name(secret: Secret) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from harness_lint.harnesses.claude_code import access, formats, plugins
+from harness_lint.harnesses.claude_code.home import HOME
 from harness_lint.harnesses.claude_code.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.claude_code.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.claude_code.tools import TOOLS
@@ -55,6 +56,7 @@ HARNESS = Harness(
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
+    home=HOME,
     deny_list=DenyList(formats.SETTINGS_PATH, access.DENY),
     built_in_agents=("general-purpose", "Explore", "Plan"),
     wrong_paths=WRONG_PATHS,
@@ -72,7 +74,7 @@ HARNESS = Harness(
             _override(configs, name) in ("name-only", "user-invocable-only")
         ),
     ),
-    imports=ImportDialect(hops=4, parses_markdown=True),
+    imports=ImportDialect(hops=4, parses_markdown=True, expands_home=True),
     largest_instruction=4 << 20,
     one_per_name=[AgentManifest],
     in_first_pins=_in_first_pins,

@@ -225,16 +225,18 @@ _REFERENCES = VariableSyntax(
 )
 
 
-def config_with(servers: ServerSection) -> ConfigFile:
-    each_server = ".".join([*servers.keys, "*"])
+def config_with(*sections: ServerSection) -> ConfigFile:
+    servers = [".".join([*each.keys, "*"]) for each in sections]
     return ConfigFile(
         syntax=STRICT_JSON,
-        sections=[servers],
+        sections=sections,
         quirks=keys.MCP,
-        uses={f"{each_server}.headersHelper": Use.SCRIPT},
+        uses={f"{each}.headersHelper": Use.SCRIPT for each in servers},
         reference="${NAME}",
         references=_REFERENCES,
-        expanded=[f"{each_server}.{key}" for key in ("command", "args", "env", "url", "headers")],
+        expanded=[
+            f"{each}.{key}" for each in servers for key in ("command", "args", "env", "url", "headers")
+        ],
     )
 
 

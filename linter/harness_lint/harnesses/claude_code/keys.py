@@ -10,7 +10,7 @@ from harness_lint.harnesses.shared import (
     STANDARD_SKILL_KEYS,
     is_url_outside,
 )
-from harness_lint.spec.key_table import KeyTable
+from harness_lint.spec.key_table import KeyTable, Refinement
 from harness_lint.spec.quirks import DescriptionLimit, Quirks, UnsafeSetting
 from harness_lint.spec.schema import (
     ANYTHING,
@@ -126,41 +126,41 @@ def _with_a_command(setting: ValueType) -> ValueType:
     return setting._replace(example='{"type": "command", "command": "..."}')
 
 
-SETTINGS_TABLE = KeyTable(
-    __package__,
-    "settings",
-    refinements={
-        "permissions": lambda table: table._replace(
-            example='{"allow": [...]}', schema=table.schema and table.schema._replace(renames=_RENAMED)
-        ),
-        "permissions/defaultMode": lambda mode: mode._replace(unsupported_values={"auto": _KEEP_IT_PERSONAL}),
-        **{f"permissions/{name}": _of_rules for name in ("allow", "ask", "deny")},
-        **dict.fromkeys(("statusLine", "subagentStatusLine", "fileSuggestion"), _with_a_command),
-    },
-    scopes={
-        "Managed": IgnoredKey("delete it: it counts only in the settings that an administrator manages"),
-        "User or managed": IgnoredKey(_FOR_THE_USER),
-        "User, local, or managed": IgnoredKey(
-            "move it to .claude/settings.local.json", works_if_personal=True
-        ),
-        "Global config": IgnoredKey("delete it: it counts only in your own ~/.claude.json"),
-    },
-)
+_REFINEMENTS: dict[str, Refinement] = {
+    "permissions": lambda table: table._replace(
+        example='{"allow": [...]}', schema=table.schema and table.schema._replace(renames=_RENAMED)
+    ),
+    **{f"permissions/{name}": _of_rules for name in ("allow", "ask", "deny")},
+    **dict.fromkeys(("statusLine", "subagentStatusLine", "fileSuggestion"), _with_a_command),
+}
+_SCOPES = {
+    "Managed": IgnoredKey("delete it: it counts only in the settings that an administrator manages"),
+    "User or managed": IgnoredKey(_FOR_THE_USER, works_at_home=True),
+    "User, local, or managed": IgnoredKey(
+        "move it to .claude/settings.local.json", works_if_personal=True, works_at_home=True
+    ),
+    "Global config": IgnoredKey("delete it: it counts only in your own ~/.claude.json"),
+}
+_NO_AUTO_MODE: dict[str, Refinement] = {
+    "permissions/defaultMode": lambda mode: mode._replace(unsupported_values={"auto": _KEEP_IT_PERSONAL})
+}
+SETTINGS_TABLE = KeyTable(__package__, "settings", refinements=_REFINEMENTS | _NO_AUTO_MODE, scopes=_SCOPES)
 GUARD_EVENTS = ("PreToolUse", "PermissionRequest")
 """Rather than run without a guard that it cannot read, Claude Code ignores the settings that hold it."""
+_SETTINGS = Schema(
+    SETTINGS_TABLE.keys_at(),
+    IGNORES_THE_FILE,
+    ignored={
+        **ignoring(["mcpServers"], "move it to .mcp.json, beside the .claude folder"),
+        **ignoring(["allow", "ask", "deny", "defaultMode"], 'move it into "permissions": {...}'),
+        **ignoring(["allowedTools"], 'list the rules in "permissions": {"allow": [...]}'),
+        **ignoring(["disallowedTools"], 'list the rules in "permissions": {"deny": [...]}'),
+    },
+    refused=GUARD_EVENTS,
+    refuses_null=True,
+)
 SETTINGS = Quirks(
-    Schema(
-        SETTINGS_TABLE.keys_at(),
-        IGNORES_THE_FILE,
-        ignored={
-            **ignoring(["mcpServers"], "move it to .mcp.json, beside the .claude folder"),
-            **ignoring(["allow", "ask", "deny", "defaultMode"], 'move it into "permissions": {...}'),
-            **ignoring(["allowedTools"], 'list the rules in "permissions": {"allow": [...]}'),
-            **ignoring(["disallowedTools"], 'list the rules in "permissions": {"deny": [...]}'),
-        },
-        refused=GUARD_EVENTS,
-        refuses_null=True,
-    ),
+    _SETTINGS,
     reads_utf16=True,
     counted={"permissions.deny.*": "deny rule"},
     unsafe_settings=(
@@ -186,6 +186,12 @@ SETTINGS = Quirks(
         ),
     ),
     ineffective_rules=ineffective_rules,
+)
+USER_SETTINGS = SETTINGS._replace(
+    schema=_SETTINGS._replace(
+        keys=KeyTable(__package__, "settings", refinements=_REFINEMENTS, scopes=_SCOPES).keys_at(),
+        ignored={**_SETTINGS.ignored, **ignoring(["mcpServers"], "move it to ~/.claude.json")},
+    )
 )
 
 # Claude Code quotes a one-line value that holds a symbol, unless the value starts and ends with a quote.

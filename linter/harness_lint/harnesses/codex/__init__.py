@@ -10,6 +10,7 @@ from harness_lint.harnesses.codex.formats import (
     PROMPT_KEY,
     ROOT,
 )
+from harness_lint.harnesses.codex.home import HOME
 from harness_lint.harnesses.codex.locations import SEARCH_PATHS, SKILL_CONFIGS, WRONG_PATHS
 from harness_lint.harnesses.codex.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.codex.tools import TOOLS
@@ -36,6 +37,7 @@ HARNESS = Harness(
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
+    home=HOME,
     other_settings=access.OTHER_FILES,
     deny_list=DenyList(".codex/rules/default.rules", access.FORBIDDEN),
     wrong_paths=WRONG_PATHS,

@@ -26,6 +26,7 @@ from harness_lint.spec.dialects import EntryDialect, HookDialect, ServerDialect,
 from harness_lint.spec.events import EventKind
 from harness_lint.spec.traits import Trait
 from harness_lint.syntax.document import PLAIN_TEXT
+from harness_lint.syntax.json_document import STRICT_JSON
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import KeyPath, Table, Value, strings, without
 from harness_lint.syntax.yaml_document import YAML
@@ -200,6 +201,7 @@ CONFIG = ConfigFile(
     secret_advice=_SECRET_ADVICE,
     instruction_name_keys=["project_doc_fallback_filenames"],
 )
+HOOKS_FILE = ConfigFile(syntax=STRICT_JSON, sections=[HOOKS], quirks=keys.HOOKS)
 RULES = ConfigFile(
     syntax=PLAIN_TEXT,
     sections_are_optional=True,

@@ -117,7 +117,9 @@ CONFIG = Quirks(
         _SETTINGS,
         _DOES_NOT_START,
         renames=_SERVERS_INSTEAD,
-        ignored=ignoring(_USER_LEVEL, "move it to your own ~/.codex/config.toml"),
+        ignored=dict.fromkeys(
+            _USER_LEVEL, IgnoredKey("move it to your own ~/.codex/config.toml", works_at_home=True)
+        ),
     ),
     unsafe_settings=[
         UnsafeSetting(

@@ -1,12 +1,11 @@
 """Where Codex looks for files, and where people wrongly expect it to."""
 
-from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
-from harness_lint.harnesses.codex import keys, plugins
+from harness_lint.harnesses.codex import plugins
 from harness_lint.harnesses.codex.formats import (
     AGENT,
     CONFIG,
-    HOOKS,
+    HOOKS_FILE,
     RULES,
     SKILL,
     SKILL_CONFIG,
@@ -18,7 +17,6 @@ from harness_lint.harnesses.search_path import (
     WrongPath,
 )
 from harness_lint.harnesses.shared import AGENTS_MD, STANDARD_SKILLS, in_wrong_case, misnamed_skills
-from harness_lint.syntax.json_document import STRICT_JSON
 
 SEARCH_PATHS = (
     SearchPath(STANDARD_SKILLS.pattern, SKILL, SHARED),
@@ -29,11 +27,7 @@ SEARCH_PATHS = (
     SearchPath(".codex/agents/**/<name>.toml", AGENT, known_since=2),
     SearchPath(".codex/rules/<name>.rules", RULES, known_since=2),
     SearchPath(".codex/config.toml", CONFIG),
-    SearchPath(
-        ".codex/hooks.json",
-        ConfigFile(syntax=STRICT_JSON, sections=[HOOKS], quirks=keys.HOOKS),
-        preferred=True,
-    ),
+    SearchPath(".codex/hooks.json", HOOKS_FILE, preferred=True),
     SearchPath("AGENTS.override.md", MAIN_INSTRUCTIONS, personal=True, sometimes_committed=True),
     AGENTS_MD,
     *plugins.FORMAT.locations,

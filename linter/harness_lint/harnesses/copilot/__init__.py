@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from harness_lint.harnesses.copilot import access, formats, plugins, tools
 from harness_lint.harnesses.copilot.formats import SETTINGS_PATH
+from harness_lint.harnesses.copilot.home import HOME
 from harness_lint.harnesses.copilot.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.harness import Harness, Startup
 from harness_lint.manifests.types import AgentManifest, SkillManifest
@@ -24,6 +25,7 @@ HARNESS = Harness(
     tools_in_lists=tools.IN_LISTS,
     permissions=None,
     search_paths=SEARCH_PATHS,
+    home=HOME,
     other_settings=access.OTHER_FILES,
     deny_list=DenyList(SETTINGS_PATH, access.DENIED_URLS),
     wrong_paths=WRONG_PATHS,

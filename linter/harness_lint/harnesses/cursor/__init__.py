@@ -2,6 +2,7 @@
 
 from harness_lint.harnesses.cursor import access, plugins
 from harness_lint.harnesses.cursor.formats import CLI_CONFIG_PATH, EVENTS
+from harness_lint.harnesses.cursor.home import HOME
 from harness_lint.harnesses.cursor.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.cursor.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.cursor.tools import TOOLS
@@ -18,6 +19,7 @@ HARNESS = Harness(
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
+    home=HOME,
     other_settings=access.OTHER_FILES,
     deny_list=DenyList(CLI_CONFIG_PATH, access.DENY),
     wrong_paths=WRONG_PATHS,

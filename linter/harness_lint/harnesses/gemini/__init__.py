@@ -2,6 +2,7 @@
 
 from harness_lint.harnesses.gemini import access, plugins
 from harness_lint.harnesses.gemini.formats import EVENTS, SETTINGS_PATH
+from harness_lint.harnesses.gemini.home import HOME
 from harness_lint.harnesses.gemini.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.gemini.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.gemini.tools import TOOLS
@@ -28,6 +29,7 @@ HARNESS = Harness(
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
+    home=HOME,
     other_settings=access.OTHER_FILES,
     deny_list=DenyList(SETTINGS_PATH, access.EXCLUDED_TOOLS),
     wrong_paths=WRONG_PATHS,

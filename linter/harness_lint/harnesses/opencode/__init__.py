@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from harness_lint.harnesses.harness import Harness, Startup
 from harness_lint.harnesses.opencode import access
-from harness_lint.harnesses.opencode.locations import SEARCH_PATHS, WRONG_PATHS
+from harness_lint.harnesses.opencode.home import HOME
+from harness_lint.harnesses.opencode.locations import SEARCH_PATHS, WRONG_PATHS, plugins_in
 from harness_lint.harnesses.opencode.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.opencode.tools import TOOLS
 from harness_lint.manifests.types import SkillManifest
 from harness_lint.spec.access import DenyList
-from harness_lint.spec.path_pattern import PathPattern
 
 _STARTUP = Startup(nearest_first=True)
 
@@ -22,6 +22,7 @@ HARNESS = Harness(
     tools=TOOLS,
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
+    home=HOME,
     other_settings=access.OTHER_FILES,
     deny_list=DenyList("opencode.json", access.PERMISSION),
     built_in_agents=("build", "plan", "general", "explore"),
@@ -29,9 +30,5 @@ HARNESS = Harness(
     startup=_STARTUP._replace(skill_folder_keys=["skills.paths"]),
     in_first_pins=lambda harness: replace(harness, startup=_STARTUP),
     one_per_name=[SkillManifest],
-    hook_code=[
-        PathPattern(f".opencode/{folder}/*.{extension}")
-        for folder in ("plugins", "plugin")
-        for extension in ("js", "ts")
-    ],
+    hook_code=plugins_in(".opencode/"),
 )

@@ -10,6 +10,7 @@ from harness_lint.harnesses.search_path import (
     shared_unless_beside,
 )
 from harness_lint.harnesses.shared import AGENTS_MD, misnamed_skills
+from harness_lint.spec.path_pattern import PathPattern
 
 SEARCH_PATHS = (
     *(
@@ -40,3 +41,9 @@ WRONG_PATHS = (
     *misnamed_skills(".opencode/skill"),
     *(WrongPath(f".opencode/{name}", "opencode.json") for name in ("config.json", "mcp.json")),
 )
+
+
+def plugins_in(folder: str) -> list[PathPattern]:
+    return [
+        PathPattern(f"{folder}{name}/*.{ending}") for name in ("plugins", "plugin") for ending in ("js", "ts")
+    ]

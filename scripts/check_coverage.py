@@ -12,6 +12,8 @@ SOURCES = ("linter", "rules")
 EXEMPT = {
     ("linter/harness_lint/__main__.py", None): "the tests run it in another process, which is not measured",
     ("linter/harness_lint/__main__.py", "run"): "the same",
+    ("linter/harness_lint/__main__.py", "_main"): "the same",
+    ("linter/harness_lint/__main__.py", "_is_a_hook_with_nothing_to_do"): "the same",
     ("linter/harness_lint/__main__.py", "_start_again_in_utf8"): "the same",
     ("linter/harness_lint/syntax/document.py", "as_new_file"): "JSON and TOML override it; no other is asked",
 }

@@ -10,6 +10,7 @@ from generated.harnesses import harnesses_page
 from generated.pre_commit_hooks import pre_commit_hooks
 from generated.rules import rules_page
 from generated.schemas import manifests_schema, policy_schema
+from generated.triage import triage_facts
 from generated.vocabulary import dead_vocabulary
 from harness_lint.syntax.json_canonical import canonical
 
@@ -30,6 +31,7 @@ def generated_files() -> dict[str, str]:
             f"linter/harness_lint/schemas/{name}.schema.json": canonical(schema) + "\n"
             for name, schema in schemas.items()
         },
+        "linter/harness_lint/triage/facts.json": canonical(triage_facts()) + "\n",
         ".pre-commit-hooks.yaml": pre_commit_hooks(),
     }
 

@@ -21,9 +21,7 @@ def run() -> None:
     # Nearly every object lives until the run ends, so garbage collection would only cost time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
-        from harness_lint.cli.main import main
-
-        status = main()
+        status = 0 if _is_a_hook_with_nothing_to_do() else _main()
     except KeyboardInterrupt:  # Ctrl-C during start-up; the command handles a later one
         status = 130
     # Freeing each object before the exit would take a twentieth of a large run.
@@ -32,6 +30,25 @@ def run() -> None:
         with contextlib.suppress(OSError):
             stream.flush()
     os._exit(status)
+
+
+def _main() -> int:
+    from harness_lint.cli.main import main
+
+    return main()
+
+
+def _is_a_hook_with_nothing_to_do() -> bool:
+    """An agent waits for its hook after every edit, and most edits are to ordinary source files."""
+    if sys.argv[1:3] != ["agent-hook", "--harness"] or len(sys.argv) != 4 or sys.stdin.isatty():
+        return False
+    from harness_lint.triage.edits import edited_files, event_in
+
+    data = sys.stdin.buffer.read()
+    sys.stdin = io.TextIOWrapper(io.BytesIO(data), "utf-8")
+    with contextlib.suppress(OSError):  # such as a working folder that is gone, which the command reports
+        return not edited_files(event_in(data))
+    return False
 
 
 def _start_again_in_utf8() -> None:

@@ -112,3 +112,5 @@ ABOUT_UNREADABLE_FILES = tuple(
         file_too_large,
     )
 )
+FOR_A_PERSON_TO_SETTLE = (pin_drift.code, pin_invalid.code)
+"""An agent that was told of these would run `pin`, and so approve its own change."""

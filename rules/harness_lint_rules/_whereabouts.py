@@ -32,16 +32,17 @@ def first_missing_part(path: str, tree: Tree) -> str:
     return next((folder for folder in folders_down_to(path) if not tree.has_folder(folder)), path)
 
 
-def ending_in(name: str, project: Project) -> Iterator[str]:
+def ending_in(name: str, project: Project, *, at_home: bool = False) -> Iterator[str]:
     """Yield the files and folders, at any depth, whose paths end in this relative path."""
-    paths = project.once(_by_last_part).get(posixpath.basename(name), ())
+    named = project.once(_by_last_part).get(posixpath.basename(name), ())
+    paths = (path for path in named if at_home or not project.tree.is_in_home(path))
     return (path for path in paths if f"/{path}".endswith(f"/{name}") and project.tree.is_present(path))
 
 
 def _by_last_part(project: Project) -> dict[str, list[str]]:
     by_name: dict[str, list[str]] = {}
     seen = set[str]()
-    for path in project.tree.paths:
+    for path in (*project.tree.paths, *project.tree.home_paths):
         while path and path not in seen:
             seen.add(path)
             above, _, name = path.rpartition("/")

@@ -6,11 +6,14 @@ import click
 
 from harness_lint.cli.jobs import config_and_rules
 from harness_lint.cli.streams import write_text
+from harness_lint.project.own_files import PINS_FOLDER
+from harness_lint.project.project import Project
 from harness_lint.reports.terminal import printable
 from harness_lint.secrets.masking import mask_found
+from harness_lint.setup.agent_hooks import add_agent_hooks
 from harness_lint.setup.ci import add_to_ci
 from harness_lint.setup.git_hook import add_git_hook
-from harness_lint.setup.origin import UNPINNED, Origin, find_origin
+from harness_lint.setup.origin import UNPINNED, NoOriginError, Origin, find_origin
 from harness_lint.setup.prettier import agree_with_prettier
 from harness_lint.setup.step import Step
 from harness_lint.tree.disk import DiskTree
@@ -24,24 +27,42 @@ from harness_lint.tree.writing import NewContent, write_files
 )
 @click.option("--repo", metavar="URL", help="harness-lint's git URL.  [default: where this copy came from]")
 @click.option("--rev", metavar="COMMIT", help="The commit or tag to pin.  [default: this copy's]")
-def init(folder: Path, repo: str | None, rev: str | None) -> int:
+@click.option("--agent-hook", is_flag=True, help="Also tell the agent of its own mistakes, after each edit.")
+def init(folder: Path, repo: str | None, rev: str | None, agent_hook: bool) -> int:
     """Check each commit, and each pull request.
 
     The hook goes into the config of pre-commit, husky or lefthook, and the job into GitHub's or GitLab's CI.
     """
     root = git_top_level(folder.resolve()) or folder.resolve()
-    origin = find_origin(repo, rev)
     tree = DiskTree(root)
-    config_and_rules(root, tree)  # stop here if the config is invalid
-    planned = [add_git_hook(tree, origin), *add_to_ci(tree, origin), agree_with_prettier(tree)]
-    steps = [step for step in planned if step]
-    for step in steps:
+    config, _ = config_and_rules(root, tree)
+    for_agents, remarks = _for_agents(Project(tree, config)) if agent_hook else ([], [])
+    try:
+        origin = find_origin(repo, rev)
+        planned = [add_git_hook(tree, origin), *add_to_ci(tree, origin), agree_with_prettier(tree)]
+        steps = [step for step in planned if step]
+        remarks = _next_steps(steps, origin) * any(step.content for step in steps) + remarks
+    except NoOriginError as error:
+        if not for_agents:
+            raise
+        steps, remarks = [], [f"Commits and CI were not set up: {error}.", *remarks]
+    for step in (*steps, *for_agents):
         if step.content is not None:
             write_files(root, [NewContent(step.path, step.content, step.was, is_a_program=step.is_a_program)])
         _say(f"{step.path}: {step.outcome}.")
-    if any(step.content for step in steps):
-        _say("", *_next_steps(steps, origin))
+    _say(*[""] * bool(remarks), *remarks)
     return 0
+
+
+def _for_agents(project: Project) -> tuple[list[Step], list[str]]:
+    """Return the steps that add the agent hook, and what to tell the user."""
+    if not (steps := list(add_agent_hooks(project.tree, project.in_use))):
+        advice = "Name it under `harnesses` in the config."
+        return [], [f"No file shows which harness you use, so no agent hook was added. {advice}"]
+    remarks = ["The agent hook needs `harness-lint` on PATH. A harness may ask you to trust it first."]
+    if project.tree.has_folder(PINS_FOLDER):
+        remarks.append("The pins list each hook, so run `harness-lint pin`.")
+    return steps, remarks * any(step.content for step in steps)
 
 
 def _next_steps(done: list[Step], origin: Origin) -> list[str]:

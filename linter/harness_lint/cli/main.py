@@ -28,9 +28,10 @@ _COMMANDS = {
     "import": "exchange.import_",
     "export": "exchange.export",
     "permissions": "exchange.permissions",
+    "agent-hook": "agent_hook.agent_hook",
     "github-action": "github_action.github_action",
 }
-_NEWER_COMMANDS = ("review",)
+_NEWER_COMMANDS = ("review", "agent-hook", "lsp")
 """An earlier release took these words for paths."""
 
 
@@ -63,6 +64,16 @@ def cli() -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
         words = _with_command(sys.argv[1:] if arguments is None else arguments)
+    except click.UsageError as error:
+        print_error(error.format_message())
+        return error.exit_code
+    status = _run(words)
+    # A harness takes exit 2 for a refusal, and shows any other failure to its user after each edit.
+    return 0 if words[0] == "agent-hook" else status
+
+
+def _run(words: list[str]) -> int:
+    try:
         with PROGRESS_LINE.running():
             return int(cli.main(words, prog_name="harness-lint", standalone_mode=False))
     except click.ClickException as error:

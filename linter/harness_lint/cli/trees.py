@@ -12,6 +12,7 @@ from harness_lint.project.scope import Scope
 from harness_lint.syntax.faults import MAX_SEARCHED_BYTES
 from harness_lint.tree.disk import DiskTree
 from harness_lint.tree.git import NoGitError, git_ignores_any
+from harness_lint.tree.personal import PersonalTree
 from harness_lint.tree.tree import Tree
 
 OpenTree = Callable[[Scope], Tree]
@@ -35,6 +36,12 @@ def ignored_personal_files(tree: Tree, root: Path) -> dict[str, str | bytes]:
     folders = {"", *map(project_of, loadable_among(tree.paths))}
     sources = filter(None, (tree.get_even_if_ignored(folder + name) for folder in folders for name in names))
     return {source.path: source.content for source in sources if git_ignores_any(root, [source.path])}
+
+
+def tree_of_one_person(scope: Scope) -> Tree:
+    """Return the disk, on which a personal file that git ignores may hold own paths and tokens."""
+    tree = disk_tree(scope)
+    return PersonalTree(tree, ignored_personal_files(tree, scope.root), None)
 
 
 def staged_tree(scope: Scope) -> Tree:

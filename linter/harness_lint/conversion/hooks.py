@@ -16,7 +16,7 @@ from harness_lint.spec.matchers import EVERYTHING
 from harness_lint.syntax.shell import read_shell
 from harness_lint.syntax.shell_edits import changes_folder, is_in_text, with_expansion
 from harness_lint.syntax.text import Edit, Span, splice
-from harness_lint.syntax.values import Table, strings
+from harness_lint.syntax.values import strings
 
 _HERE = "."
 _GROUP_KEYS = ("matcher", "hooks")
@@ -48,7 +48,7 @@ def convert_hook(conversion: ItemConversion, plan: Plan) -> bool:
 
     is_new = False
     for matcher in matchers:
-        member = _member(matcher, handler, section)
+        member = section.member(matcher, handler)
         written = plan.validate_entry(config, section, event, [member])
         conflicts = plan.conflicts(written, _identity)
         if not conflicts:
@@ -81,13 +81,6 @@ def _identity(item: Item) -> tuple[str, str | None, str] | None:
 def _settings(item: Item) -> TraitValues:
     hook_entry, section = _parts(item)
     return read_keys(hook_entry.entry, section.dialect.keys)
-
-
-def _member(matcher: str | None, handler: Table, section: HookSection) -> Table:
-    matching = {} if matcher is None else {"matcher": matcher}
-    if not section.is_flat:
-        return matching | {"hooks": [handler]}
-    return dict.fromkeys([*section.dialect.fixed, section.command_keys[0]]) | matching | handler
 
 
 def _shell_line(hook_entry: HookEntry, dialect: HookDialect) -> str:

@@ -122,6 +122,13 @@ class HookSection(Section):
     def script_keys(self) -> list[str]:
         return [*self.command_keys, *self.more_script_keys]
 
+    def member(self, matcher: str | None, handler: Table) -> Table:
+        """Return a new item for an event's list."""
+        matching = {} if matcher is None else {"matcher": matcher}
+        if not self.is_flat:
+            return matching | {"hooks": [handler]}
+        return dict.fromkeys([*self.dialect.fixed, self.command_keys[0]]) | matching | handler
+
     def is_guarding(self, event: str) -> bool:
         """Whether a hook at this event runs before a tool, a prompt or a permission, and so can stop it."""
         return self.events.get(event) in GUARD_EVENTS or event in self.dialect.more_guard_events

@@ -12,6 +12,7 @@ from harness_lint.harnesses.search_path import SearchPath, WrongPath
 from harness_lint.harnesses.shared import SKILL_FILE
 from harness_lint.manifests.types import CommandManifest, Manifest
 from harness_lint.spec.access import DenyList
+from harness_lint.spec.agent_hook import AgentHook
 from harness_lint.spec.dialects import ImportDialect
 from harness_lint.spec.events import EventKind
 from harness_lint.spec.path_pattern import PathPattern
@@ -100,6 +101,7 @@ class Harness:
     """The tool names in an agent's `tools`, if they differ from those that a hook's matcher sees."""
     root_in_hooks: str = "."
     """How a hook's command refers to the project's folder."""
+    agent_hook: AgentHook | None = None
     home: HomeFolder = HomeFolder()  # noqa: RUF009 it is immutable
     startup: Startup = Startup()  # noqa: RUF009 it is immutable
     imports: ImportDialect | None = None

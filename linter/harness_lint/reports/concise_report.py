@@ -10,8 +10,9 @@ def render_concise(result: Result, *, verbose: bool = False) -> str:
     return "".join(concise_line(each) + "\n" for each in sorted(places, key=lambda f: (f.path, f.start)))
 
 
-def concise_line(finding: Finding) -> str:
+def concise_line(finding: Finding, also: str = "") -> str:
     place = f"{finding.path}:{finding.start.line}:{finding.start.column}"
     return printable(
         f"{place}: {finding.severity.value}[{finding.code}] {finding.message}. Help: {finding.help}"
+        + (also and f" ({also})")
     )

@@ -20,7 +20,7 @@ _INDENT = 2
 def with_value(source: Source, syntax: Syntax, keys: tuple[str, ...], value: Value, what: str) -> str:
     """Return the text of a JSON or TOML file with the value at these keys. `what` names it in an error."""
     document = parse_or_stop(source, syntax)
-    if _are_tables(document.value, keys):
+    if _are_tables(document.value, keys) and not document.duplicates:
         change = TableChange((), placed(document.value, keys, value))
         changed = source.with_text(splice(source.text, change.edits_to(document))).parse(syntax)
         if not isinstance(changed, Fault) and leads_to(document.value, [change], changed.value):

@@ -22,6 +22,10 @@ _FIT_URL = regex(r"(?!-)(?!.*\$\{\{)[^\x00-\x1f\x7f]+")
 _FIT_REVISION = regex(r"\w[\w./+-]*", re.ASCII)
 
 
+class NoOriginError(RunError):
+    """Nothing says from where others can install harness-lint."""
+
+
 class Origin(NamedTuple):
     url: str
     """A git URL, or the path of a clone."""
@@ -41,7 +45,9 @@ def find_origin(url: str | None, revision: str | None) -> Origin:
     elif installed:
         origin = installed
     else:
-        raise RunError("this copy of harness-lint did not come from a git repository; name one with --repo")
+        raise NoOriginError(
+            "this copy of harness-lint did not come from a git repository; name one with --repo"
+        )
     origin = Origin(
         origin.url if origin.is_local else _LOGIN.sub("", origin.url), revision or origin.revision
     )

@@ -22,7 +22,7 @@ def extract(text: str, wanted: Mapping[str, Sequence[str]]) -> str:
         found = [(*member, name) for name, keys in wanted.items() for member in _find(text, 0, keys)]
     except (ValueError, RecursionError):
         return _NOT_PUNCTUATION.sub(_blanked, text)
-    parts, done = [], 0
+    parts, done = list[str](), 0
     for key, value, name in sorted(found):
         gap = _blank(text[done : key.start], "," if parts else "{")
         parts += [gap, f'"{name}"'.ljust(key.end - key.start), text[key.end : value.end]]

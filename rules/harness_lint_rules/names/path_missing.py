@@ -99,7 +99,8 @@ def _missing_path(found: re.Match[str], prose: Prose, project: Project) -> str |
     # A folder may be ignored by a pattern for all that it holds.
     if not path or not all(map(tree.is_missing, (path, f"{path}/_", *inside))):
         return None
-    return path if found["own"] or not any(ending_in(posixpath.normpath(name), project)) else None
+    namesakes = ending_in(posixpath.normpath(name), project, at_home=prose.load.search_path.at_home)
+    return path if found["own"] or not any(namesakes) else None
 
 
 def _deleted(name: str, paths: list[str], prose: Prose, tree: Tree) -> str | None:

@@ -18,6 +18,7 @@ from harness_lint.manifests.types import (
     SkillManifest,
 )
 from harness_lint.spec.access import DenyList
+from harness_lint.spec.agent_hook import AgentHook
 from harness_lint.spec.dialects import ImportDialect
 from harness_lint.syntax.globs import glob_matcher
 from harness_lint.syntax.values import Table, Value, lookup, strings_at
@@ -57,6 +58,13 @@ HARNESS = Harness(
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
     home=HOME,
+    agent_hook=AgentHook(
+        formats.SETTINGS_PATH,
+        "PostToolUse",
+        "Edit|Write",
+        {"timeout": 30},
+        path_keys=["tool_input.file_path"],
+    ),
     deny_list=DenyList(formats.SETTINGS_PATH, access.DENY),
     built_in_agents=("general-purpose", "Explore", "Plan"),
     wrong_paths=WRONG_PATHS,

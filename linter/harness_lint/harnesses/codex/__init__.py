@@ -6,6 +6,7 @@ from dataclasses import replace
 from harness_lint.harnesses.codex import access, plugins
 from harness_lint.harnesses.codex.formats import (
     EVENTS,
+    HOOKS_PATH,
     PROMPT_FILE_KEY,
     PROMPT_KEY,
     ROOT,
@@ -17,6 +18,7 @@ from harness_lint.harnesses.codex.tools import TOOLS
 from harness_lint.harnesses.harness import Harness, InstructionLimit, Startup
 from harness_lint.manifests.types import AgentManifest
 from harness_lint.spec.access import DenyList
+from harness_lint.spec.agent_hook import AgentHook
 from harness_lint.syntax.values import Table, lookup
 
 
@@ -38,6 +40,9 @@ HARNESS = Harness(
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
     home=HOME,
+    agent_hook=AgentHook(
+        HOOKS_PATH, "PostToolUse", "Edit|Write", {"timeout": 30}, patch_keys=["tool_input.command"]
+    ),
     other_settings=access.OTHER_FILES,
     deny_list=DenyList(".codex/rules/default.rules", access.FORBIDDEN),
     wrong_paths=WRONG_PATHS,

@@ -12,6 +12,7 @@ from harness_lint.harnesses.copilot.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.harness import Harness, Startup
 from harness_lint.manifests.types import AgentManifest, SkillManifest
 from harness_lint.spec.access import DenyList
+from harness_lint.spec.agent_hook import AgentHook
 
 _STARTUP = Startup(goes_by_path=(), describes_by_first_line=True)
 
@@ -26,6 +27,16 @@ HARNESS = Harness(
     permissions=None,
     search_paths=SEARCH_PATHS,
     home=HOME,
+    agent_hook=AgentHook(
+        ".github/hooks/harness-lint.json",
+        "postToolUse",
+        "create|edit|apply_patch",
+        {"timeoutSec": 30},
+        # Under an event in Claude Code's spelling, and in VS Code, the input has `tool_input`.
+        path_keys=("toolArgs.path", "tool_input.path", "tool_input.filePath", "tool_input.files"),
+        patch_keys=("toolArgs", "tool_input", "tool_input.input"),
+        telling_variable="COPILOT_PROJECT_DIR",
+    ),
     other_settings=access.OTHER_FILES,
     deny_list=DenyList(SETTINGS_PATH, access.DENIED_URLS),
     wrong_paths=WRONG_PATHS,

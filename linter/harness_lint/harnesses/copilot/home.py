@@ -34,5 +34,6 @@ HOME = HomeFolder(
     wrong_paths=[WrongPath(".copilot/mcp.json", _SERVERS)],
     moves=[Move(".copilot/", "COPILOT_HOME")],
     private=inside(".copilot", "config.json mcp-oauth-config/ session-state/ logs/"),
-    loses_to_the_project=(SkillManifest, AgentManifest, ProviderManifest),
+    beats_the_project=[AgentManifest],  # its documentation says the opposite
+    loses_to_the_project=(SkillManifest, ProviderManifest),
 )

@@ -1,7 +1,7 @@
 """Cursor. It is closed source: these facts come from its documentation as others quote it."""
 
 from harness_lint.harnesses.cursor import access, plugins
-from harness_lint.harnesses.cursor.formats import CLI_CONFIG_PATH, EVENTS
+from harness_lint.harnesses.cursor.formats import CLI_CONFIG_PATH, EVENTS, HOOKS_PATH
 from harness_lint.harnesses.cursor.home import HOME
 from harness_lint.harnesses.cursor.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.cursor.policy import PERMISSION_FORMAT
@@ -9,6 +9,7 @@ from harness_lint.harnesses.cursor.tools import TOOLS
 from harness_lint.harnesses.harness import Harness
 from harness_lint.manifests.types import AgentManifest
 from harness_lint.spec.access import DenyList
+from harness_lint.spec.agent_hook import AgentHook
 
 HARNESS = Harness(
     id="cursor",
@@ -20,6 +21,15 @@ HARNESS = Harness(
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
     home=HOME,
+    agent_hook=AgentHook(
+        HOOKS_PATH,
+        "postToolUse",
+        "Write",
+        {"timeout": 30},
+        path_keys=("tool_input.file_path", "tool_input.path", "file_path"),
+        answer=lambda text: {"additional_context": text},
+        telling_key="cursor_version",
+    ),
     other_settings=access.OTHER_FILES,
     deny_list=DenyList(CLI_CONFIG_PATH, access.DENY),
     wrong_paths=WRONG_PATHS,

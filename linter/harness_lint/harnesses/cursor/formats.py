@@ -71,6 +71,7 @@ HOOK_SECTION = HookSection(
     shares_skipped=True,
     dialect=_HOOK_DIALECT,
 )
+HOOKS_PATH = ".cursor/hooks.json"
 HOOKS = ConfigFile(
     syntax=JSON_WITH_COMMENTS, sections=[HOOK_SECTION], quirks=keys.HOOKS, own_keys={"version": 1}
 )

@@ -19,7 +19,7 @@ HOME = HomeFolder(
             for folder in (".cursor", ".claude", ".codex")
         ),
         at_home(".cursor/commands/<path>.md", formats.COMMAND),
-        at_home(".cursor/hooks.json", formats.HOOKS),
+        at_home(formats.HOOKS_PATH, formats.HOOKS),
         at_home(".claude/settings.json", formats.SETTINGS_OF_CLAUDE_CODE, BORROWED_IN_PART),
         at_home(".cursor/mcp.json", formats.MCP),
         at_home(".cursor/permissions.json", formats.PERMISSIONS),

@@ -8,6 +8,7 @@ from harness_lint.harnesses.cursor.formats import (
     CLI_CONFIG_PATH,
     COMMAND,
     HOOKS,
+    HOOKS_PATH,
     MCP,
     PERMISSIONS,
     RULE,
@@ -34,7 +35,7 @@ SEARCH_PATHS = (
     SearchPath(".cursor/agents/**/<name>.md", AGENT),
     SearchPath(".claude/agents/**/<name>.md", AGENT, BORROWED, known_since=2),
     SearchPath(".codex/agents/**/<name>.md", AGENT, BORROWED, known_since=2),
-    SearchPath(".cursor/hooks.json", HOOKS),
+    SearchPath(HOOKS_PATH, HOOKS),
     SearchPath(".claude/settings.json", SETTINGS_OF_CLAUDE_CODE, BORROWED_IN_PART, known_since=2),
     SearchPath(
         ".claude/settings.local.json",
@@ -63,6 +64,6 @@ WRONG_PATHS = (
     *misplaced_servers(".cursor", ".cursor/mcp.json"),
     WrongPath("mcp.json", ".cursor/mcp.json", SHARED, root_only=True, is_a_guess=True),
     *(WrongPath(f".cursorrules/<path>.{each}", ".cursor/rules/<path>.mdc") for each in ("md", "mdc")),
-    WrongPath(".cursor/hooks/hooks.json", ".cursor/hooks.json"),
+    WrongPath(".cursor/hooks/hooks.json", HOOKS_PATH),
     *plugins.FORMAT.beside_the_manifest,
 )

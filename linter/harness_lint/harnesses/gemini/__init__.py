@@ -10,6 +10,7 @@ from harness_lint.harnesses.harness import Harness, Startup
 from harness_lint.harnesses.shared import is_listed
 from harness_lint.manifests.types import AgentManifest, Manifest, SkillManifest
 from harness_lint.spec.access import DenyList
+from harness_lint.spec.agent_hook import AgentHook
 from harness_lint.spec.dialects import ImportDialect
 from harness_lint.syntax.values import Table, lookup
 
@@ -30,6 +31,13 @@ HARNESS = Harness(
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
     home=HOME,
+    agent_hook=AgentHook(
+        SETTINGS_PATH,
+        "AfterTool",
+        "write_file|replace",
+        {"timeout": 30_000},
+        path_keys=["tool_input.file_path"],
+    ),
     other_settings=access.OTHER_FILES,
     deny_list=DenyList(SETTINGS_PATH, access.EXCLUDED_TOOLS),
     wrong_paths=WRONG_PATHS,

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from harness_lint.harnesses.harness import Harness, Startup
 from harness_lint.harnesses.opencode import access
+from harness_lint.harnesses.opencode.agent_hook import AGENT_HOOK
 from harness_lint.harnesses.opencode.home import HOME
 from harness_lint.harnesses.opencode.locations import SEARCH_PATHS, WRONG_PATHS, plugins_in
 from harness_lint.harnesses.opencode.policy import PERMISSION_FORMAT
@@ -23,6 +24,7 @@ HARNESS = Harness(
     permissions=PERMISSION_FORMAT,
     search_paths=SEARCH_PATHS,
     home=HOME,
+    agent_hook=AGENT_HOOK,
     other_settings=access.OTHER_FILES,
     deny_list=DenyList("opencode.json", access.PERMISSION),
     built_in_agents=("build", "plan", "general", "explore"),

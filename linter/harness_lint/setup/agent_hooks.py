@@ -1,0 +1,65 @@
+"""Add the agent hook to the config of each harness in use."""
+
+from collections.abc import Collection, Iterator
+
+from harness_lint.formats.config_file import ConfigFile
+from harness_lint.formats.hooks import HookSection
+from harness_lint.harnesses import HARNESSES
+from harness_lint.harnesses.harness import Harness
+from harness_lint.project.required_files import parse_or_stop
+from harness_lint.setup.additions import no_safe_place, with_value
+from harness_lint.setup.step import Step
+from harness_lint.spec.agent_hook import AgentHook
+from harness_lint.syntax.json_canonical import canonical
+from harness_lint.syntax.regex import regex
+from harness_lint.syntax.values import lookup, placed
+from harness_lint.tree.tree import Tree
+
+# Where harness-lint is absent or too old, the hook takes its input and succeeds in silence.
+_COMMAND = "harness-lint agent-hook --harness {} 2>/dev/null || cat >/dev/null"
+_RUNS_IT = regex(r"(?s)harness-lint.{1,500}agent-hook")
+_WHAT = "the agent hook"
+
+
+def add_agent_hooks(tree: Tree, in_use: Collection[str]) -> Iterator[Step]:
+    """A harness that also runs the hooks of one before it gets none of its own, which would run twice."""
+    declared = [each for each in HARNESSES.values() if has_agent_hook(each, tree)]
+    for harness, hook in ((each, each.agent_hook) for each in HARNESSES.values() if each.id in in_use):
+        assert hook
+        paths = (each.agent_hook.path for each in declared if each.agent_hook)
+        if harness in declared:
+            yield Step(hook.path, "has the agent hook already")
+        elif borrowed := next(filter(harness.search_path_of, paths), None):
+            yield Step(borrowed, f"{harness.title} runs its agent hook too")
+        else:
+            declared.append(harness)
+            yield _add(harness, hook, tree)
+
+
+def has_agent_hook(harness: Harness, tree: Tree) -> bool:
+    source = harness.agent_hook and tree.get_even_if_ignored(harness.agent_hook.path)
+    return bool(source and _RUNS_IT.search(source.searchable.text))
+
+
+def _add(harness: Harness, hook: AgentHook, tree: Tree) -> Step:
+    source, outcome = tree.get_even_if_ignored(hook.path), f"added the agent hook for {harness.title}"
+    if hook.code:
+        if source:
+            raise no_safe_place(hook.path, _WHAT)
+        return Step.writing(hook.path, None, hook.code, outcome)
+    search_path = harness.search_path_of(hook.path)
+    assert search_path
+    config = search_path.format
+    assert isinstance(config, ConfigFile)
+    section = next(each for each in config.sections if isinstance(each, HookSection))
+    handler = {**section.dialect.fixed, section.command_keys[0]: _COMMAND.format(harness.id), **hook.handler}
+    member, keys = section.member(hook.matcher, handler), (*section.keys, hook.event)
+    if not (source and source.text.strip()):
+        return Step.writing(
+            hook.path, source, canonical(placed(config.own_keys, keys, [member])) + "\n", outcome
+        )
+    members = lookup(parse_or_stop(source, config.syntax).value, keys)
+    if not isinstance(members, list | None):
+        raise no_safe_place(hook.path, _WHAT)
+    changed = with_value(source, config.syntax, keys, [*(members or ()), member], _WHAT)
+    return Step.writing(hook.path, source, changed, outcome)

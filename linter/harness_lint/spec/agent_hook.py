@@ -1,0 +1,32 @@
+"""The fields with which a harness package says how to run a command after an edit, and tell the model."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from harness_lint.syntax.values import Table
+
+
+def as_a_reason(text: str) -> Table:
+    """Return the answer that most harnesses pass on. After a tool has run, it blocks nothing."""
+    return {"decision": "block", "reason": text}
+
+
+class AgentHook(NamedTuple):
+    path: str
+    """The file in which a project declares it."""
+    event: str = ""
+    matcher: str = ""
+    """Matches the tools that edit files."""
+    handler: Table = {}  # noqa: RUF012 nothing changes it
+    """The handler's keys, apart from its command."""
+    code: str = ""
+    """For a harness with no hooks in its config, the whole text of the file."""
+    path_keys: Sequence[str] = ()
+    """The dotted keys, in the hook's input, of the edited file's path or of a list of them."""
+    patch_keys: Sequence[str] = ()
+    """The same for a patch, which names its files on lines such as `*** Add File: PATH`."""
+    answer: Callable[[str], Table] = as_a_reason
+    telling_variable: str = ""
+    """For a harness that runs another's hooks too, an environment variable that only it sets."""
+    telling_key: str = ""
+    """The same, as a key in the input."""

@@ -38,7 +38,7 @@ def _verdict(harness, folder, name):
         return old
     with sandbox(folder, package, trial.files) as (scratch, run):
         options = {"prompts": trial.prompts, "lists_servers": "docs.example.com" in trial.signs}
-        run("sessions", harness, json.dumps(options | {"installs": trial.installs}))
+        run("sessions", harness, json.dumps(options | {"installs": trial.installs, "call": trial.call}))
         log, said = ((scratch / each).read_text() for each in ("log", "said"))
     return {
         "trial": name,

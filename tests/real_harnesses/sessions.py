@@ -68,7 +68,7 @@ SETUPS = {
             "ENABLE_TOOL_SEARCH": "false",  # so that the model gets each tool's description
             "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
         },
-        lambda prompt: ["claude", "--allowedTools", "Bash", "--print", prompt],
+        lambda prompt: ["claude", "--allowedTools", "Bash,Write", "--print", prompt],
         ("Bash", {"command": "sleep 0.5"}),
         ["claude", "mcp", "list"],
     ),
@@ -138,7 +138,7 @@ trust_level = "trusted"
 class Box:
     """One harness, with a home folder and the stand-ins. Only one can exist in a network."""
 
-    def __init__(self, harness, scratch):
+    def __init__(self, harness, scratch, call=()):
         self.setup, self.scratch = SETUPS[harness], scratch
         self.project, self.log = scratch / "project", scratch / "log"
         self.log.touch()
@@ -155,7 +155,10 @@ class Box:
         }
         _start_loopback()
         server = ThreadingHTTPServer(("127.0.0.1", stand_ins.PORT), stand_ins.Handler)
-        server.log, server.call = self.log, self.setup.shell_call
+        server.log, server.call = (
+            self.log,
+            json.loads(json.dumps(call).replace("PROJECT", str(self.project))) or self.setup.shell_call,
+        )
         threading.Thread(target=server.serve_forever, daemon=True).start()
 
     def trust_the_project(self):
@@ -183,10 +186,12 @@ class Box:
             return output.read()
 
 
-def run(harness, scratch, prompts, lists_servers, installs):
+def run(harness, scratch, prompts, lists_servers, installs, call):
     """In `scratch`, the project is ready. The log, and what the harness said, are left beside it."""
-    box = Box(harness, scratch)
+    box = Box(harness, scratch, call)
     box.trust_the_project()
+    if call and not (box.project / "no harness-lint").exists():
+        (scratch / "bin/harness-lint").symlink_to(Path(sys.executable).with_name("harness-lint"))
     commands = [*map(shlex.split, installs), *map(box.setup.session, prompts)]
     (scratch / "said").write_text("".join(map(box.output_of, commands)))
     for line in box.output_of(box.setup.server_list).splitlines() if lists_servers else ():

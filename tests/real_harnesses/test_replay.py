@@ -4,6 +4,7 @@ import pytest
 
 from harness_lint.harnesses import HARNESSES
 from harness_lint.spec.schema import IGNORES_THE_FILE
+from tests.real_harnesses.personal_trials import agent_hook_trials, home_trials
 from tests.real_harnesses.record import RECORDINGS, recordings_of
 from tests.real_harnesses.trials import RECORDED, trials_of
 from tests.support.projects import harness_lint, write_project
@@ -47,6 +48,24 @@ def test_the_rules_agree_with_every_recording(harness, tmp_path):
         if found := disagreement(harness, trial, recording, tmp_path / str(number)):
             disagreements[name] = found
     assert (disagreements, list(unconsumed)) == (UNAVOIDABLE.get(harness, {}), [])
+
+
+@pytest.mark.parametrize("harness", RECORDED)
+def test_the_agent_hooks_answer_reached_the_model_wherever_harness_lint_was_installed(harness):
+    for name, trial in agent_hook_trials(harness).items():
+        recording = recordings_of(harness)[name]
+        assert (recording["started"], recording["said"]) == (True, ""), name
+        assert [sign for sign, seen in recording["signs"].items() if seen] == list(trial.signs), name
+
+
+@pytest.mark.parametrize("harness", RECORDED)
+def test_context_shows_what_reached_the_model_from_the_home_folder(harness, tmp_path):
+    for name, trial in home_trials(harness).items():
+        folder = write_project(tmp_path / name.replace(":", ""), trial.files, use_git=False)
+        home = (folder / "home").rename(folder.with_suffix(".home"))
+        shown = harness_lint(folder, "context", "--user", "--harness", harness, home=home).stdout
+        signs = recordings_of(harness)[name]["signs"]
+        assert {sign: sign in shown for sign in signs} == signs, name
 
 
 def test_no_file_of_recordings_is_left_unread():

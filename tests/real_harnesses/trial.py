@@ -36,6 +36,8 @@ class Trial(NamedTuple):
     """Whether something is lost that has no sign, so that only the loss of the whole file can be judged."""
     installs: Sequence[str] = ()
     """The commands that install a plugin of the project before the session."""
+    call: Sequence = ()
+    """The tool that the model calls, and its arguments, if not a shell command that does nothing."""
 
     @property
     def digest(self):
@@ -44,7 +46,7 @@ class Trial(NamedTuple):
             path: (content_of(entry).hex(), isinstance(entry, dict) and bool(entry.get("executable")))
             for path, entry in self.files.items()
         }
-        parts = [files, self.signs, self.prompts, self.unwanted, *self.installs]
+        parts = [files, self.signs, self.prompts, self.unwanted, *self.installs, *self.call]
         described = json.dumps(parts, sort_keys=True)
         return hashlib.sha256(described.encode()).hexdigest()[:12]
 

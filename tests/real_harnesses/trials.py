@@ -13,6 +13,7 @@ from tests.real_harnesses import (
     gemini_trials,
     opencode_trials,
 )
+from tests.real_harnesses.personal_trials import agent_hook_trials, home_trials
 from tests.real_harnesses.trial import AGENT_OFFERED, INSTRUCTED, SERVED, Trial
 from tests.support.projects import fixture_files, harness_lint, snapshot, write_project
 
@@ -51,6 +52,8 @@ def trials_of(harness):
         **converted,
         **_permissions(harness),
         **_OWN[harness].TRIALS,
+        **agent_hook_trials(harness),
+        **home_trials(harness),
     }
 
 

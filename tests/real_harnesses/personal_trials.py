@@ -24,7 +24,7 @@ def agent_hook_trials(harness):
     trials = {
         "the model is told": Trial(own, [TOLD], call=_EDITS[harness]),
         "a teammate lacks it": Trial(
-            own | {"no harness-lint": ""}, unwanted=[TOLD, "not found"], call=_EDITS[harness]
+            own | {"no harness-lint": ""}, unwanted=[TOLD, "harness-lint:"], call=_EDITS[harness]
         ),
     }
     if harness == "copilot":
@@ -48,7 +48,7 @@ def _after_init(*harnesses):
 
 
 def _namesakes(own, shared, *, wins, write=markdown):
-    texts = {"home/" + own: "The user's", shared: "The project's"}
+    texts = {"home/" + own: "Personal", shared: "Shared"}
     files = {path: write({"name": "notes", "description": f"{text} notes"}) for path, text in texts.items()}
     winner, loser = sorted(texts.values(), key=lambda text: wins not in text)
     return Trial(files, [f"{winner} notes"], unwanted=[f"{loser} notes"])
@@ -62,8 +62,8 @@ def _as_toml(table):
 
 def _instructions(own, shared="AGENTS.md"):
     return Trial(
-        {"home/" + own: "The user's text", shared: "The project's text"},
-        ["The user's text", "The project's text"],
+        {"home/" + own: "Personal text", shared: "Shared text"},
+        ["Personal text", "Shared text"],
     )
 
 
@@ -71,28 +71,30 @@ _SKILL = "skills/notes/SKILL.md"
 _AT_HOME = {
     "claude-code": {
         "instructions": _instructions(".claude/CLAUDE.md"),
-        "skill": _namesakes(f".claude/{_SKILL}", f".claude/{_SKILL}", wins="user"),
-        "command": _namesakes(".claude/commands/notes.md", ".claude/commands/notes.md", wins="user"),
-        "agent": _namesakes(".claude/agents/notes.md", ".claude/agents/notes.md", wins="project"),
+        "skill": _namesakes(f".claude/{_SKILL}", f".claude/{_SKILL}", wins="Personal"),
+        "command": _namesakes(".claude/commands/notes.md", ".claude/commands/notes.md", wins="Personal"),
+        "agent": _namesakes(".claude/agents/notes.md", ".claude/agents/notes.md", wins="Shared"),
     },
     "codex": {
         "instructions": _instructions(".codex/AGENTS.md"),
         "agent": _namesakes(
-            ".codex/agents/notes.toml", ".codex/agents/notes.toml", wins="project", write=_as_toml
+            ".codex/agents/notes.toml", ".codex/agents/notes.toml", wins="Shared", write=_as_toml
         ),
     },
     "gemini": {
         "instructions": _instructions(".gemini/GEMINI.md", "GEMINI.md"),
-        "skill": _namesakes(f".agents/{_SKILL}", f".gemini/{_SKILL}", wins="project"),
+        "skill": _namesakes(f".agents/{_SKILL}", f".gemini/{_SKILL}", wins="Shared"),
     },
     "opencode": {
         "instructions": _instructions(".claude/CLAUDE.md"),
-        "skill": _namesakes(f".claude/{_SKILL}", f".claude/{_SKILL}", wins="project"),
+        "skill": _namesakes(f".claude/{_SKILL}", f".claude/{_SKILL}", wins="Shared"),
     },
     "copilot": {
         "instructions": _instructions(".copilot/copilot-instructions.md"),
-        "skill": _namesakes(f".copilot/{_SKILL}", f".github/{_SKILL}", wins="project"),
-        "agent": _namesakes(".copilot/agents/notes.agent.md", ".github/agents/notes.agent.md", wins="user"),
+        "skill": _namesakes(f".copilot/{_SKILL}", f".github/{_SKILL}", wins="Shared"),
+        "agent": _namesakes(
+            ".copilot/agents/notes.agent.md", ".github/agents/notes.agent.md", wins="Personal"
+        ),
     },
 }
 

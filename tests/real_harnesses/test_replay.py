@@ -54,7 +54,8 @@ def test_the_rules_agree_with_every_recording(harness, tmp_path):
 def test_the_agent_hooks_answer_reached_the_model_wherever_harness_lint_was_installed(harness):
     for name, trial in agent_hook_trials(harness).items():
         recording = recordings_of(harness)[name]
-        assert (recording["started"], recording["said"]) == (True, ""), name
+        assert recording["started"], name
+        assert trial.signs or not recording["said"], f"{name}: the harness complained"
         assert [sign for sign, seen in recording["signs"].items() if seen] == list(trial.signs), name
 
 

@@ -23,6 +23,7 @@ K = TypeVar("K")
 class Job(NamedTuple):
     command: Sequence[str]
     folder: Path
+    stdin: Path = Path(os.devnull)
 
 
 class Timing(NamedTuple):
@@ -60,10 +61,11 @@ def print_row(*cells: object, is_heading: bool = False) -> None:
 
 
 def _once(job: Job) -> tuple[float, float]:
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        job.command, cwd=job.folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
+    with job.stdin.open("rb") as stdin:
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            job.command, cwd=job.folder, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)

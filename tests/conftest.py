@@ -1,9 +1,21 @@
+import os
 import shutil
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
-from tests.support.projects import CHECKOUT, COMMIT, URL, git, harness_lint, snapshot, write_project
+from tests.support.editor import Editor
+from tests.support.projects import (
+    CHECKOUT,
+    COMMIT,
+    URL,
+    environment_with_home,
+    git,
+    harness_lint,
+    snapshot,
+    write_project,
+)
 
 settings.register_profile(
     "seeded",
@@ -55,3 +67,18 @@ def init(tmp_path):
         return {path: content.decode() for path, (_, content) in once.items()} | {"output": first.output}
 
     return run
+
+
+@pytest.fixture
+def editor_in(tmp_path):
+    """Opens an editor on a new project."""
+    editors = []
+
+    def start(files, encoding="utf-16", **options):
+        editors.append(Editor(write_project(tmp_path / "my shop", files, **options), encoding))
+        return editors[-1]
+
+    with mock.patch.dict(os.environ, environment_with_home(tmp_path / "home"), clear=True):
+        yield start
+        for editor in editors:
+            editor.quit()

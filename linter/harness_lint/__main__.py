@@ -27,7 +27,7 @@ def run() -> None:
     # Freeing each object before the exit would take a twentieth of a large run.
     atexit._run_exitfuncs()
     for stream in (sys.stdout, sys.stderr):
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError, ValueError):  # the language server closes its output
             stream.flush()
     os._exit(status)
 

@@ -18,7 +18,8 @@ def export_file(harness_file: HarnessFile, manifests: Sequence[Manifest]) -> Exp
     found_file = harness_file.found
     exported = Exported(found_file)
     for path, sha256 in dict.fromkeys((file.path, file.sha256) for own in manifests for file in own.files):
-        if not (source := found_file.tree.get(path)):
+        # The file's own text may be a planned change, which the tree does not have.
+        if not (source := found_file.source if path == found_file.path else found_file.tree.get(path)):
             exported.warn("SOURCE_FILE_MISSING", "the file is left out", path)
         elif source.sha256 != sha256:
             exported.warn("SOURCE_FILE_CHANGED", "it differs from the imported one", path)

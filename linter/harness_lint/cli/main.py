@@ -28,6 +28,7 @@ _COMMANDS = {
     "import": "exchange.import_",
     "export": "exchange.export",
     "permissions": "exchange.permissions",
+    "lsp": "lsp.lsp",
     "agent-hook": "agent_hook.agent_hook",
     "github-action": "github_action.github_action",
 }

@@ -15,7 +15,7 @@ def scopes_of(paths: Sequence[str]) -> list[Scope]:
         here = _here()
         return [Scope(git_top_level(here) or here)]
     by_root: dict[Path, set[str]] = {}
-    for path in map(_absolute, paths):
+    for path in map(absolute, paths):
         root = _root_of(path)
         by_root.setdefault(root, set()).add(path.relative_to(root).as_posix())
     return [Scope(root, frozenset(() if "." in named else named)) for root, named in sorted(by_root.items())]
@@ -28,7 +28,7 @@ def _here() -> Path:
         raise RunError("the working folder does not exist any more") from None
 
 
-def _absolute(name: str) -> Path:
+def absolute(name: str) -> Path:
     """Make a path absolute.
 
     A link that a harness may load is not followed, since the harness knows it by its own name.

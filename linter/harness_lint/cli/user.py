@@ -44,7 +44,7 @@ def open_home(project: Path | None = None) -> Home:
             for path, wanted in home.mixed_files.items()
         },
     )
-    return Home(_home_folder(), layout)
+    return Home(home_folder(), layout)
 
 
 def path_in_home(name: str | Path) -> str | None:
@@ -67,9 +67,9 @@ def user_scope(paths: Sequence[str]) -> Scope:
     in_home = {name: path_in_home(Path(name).expanduser()) for name in paths}
     others = [name for name in paths if not in_home[name]]
     scope, *more = scopes_of(others)
-    if _holds_the_home_folder(scope.root):  # a repository of dotfiles is not the project that is worked on
+    if holds_the_home_folder(scope.root):  # a repository of dotfiles is not the project that is worked on
         here, named = Path.cwd().resolve(), [scope.root / each for each in scope.named]
-        more += [scope for each in named if _holds_the_home_folder(here) or not each.is_relative_to(here)]
+        more += [scope for each in named if holds_the_home_folder(here) or not each.is_relative_to(here)]
         scope = Scope(
             here,
             frozenset() if more else frozenset(each.relative_to(here).as_posix() for each in named) - {"."},
@@ -83,7 +83,7 @@ def user_scope(paths: Sequence[str]) -> Scope:
 def user_tree(scope: Scope) -> Tree:
     """The home folder is no project: to list its files as a project's would read the logins too."""
     home = open_home(scope.root)
-    if _holds_the_home_folder(scope.root) or path_in_home(scope.root):
+    if holds_the_home_folder(scope.root) or path_in_home(scope.root):
         return PersonalTree(Tree(), {}, home)
     project = disk_tree(
         scope._replace(named=frozenset(each for each in scope.named if each.partition("/")[0] != "~"))
@@ -91,9 +91,9 @@ def user_tree(scope: Scope) -> Tree:
     return PersonalTree(project, ignored_personal_files(project, scope.root), home)
 
 
-def _holds_the_home_folder(folder: Path) -> bool:
-    return _home_folder().resolve().is_relative_to(folder)
+def holds_the_home_folder(folder: Path) -> bool:
+    return home_folder().resolve().is_relative_to(folder)
 
 
-def _home_folder() -> Path:
+def home_folder() -> Path:
     return Path(os.path.expanduser("~")).absolute()  # noqa: PTH111 Path raises if the user has no home

@@ -73,11 +73,19 @@ class LoadGraph:
                         None, [HarnessFile.elsewhere(harness, search_path, path, folder, self.tree)]
                     )
 
-    @property
-    def misplaced(self) -> Iterator[MisplacedFile]:
+    @cached_property
+    def misplaced(self) -> list[MisplacedFile]:
         """The files that are nearly in a location, and so are not loaded."""
-        yield from misplaced_among(self.candidates, self.tree, self.admits)
-        yield from misplaced_in_plugins(self.harness_files, self.tree, self.admits)
+        in_plugins = misplaced_in_plugins(self.harness_files, self.tree, self.admits)
+        return [*misplaced_among(self.candidates, self.tree, self.admits), *in_plugins]
+
+    def take_files_of(self, earlier: "LoadGraph") -> None:
+        """Spare the search for files. The other tree must have had the same paths and the same configs."""
+        self.harness_files = [each.in_tree(self.tree) for each in earlier.harness_files]
+        self.elsewhere = earlier.elsewhere._replace(
+            skills=[each.in_tree(self.tree) for each in earlier.elsewhere.skills]
+        )
+        self.misplaced = earlier.misplaced
 
     def references_from(self, files: Iterable[HarnessFile]) -> Iterator[Reference]:
         """Yield the references from these files, and from each file that those lead to, the nearest first."""

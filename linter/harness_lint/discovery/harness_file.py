@@ -59,6 +59,12 @@ class HarnessFile:
         """Return this file as it would be with other content."""
         return HarnessFile(self.harness, self.search_path, self.found._replace(source=source))
 
+    def in_tree(self, tree: Tree) -> "HarnessFile":
+        """Return the file at this path of another tree."""
+        harness, path, path_match, source, _, compatible = self.found
+        found = FoundFile(harness, path, path_match, tree.get(path) or source, tree, compatible)
+        return HarnessFile(self.harness, self.search_path, found)
+
     @property
     def path(self) -> str:
         """The path at which the harness finds the file. It may lead through a link."""

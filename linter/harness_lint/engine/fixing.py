@@ -43,7 +43,7 @@ def plan_fixes(linter: Linter, allowed: Collection[Safety]) -> Iterator[FixedFil
         results = [each for each in linter.file_results if each.file.path not in seen]
         seen.update(each.file.path for each in results)
         planned = [
-            _fixed(linter, result, allowed)
+            fix_file(linter, result, allowed)
             for result in linter.job.progress.through("Fixing files", results)
             if any(each.finding.fix in allowed for each in result.findings)
         ]
@@ -57,7 +57,7 @@ def plan_fixes(linter: Linter, allowed: Collection[Safety]) -> Iterator[FixedFil
         linter = Linter(linter.job._replace(tree=linter.job.tree.with_files(changed)))
 
 
-def _fixed(linter: Linter, file_result: FileResult, allowed: Collection[Safety]) -> FixedFile:
+def fix_file(linter: Linter, file_result: FileResult, allowed: Collection[Safety]) -> FixedFile:
     """Fix one file in passes.
 
     A fix that overlaps another, or that another uncovers, waits for the next pass.
@@ -74,6 +74,11 @@ def _fixed(linter: Linter, file_result: FileResult, allowed: Collection[Safety])
         file_result = linter.check_as(file_result.file, source)
         fixed.after = file_result.file
     raise RunError(f"the fixes of {fixed.path} never end, so none was made; this is a bug in harness-lint")
+
+
+def with_one_fix(file: File, finding: LocatedFinding) -> Source | None:
+    """Return the file with this finding's fix alone, if it has one that passes the check."""
+    return _checked(file, [finding.fix.change]) if finding.fix else None
 
 
 def _one_pass(file: File, wanted: Sequence[LocatedFinding]) -> tuple[list[LocatedFinding], Source] | None:

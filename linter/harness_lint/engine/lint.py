@@ -62,10 +62,17 @@ class FileResult(NamedTuple):
 class Linter:
     """Lints one job. Each file is read once, so a later change on the disk needs a new Linter."""
 
-    def __init__(self, job: Job, *, company: CompanyRules | None = None, obeys_comments: bool = True) -> None:
+    def __init__(
+        self,
+        job: Job,
+        *,
+        company: CompanyRules | None = None,
+        obeys_comments: bool = True,
+        earlier: Project | None = None,
+    ) -> None:
         self.job, self._obeys_comments = job, obeys_comments
         root, codes = job.scope.root, [rule.code for rule in job.rules]
-        self.project = Project(job.tree, job.config, company)
+        self.project = Project(job.tree, job.config, company, earlier)
         self._context = Context(job.config, root.as_posix(), codes, self.project)
         self._rules = sorted(job.rules, key=lambda rule: rule.runs_last)
         self._ignored = {code for code in codes if not job.config.runs(code)}

@@ -43,6 +43,8 @@ class FileFormat(ABC):
     """What the harness does with the values at each pattern of keys. Any other value is text."""
     settings: Sequence[Setting] = ()
     """The settings that run code, or allow or forbid something. The first whose pattern matches counts."""
+    tool_keys: Sequence[str] = ()
+    """The dotted keys of more lists whose strings start with a tool's name, besides those in the schema."""
     reference: str | None = None
     """How a value refers to an environment variable, such as "${NAME}". NAME stands for the variable."""
     references: VariableSyntax = field(default_factory=VariableSyntax)

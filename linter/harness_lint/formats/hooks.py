@@ -15,7 +15,7 @@ from harness_lint.manifests.restoring import restore, restore_command
 from harness_lint.manifests.sharing import shared_table
 from harness_lint.manifests.types import HookManifest, Manifest
 from harness_lint.spec.dialects import HookDialect
-from harness_lint.spec.events import GUARD_EVENTS, EventKind
+from harness_lint.spec.events import GUARD_EVENTS, TOOL_EVENTS, EventKind
 from harness_lint.spec.schema import COMMENT_KEY, IGNORES_THE_FILE, Schema
 from harness_lint.syntax.values import KeyPath, Table, Value, dotted, lookup
 
@@ -128,6 +128,10 @@ class HookSection(Section):
         if not self.is_flat:
             return matching | {"hooks": [handler]}
         return dict.fromkeys([*self.dialect.fixed, self.command_keys[0]]) | matching | handler
+
+    def is_about_a_tool(self, event: str) -> bool:
+        """Whether a matcher at this event is compared with a tool's name."""
+        return self.events[event] in TOOL_EVENTS or event in self.dialect.more_tool_events
 
     def is_guarding(self, event: str) -> bool:
         """Whether a hook at this event runs before a tool, a prompt or a permission, and so can stop it."""

@@ -1,7 +1,6 @@
 """Which folders are a harness's plugins, and which files it loads from each."""
 
 import posixpath
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
@@ -9,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.formats.servers import ServerSection, looks_like_a_server
 from harness_lint.harnesses import shared_access
-from harness_lint.harnesses.plugin_paths import PluginPaths, as_folder, table_at
+from harness_lint.harnesses.plugin_paths import PluginPaths, RelativePath, as_folder, table_at
 from harness_lint.harnesses.search_path import SearchPath, WrongPath
 from harness_lint.harnesses.shared import SKILL_FILE, misnamed_skills
 from harness_lint.spec.found_file import FoundFile
@@ -50,7 +49,7 @@ class Part(NamedTuple):
 
     @property
     def usual_path(self) -> str:
-        return re.sub(r"/[<*].*", "", self.search_path.location.pattern)
+        return self.search_path.location.literal_start.removesuffix("/")
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -118,23 +117,27 @@ class PluginFormat:
         for each in self.manifests:
             if path == root + each.location.pattern:
                 yield each, path, PathMatch.of_file(path, root)
+        named = [list(self.paths.components_of(table, root)) for table in (manifest, *entries)]
         for part in (follows_the_standard(manifest) and self.standard_parts) or self.parts:
-            for place in self._places_of(part, root, [manifest, *entries], tree):
+            for place in _places_of(part, root, manifest, named, tree):
                 yield from _files_at(place, part, root, tree)
             is_alone = part.key == "skills" and self.may_be_one_skill and part.key not in manifest
             if is_alone and not tree.has_folder(f"{root}{part.usual_path}/"):
                 yield _skill(part.search_path, root, root + SKILL_FILE)
 
-    def _places_of(self, part: Part, root: str, tables: list[Table], tree: Tree) -> Iterable[str]:
-        """Return the files and folders to load, the usual one first. The first table is the manifest."""
-        named = [
-            [path for key, path in self.paths.components_of(table, root) if key == part.key]
-            for table in tables
-        ]
-        is_replaced = not part.adds and (named[0] or part.is_replaced(tables[0].get(part.key)))
-        is_hidden = part.hidden_by and tree.lists(root + part.hidden_by)
-        usual = [] if is_replaced or is_hidden else [root + part.usual_path]
-        return dict.fromkeys([*usual, *(path.path for each in named for path in each if not path.escapes)])
+
+def _places_of(
+    part: Part, root: str, manifest: Table, named: list[list[tuple[str, RelativePath]]], tree: Tree
+) -> Iterable[str]:
+    """Return the files and folders to load, the usual one first.
+
+    `named` holds the paths in the manifest, and then those in each marketplace's entry.
+    """
+    paths = [[path for key, path in each if key == part.key] for each in named]
+    is_replaced = not part.adds and (paths[0] or part.is_replaced(manifest.get(part.key)))
+    is_hidden = part.hidden_by and tree.lists(root + part.hidden_by)
+    usual = [] if is_replaced or is_hidden else [root + part.usual_path]
+    return dict.fromkeys([*usual, *(path.path for each in paths for path in each if not path.escapes)])
 
 
 def marketplace_file(quirks: Quirks) -> ConfigFile:

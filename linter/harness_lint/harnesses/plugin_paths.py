@@ -106,9 +106,9 @@ class PluginPaths:
 
     def components_of(self, plugin: Table, root: str) -> Iterator[tuple[str, RelativePath]]:
         """Yield each path in a manifest or a marketplace's entry, with its key."""
-        keys = self.keys(plugin)
+        keys = [key for key in self.keys(plugin) if key in plugin]
         lists = [f"{key}.*" for key in keys if isinstance(plugin.get(key), list)]
-        for pattern in (*keys, *lists, *self.inner_paths):
+        for pattern in (*keys, *lists, *self.inner_paths) if keys else ():
             for at, name in select(plugin, pattern):
                 if at[0] in keys and isinstance(name, str) and re.fullmatch(self.pattern, name):
                     name = (_FROM_A_WILDCARD_ON.sub("", name) or ".") if self.takes_globs else name

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from harness_lint.formats.file_format import FileFormat
 from harness_lint.spec.path_pattern import PathPattern
+from harness_lint.spec.schema import IgnoredKey
 from harness_lint.tree.tree import Tree
 
 
@@ -131,6 +132,10 @@ class SearchPath:
     def is_for_any_project(self) -> bool:
         """Whether the file is used in projects that we cannot see, and so may name their files."""
         return self.published or self.at_home
+
+    def takes(self, key: IgnoredKey) -> bool:
+        """Whether a key that does nothing in a project's shared file works in this location."""
+        return (key.works_if_personal and self.personal) or (key.works_at_home and self.at_home)
 
     @property
     def as_in_first_pins(self) -> "SearchPath":

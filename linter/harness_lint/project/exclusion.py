@@ -1,5 +1,7 @@
 """Decide which paths not to lint."""
 
+from functools import lru_cache
+
 from harness_lint.harnesses.other_tools import GENERATORS
 from harness_lint.tree.patterns import Patterns
 
@@ -20,6 +22,12 @@ class Exclusions(Patterns):
     def admits(self, path: str, project: str) -> bool:
         """Whether to lint a path that was found in this project folder."""
         is_excluded = self.match(path)
-        if any(f"/{folder}/" in f"/{project}" for folder in GENERATORS.values()):
-            return False
-        return not (is_excluded_by_default(project) if is_excluded is None else is_excluded)
+        is_a_generators, by_default = _about(project)
+        return not (is_a_generators or (by_default if is_excluded is None else is_excluded))
+
+
+@lru_cache(maxsize=256)  # the files of one project follow each other
+def _about(project: str) -> tuple[bool, bool]:
+    return any(f"/{folder}/" in f"/{project}" for folder in GENERATORS.values()), is_excluded_by_default(
+        project
+    )

@@ -90,13 +90,16 @@ class File:
     def syntaxes(self) -> set[Syntax]:
         return {each.harness_file.format.syntax for each in self.readings}
 
+    @property
+    def is_markdown(self) -> bool:
+        return self.path.lower().endswith(_MARKDOWN) or any(
+            each.format.holds_instructions for each in self.loads
+        )
+
     @cached_property
     def markdown(self) -> Markdown:
         """The text below any frontmatter, read as Markdown. It is empty for a config or a script."""
-        is_markdown = self.path.lower().endswith(_MARKDOWN) or any(
-            each.format.holds_instructions for each in self.loads
-        )
-        if not is_markdown or self.source.is_binary or self.source.size > MAX_BYTES:
+        if not self.is_markdown or self.source.is_binary or self.source.size > MAX_BYTES:
             return Markdown("")
         return (self.document or Document(self.source.text, {})).markdown
 

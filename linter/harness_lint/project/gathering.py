@@ -113,7 +113,8 @@ class _Gathering:
                 file.is_only_searched = True
 
     def add_misplaced(self) -> None:
-        for path, group in groupby(self._graph.misplaced, lambda misplaced: misplaced.path):
+        in_scope = (each for each in self._graph.misplaced if self._is_in_scope(each.path))
+        for path, group in groupby(in_scope, lambda misplaced: misplaced.path):
             source = self._tree.get(path)
             known = self.files.get(source.path) if source else None
             meant = [each for each in group if self._uses(each.harness) or each.wrong_path.ownership.is_own]

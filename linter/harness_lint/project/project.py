@@ -22,13 +22,22 @@ def as_configured(tree: Tree, config: Config) -> Tree:
 
 
 class Project:
-    def __init__(self, tree: Tree, config: Config, company: CompanyRules | None = None) -> None:
+    def __init__(
+        self,
+        tree: Tree,
+        config: Config,
+        company: CompanyRules | None = None,
+        earlier: "Project | None" = None,
+    ) -> None:
+        """`earlier` had the same paths and configs, so that only the text of prose or of scripts differs."""
         self.config, self.company = config, company or CompanyRules()
         self._exclusions = Exclusions(config.exclude)
         self._answers: dict[Callable[[Project], Any], Any] = {}
         self._given = tree
         self.graph = LoadGraph(as_configured(tree, config), self._exclusions.admits)
         self.tree = self.graph.tree
+        if earlier:
+            self.graph.take_files_of(earlier.graph)
         # A harness that only this person uses must not make the project's own files count as that one's.
         files = self.graph.harness_files
         scopes = (

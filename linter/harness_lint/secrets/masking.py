@@ -37,9 +37,9 @@ class MaskedText:
         With `tags`, a stretch that only might be secret also gets sixteen bits of its hash, so that a change
         shows.
         """
-        index = bisect_right(self._hidden, span.start, key=lambda hidden: hidden.end)
+        index = bisect_right(self.hidden, span.start, key=lambda hidden: hidden.end)
         edits = []
-        while index < len(self._hidden) and (hidden := self._hidden[index]).start < span.end:
+        while index < len(self.hidden) and (hidden := self.hidden[index]).start < span.end:
             part = Span(max(hidden.start, span.start), hidden.end).shifted(-span.start)
             edits.append((part, self._tag(hidden) if tags else MASK))
             index += 1
@@ -50,7 +50,8 @@ class MaskedText:
         return sorted([*(secret.span for secret in self._secrets), *_repeats(self._text, self._values)])
 
     @cached_property
-    def _hidden(self) -> list[Span]:
+    def hidden(self) -> list[Span]:
+        """The stretches that no quote shows, in order."""
         prefix_ends = {secret.span.start: secret.span.start + secret.shown for secret in self._secrets}
         spans = [*self._certain, *(suspect.span for suspect in find_suspects(self._text))]
         return joined(Span(prefix_ends.get(start, start), end) for start, end in spans)

@@ -12,8 +12,8 @@ from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Lines, Span, joined, newline_of, splice
 from harness_lint.syntax.values import Table, Value, same
 
-_OPENING_FENCE = regex(r"---[ \t]*\r?\n")
-_CLOSING_FENCE = regex(r"^---+[ \t]*\r?(?:\n|\Z)", re.MULTILINE)
+OPENING_FENCE = regex(r"---[ \t]*\r?\n")
+CLOSING_FENCE = regex(r"^---+[ \t]*\r?(?:\n|\Z)", re.MULTILINE)
 _BEFORE_A_FENCE = regex(r"(?:\s|<!--(?:(?!-->).){0,2000}-->|#[^\n]*\n){1,50}(?=---)", re.DOTALL)
 _TAB_AT_THE_MARGIN = regex(r"^\t(?=\t*[^\s#])", re.MULTILINE)
 _COMMENT_MARK = regex(r"(?<=\s)#")
@@ -34,12 +34,12 @@ class MarkdownDocument(Document):
 
     def __init__(self, text: str) -> None:
         super().__init__(text, {})
-        opening = _OPENING_FENCE.match(text)
+        opening = OPENING_FENCE.match(text)
         if not opening:
             if text.startswith("---\r") and KEY_LINE.match(text, 4):
                 self._lose_it("its lines end in CR alone", "save the file with LF or CRLF")
             return
-        if closing := _CLOSING_FENCE.search(text, opening.end()):
+        if closing := CLOSING_FENCE.search(text, opening.end()):
             self._block = Span(opening.end(), closing.start())
             reader = FrontmatterReader(text, self._block)
             self.value, self._root, self.is_list = reader.table, reader.root, reader.is_list
@@ -125,7 +125,7 @@ def markdown_with(table: Table, body: str) -> str:
 
     If the body starts like frontmatter, empty frontmatter is put first so that it stays a body.
     """
-    if not table and not _OPENING_FENCE.match(body):
+    if not table and not OPENING_FENCE.match(body):
         return body
     lines = "".join(_entry(key, value) for key, value in table.items())
     return f"---\n{lines}---\n".replace("\n", newline_of(body)) + body

@@ -41,6 +41,7 @@ class DiskTree(Tree):
         self._by_real_path: dict[str, Source] = {}
         self._statuses: dict[str, os.stat_result | None] = {}
         self._real_folders = {"": True}
+        self._real_paths: dict[str, str | None] = {}
         self._absent: set[str] = set()
 
     def has_changed(self) -> bool:
@@ -65,6 +66,11 @@ class DiskTree(Tree):
         return self._sparse.isdisjoint([path, *self.under(path + "/")])
 
     def real_path(self, path: str) -> str | None:
+        if path not in self._real_paths:
+            self._real_paths[path] = self._followed(path)
+        return self._real_paths[path]
+
+    def _followed(self, path: str) -> str | None:
         if self._text_links:
             if not (followed := follow_links(path, self._text_links.get)):
                 return None

@@ -52,6 +52,11 @@ class Home:
                 return (name + file.relative_to(place).as_posix()).removesuffix(".").removesuffix("/")
         return None
 
+    def may_lint(self, path: str) -> bool:
+        """Whether the text of a file that is open in an editor can stand for the file."""
+        is_mixed = _real(self.on_disk(path)) in self._extracts
+        return not is_mixed and bool(self._layout.is_config(path) or self.read(path))
+
     def has_moved_to(self, path: str) -> bool:
         return any(map(Path(path).is_relative_to, self._moved.values()))
 

@@ -29,11 +29,7 @@ def ignored_key(checked: CheckedTable, key: str) -> IgnoredKey | None:
     """Return the advice for a key that does nothing in this file."""
     schema = checked.schema
     ignored = schema.ignored.get(key) or (schema.keys[key].ignored if key in schema.keys else None)
-    place = checked.load.search_path
-    works = ignored and (
-        (ignored.works_if_personal and place.personal) or (ignored.works_at_home and place.at_home)
-    )
-    return None if works else ignored
+    return None if ignored and checked.load.search_path.takes(ignored) else ignored
 
 
 def suggested_key(checked: CheckedTable, key: str) -> str | None:

@@ -6,7 +6,6 @@ from harness_lint.engine.rule import Context, File, Hook, Load, Problem, Safety,
 from harness_lint.formats.handlers import refuses_matcher
 from harness_lint.harnesses.harness import Harness
 from harness_lint.spec.dialects import HookDialect
-from harness_lint.spec.events import TOOL_EVENTS
 from harness_lint.spec.matchers import EVERYTHING, alternatives_of, is_a_list_of_names
 from harness_lint.spec.schema import TEXTS
 from harness_lint.syntax.changes import ValueChange
@@ -63,7 +62,7 @@ def hook_matcher_invalid(file: File, context: Context) -> Iterator[Problem]:
                 yield from _in_matcher(file, load, hook)
         for hook in hooks:
             key, event = hook.section.dialect.filter_key, hook.event
-            if key and hook.entry.get(key) and not _is_at_a_tool(hook):
+            if key and hook.entry.get(key) and not hook.section.is_about_a_tool(hook.event):
                 message = (
                     f'{load.harness.title} never runs this hook: "{key}" needs a tool, and {event} has none'
                 )
@@ -94,7 +93,11 @@ def _in_matcher(file: File, load: Load, hook: Hook) -> Iterator[Problem]:
             severity_in(harness, is_certain=fault.is_certain),
             fix=fix_unless_shared(file, None if fault.right is None else ValueChange(keys, fault.right)),
         )
-    elif isinstance(matcher, str) and _is_at_a_tool(hook) and (tool := _replacement_left_out(hook, matcher)):
+    elif (
+        isinstance(matcher, str)
+        and hook.section.is_about_a_tool(hook.event)
+        and (tool := _replacement_left_out(hook, matcher))
+    ):
         message = f'{harness.title} does not run this hook with a model that uses "{tool}" for the same job'
         advice = f'add "|{tool}" to the matcher'
         yield Problem(load.document.value_span(keys), message, advice, harness, Severity.INFO)
@@ -109,11 +112,6 @@ def _replacement_left_out(hook: Hook, matcher: str) -> str | None:
         ):
             return tool
     return None
-
-
-def _is_at_a_tool(hook: Hook) -> bool:
-    event = hook.event
-    return hook.section.events[event] in TOOL_EVENTS or event in hook.section.dialect.more_tool_events
 
 
 def _fault_in_matcher(hook: Hook, harness: Harness) -> MatcherFault | None:
@@ -134,7 +132,7 @@ def _fault_in_matcher(hook: Hook, harness: Harness) -> MatcherFault | None:
     event_kind = hook.section.events[hook.event]
     if event_kind and event_kind in dialect.triggers:
         return _among_triggers(matcher, dialect.triggers[event_kind], dialect) or _broken(matcher, dialect)
-    if _is_at_a_tool(hook):
+    if hook.section.is_about_a_tool(hook.event):
         tools = harness.tools
         if dialect.takes_other_names is not None and hook.event not in dialect.takes_other_names:
             tools = tools._replace(also_known={})

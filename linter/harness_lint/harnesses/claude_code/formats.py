@@ -193,6 +193,7 @@ SETTINGS = ConfigFile(
     sections=[replace(HOOKS, costly_events=keys.GUARD_EVENTS)],
     quirks=keys.SETTINGS,
     settings=access.SETTINGS,
+    tool_keys=("permissions.allow", "permissions.ask", "permissions.deny"),
     access_keys="""permissions sandbox disableAllHooks enableAllProjectMcpServers enabledMcpjsonServers
         disabledMcpjsonServers enabledPlugins""".split(),
     uses={

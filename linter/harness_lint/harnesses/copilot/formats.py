@@ -307,6 +307,7 @@ AGENT = EntryFile(
     ),
     sections=[HOOK_SECTION, _SERVERS_OF_AN_AGENT],
     quirks=keys.AGENT,
+    tool_keys=["tools"],
     reference=MCP.reference,
     references=_VARIABLES,
     expanded=[_SERVERS_OF_AN_AGENT.key],

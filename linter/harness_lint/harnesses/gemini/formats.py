@@ -144,6 +144,7 @@ SETTINGS = ConfigFile(
     sections=[HOOKS, SERVERS],
     quirks=keys.SETTINGS,
     settings=access.SETTINGS,
+    tool_keys=("tools.allowed", "tools.core", "tools.confirmationRequired", "tools.exclude"),
     access_keys=("tools", "mcp", "security", "hooksConfig", "general.defaultApprovalMode"),
     sections_are_optional=True,
     uses={

@@ -1,4 +1,4 @@
-"""Time the agent hook beside Python's own start, and exit 1 if an ordinary edit takes over three times as long."""
+"""Time the agent hook beside Python's own start, and exit 1 if it takes over three times as long."""
 
 import argparse
 import json

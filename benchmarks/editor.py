@@ -1,7 +1,8 @@
-"""Time the language server's answer to each keystroke, and watch its memory. Exits 1 on a miss. Linux only."""
+"""Time the language server's answer to each keystroke, and its memory. Exits 1 on a miss. Linux only."""
 
 import argparse
 import asyncio
+import random
 import statistics
 import sys
 import time
@@ -14,7 +15,8 @@ from timing import print_row, require
 _MOST_MILLISECONDS = 100
 _MOST_GROWTH = 1.05
 _SENTENCE = "Run the tests before each commit. "
-_SECONDS_BETWEEN_KEYSTROKES = 0.02
+_MEAN_PAUSE = 0.12
+"""Seconds before the next keystroke. They vary, so that some meet the lint of the other open files."""
 
 
 def _megabytes(pid: int) -> float:
@@ -49,8 +51,9 @@ async def _session(
         client.text_document_did_open(types.DidOpenTextDocumentParams(item))
     await findings_of(0)
     text, times, memory = edited.read_text(), [], []
+    pauses = random.Random(0)
     for version in range(1, edits + 1):
-        await asyncio.sleep(_SECONDS_BETWEEN_KEYSTROKES)
+        await asyncio.sleep(pauses.expovariate(1 / _MEAN_PAUSE))
         change = types.TextDocumentContentChangeWholeDocument(_typed(text, edited, version))
         document = types.VersionedTextDocumentIdentifier(version, edited.as_uri())
         start = time.perf_counter()
@@ -60,7 +63,7 @@ async def _session(
         memory.append(_megabytes(client._server.pid))
     await client.shutdown_async(None)
     client.exit(None)
-    await client.stop()
+    await client.stop()  # type: ignore[no-untyped-call]
     return times, memory
 
 

@@ -248,10 +248,10 @@ def test_an_edit_neither_moves_a_secret_nor_splits_a_line_ending(old, new, edits
 )
 def test_the_ignore_comment_is_offered_where_it_works(editor_in, path, text, comment):
     editor = editor_in({})
-    found, *others = editor.type(path, text)
+    found, *_ = editor.type(path, text)
     ignored = editor.actions(path, found["range"]).get(f"Ignore {found['code']} here")
-    assert (ignored and (comment in ignored, len(editor.type(path, ignored)))) == (
-        comment and (True, len(others))
+    assert (ignored and (comment in ignored, found["code"] in codes(editor.type(path, ignored)))) == (
+        comment and (True, False)
     )
 
 

@@ -41,7 +41,8 @@ def ignored_personal_files(tree: Tree, root: Path) -> dict[str, str | bytes]:
 def tree_of_one_person(scope: Scope) -> Tree:
     """Return the disk, on which a personal file that git ignores may hold own paths and tokens."""
     tree = disk_tree(scope)
-    return PersonalTree(tree, ignored_personal_files(tree, scope.root), None)
+    ignored = ignored_personal_files(tree, scope.root)
+    return PersonalTree(tree, ignored, None) if ignored else tree
 
 
 def staged_tree(scope: Scope) -> Tree:

@@ -80,7 +80,7 @@ class LoadGraph:
         return [*misplaced_among(self.candidates, self.tree, self.admits), *in_plugins]
 
     def take_files_of(self, earlier: "LoadGraph") -> None:
-        """Spare the search for files. The other tree must have had the same paths and the same configs."""
+        """Spare the search for files, which depends only on the paths and on what the configs list."""
         self.harness_files = [each.in_tree(self.tree) for each in earlier.harness_files]
         self.elsewhere = earlier.elsewhere._replace(
             skills=[each.in_tree(self.tree) for each in earlier.elsewhere.skills]

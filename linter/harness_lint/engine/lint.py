@@ -68,11 +68,12 @@ class Linter:
         *,
         company: CompanyRules | None = None,
         obeys_comments: bool = True,
-        earlier: Project | None = None,
+        project: Project | None = None,
     ) -> None:
+        """`project` is the job's, if the caller has it already."""
         self.job, self._obeys_comments = job, obeys_comments
         root, codes = job.scope.root, [rule.code for rule in job.rules]
-        self.project = Project(job.tree, job.config, company, earlier)
+        self.project = project or Project(job.tree, job.config, company)
         self._context = Context(job.config, root.as_posix(), codes, self.project)
         self._rules = sorted(job.rules, key=lambda rule: rule.runs_last)
         self._ignored = {code for code in codes if not job.config.runs(code)}

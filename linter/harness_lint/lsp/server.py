@@ -22,6 +22,8 @@ from harness_lint.reports.terminal import printable
 from harness_lint.secrets.masking import mask_found
 
 _SECONDS_FOR_MORE_KEYSTROKES = 0.003
+"""The keystrokes that came in during one lint share the next."""
+_SECONDS_OF_A_PAUSE = 0.3
 _SECONDS_BETWEEN_LOOKS = 1.0
 _REST_AFTER_A_LOOK = 50
 """Looking at the disk takes at most a fiftieth of the time, however large the repository is."""
@@ -39,7 +41,8 @@ class Server(LanguageServer):
         self._files = Workspace(projects_for(self._folders))
         self._published: dict[str, tuple[int | None, list[types.Diagnostic]]] = {}
         self._troubles: set[str] = set()
-        self._is_publishing = self._was_shut_down = False
+        self._timers: dict[str | None, asyncio.TimerHandle] = {}
+        self._was_shut_down = False
         actions = types.CodeActionOptions([types.CodeActionKind.QuickFix, _FIX_ALL])
         self._on(types.INITIALIZED, self._look_at_the_disk)
         self._on(types.SHUTDOWN, self._shut_down)
@@ -81,7 +84,7 @@ class Server(LanguageServer):
     def _changed(self, params: types.DidOpenTextDocumentParams | types.DidChangeTextDocumentParams) -> None:
         if file := _file_of(uri := params.text_document.uri):
             self._files.put(file, self._text_of(uri))
-            self._publish_soon()
+            self._publish_soon(uri)
 
     def _closed(self, params: types.DidCloseTextDocumentParams) -> None:
         if file := _file_of(uri := params.text_document.uri):
@@ -103,25 +106,33 @@ class Server(LanguageServer):
         if has_changed:
             self._read_again(None)
 
-    def _publish_soon(self) -> None:
-        """The keystrokes that came in during one lint share the next."""
-        if not self._is_publishing:
-            self._is_publishing = True
-            asyncio.get_running_loop().call_later(
-                _SECONDS_FOR_MORE_KEYSTROKES, self._guarded(self._publish), None
-            )
+    def _publish_soon(self, edited: str | None = None) -> None:
+        """The edited file comes first, and the other open files once the typing pauses."""
+        if edited:
+            self._after(_SECONDS_FOR_MORE_KEYSTROKES, edited)
+        self._after(_SECONDS_OF_A_PAUSE if edited else _SECONDS_FOR_MORE_KEYSTROKES, None)
 
-    def _publish(self, _: object) -> None:
-        self._is_publishing = False
-        for document in self.workspace.text_documents.values():
+    def _after(self, seconds: float, uri: str | None) -> None:
+        if earlier := self._timers.get(uri):
+            earlier.cancel()
+        self._timers[uri] = asyncio.get_running_loop().call_later(seconds, self._guarded(self._publish), uri)
+
+    def _publish(self, only: str | None) -> None:
+        del self._timers[only]
+        if not only:
+            self._files.catch_up()
+        documents = [each for each in self.workspace.text_documents.values() if only in (None, each.uri)]
+        files = {each.uri: file for each in documents if (file := _file_of(each.uri))}
+        checked = self._files.checked(files.values())
+        for uri, version in ((each.uri, each.version) for each in documents if each.uri in files):
             diagnostics = []
-            if checked := self._checked(document.uri):
-                positions, result = self._positions(document.uri), checked.result
+            if files[uri] in checked:
+                positions, result = self._positions(uri), checked[files[uri]].result
                 diagnostics = [diagnostic_of(each, result.file, positions) for each in result.findings]
-            if self._published.get(document.uri) != (document.version, diagnostics):
-                self._published[document.uri] = document.version, diagnostics
+            if self._published.get(uri) != (version, diagnostics):
+                self._published[uri] = version, diagnostics
                 self.text_document_publish_diagnostics(
-                    types.PublishDiagnosticsParams(document.uri, diagnostics, document.version)
+                    types.PublishDiagnosticsParams(uri, diagnostics, version)
                 )
         troubles = set(self._files.troubles())
         for trouble in troubles - self._troubles:
@@ -176,7 +187,7 @@ class Server(LanguageServer):
 
     def _checked(self, uri: str) -> Checked | None:
         file = _file_of(uri)
-        return self._files.checked(file) if file else None
+        return self._files.checked([file]).get(file) if file else None
 
     def _positions(self, uri: str) -> Positions:
         encoding = self.workspace.position_encoding or "utf-16"

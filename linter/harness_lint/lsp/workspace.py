@@ -1,7 +1,7 @@
 """The files that are open in the editor, and the lint of each project that they are in."""
 
 import codecs
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,14 +35,16 @@ class Checked(NamedTuple):
 
 
 class OpenProject:
-    """Reads the disk once, and lints again for each change of an open file's text."""
+    """Reads the disk once, and lints an open file again when any of them has another text."""
 
     def __init__(self, projects: Projects, scope: Scope) -> None:
         self._projects, self._scope = projects, scope
         self._disk: Tree | None = None
         self._job: Job | None = None
-        self._linter: Linter | None = None
+        self._project: Project | None = None
         self._texts: dict[str, str] = {}
+        self._checked: dict[str, Checked | None] = {}
+        self._has_an_edited_config = False
         self.trouble = ""
         """Why the last lint, or one of its rules, did not finish."""
 
@@ -52,38 +54,44 @@ class OpenProject:
         except RunError:
             return True
 
-    def lint(self, texts: dict[str, str]) -> dict[str, Checked]:
-        """Return the outcome for each of the open files that a harness loads, by its path."""
+    def catch_up(self, texts: dict[str, str]) -> None:
+        """Search again for the files that a config leads to. That is too slow to do after each keystroke."""
+        self.lint((), texts)
+        if self._has_an_edited_config:
+            self._project, self._has_an_edited_config = None, False
+
+    def lint(self, paths: Collection[str], texts: dict[str, str]) -> dict[str, Checked | None]:
+        """Return the outcome for each of these paths. `texts` holds every open file."""
         try:
-            if not self._linter or texts != self._texts:
-                self._linter, self._texts = self._linter_of(texts), texts
-            linter, results = self._linter, {each.file.path: each for each in self._linter.file_results}
+            if not self._project or texts != self._texts:
+                self._project, self._texts, self._checked = self._project_with(texts), texts, {}
+            if new := frozenset(paths).difference(self._checked):
+                self._check(new, self._project)
         except Exception as error:
-            self._linter = None
+            self._project, self._checked = None, {}
             self.trouble = (
                 str(error) if isinstance(error, RunError) else describe_bug("the lint crashed", error)
             )
-            return {}
-        self.trouble = next((crash for each in results.values() for crash in each.crashes), "")
-        found = ((path, results.get(linter.job.tree.real_path(path) or path)) for path in texts)
-        return {path: Checked(linter, result) for path, result in found if result}
+        return {path: self._checked.get(path) for path in paths}
 
-    def _linter_of(self, texts: dict[str, str]) -> Linter:
+    def _project_with(self, texts: dict[str, str]) -> Project:
         self._disk = disk = self._disk or self._projects.open_tree(self._scope)
-        self._job = job = self._job or self._projects.job_for(self._scope, disk)
-        files = {
-            disk.real_path(path) or path: _as_it_would_be_saved(text, path, disk)
-            for path, text in texts.items()
-        }
-        return Linter(job._replace(tree=disk.with_files(files)), earlier=self._if_no_config_differs(texts))
+        self._job = self._job or self._projects.job_for(self._scope, disk)
+        unsaved = (_unsaved(text, path, disk) for path, text in texts.items())
+        edited = (path for path in texts if texts[path] != self._texts.get(path))
+        self._has_an_edited_config |= bool(self._project) and any(path.endswith(_CONFIGS) for path in edited)
+        return Project(disk.with_files(dict(filter(None, unsaved))), self._job.config, earlier=self._project)
 
-    def _if_no_config_differs(self, texts: dict[str, str]) -> Project | None:
-        changed = (path for path in texts if texts[path] != self._texts.get(path))
-        return (
-            self._linter.project
-            if self._linter and not any(path.endswith(_CONFIGS) for path in changed)
-            else None
+    def _check(self, paths: frozenset[str], project: Project) -> None:
+        assert self._job
+        linter = Linter(
+            self._job._replace(scope=Scope(self._scope.root, paths), tree=project.tree), project=project
         )
+        results = {each.file.path: each for each in linter.file_results}
+        self.trouble = next((crash for each in results.values() for crash in each.crashes), "")
+        for path in paths:
+            result = results.get(project.tree.real_path(path) or path)
+            self._checked[path] = result and Checked(linter, result)
 
 
 class Workspace:
@@ -120,10 +128,20 @@ class Workspace:
     def has_changed_on_disk(self) -> bool:
         return any(project.has_changed_on_disk() for project in self._open.values())
 
-    def checked(self, file: Path) -> Checked | None:
-        """Return the file's lint as of now, or None if it is not an agent's file, or cannot be linted."""
-        place = self._places.get(file)
-        return place and self._open[place.root].lint(self._texts_in(place.root)).get(place.path)
+    def catch_up(self) -> None:
+        for root, project in self._open.items():
+            project.catch_up(self._texts_in(root))
+
+    def checked(self, files: Collection[Path]) -> dict[Path, Checked]:
+        """Return each file's lint as of now, unless it is not an agent's file or cannot be linted."""
+        found: dict[Path, Checked] = {}
+        for root, project in self._open.items():
+            paths = {
+                file: place.path for file in files if (place := self._places.get(file)) and place.root == root
+            }
+            outcomes = project.lint(paths.values(), self._texts_in(root)) if paths else {}
+            found |= {file: outcome for file, path in paths.items() if (outcome := outcomes[path])}
+        return found
 
     def troubles(self) -> Iterator[str]:
         return (project.trouble for project in self._open.values() if project.trouble)
@@ -132,7 +150,10 @@ class Workspace:
         return {place.path: self._texts[file] for file, place in self._places.items() if place.root == root}
 
 
-def _as_it_would_be_saved(text: str, path: str, disk: Tree) -> bytes:
-    """An editor keeps a file's BOM, and does not send it."""
-    saved, content = disk.get_even_if_ignored(path), text.encode()
-    return codecs.BOM_UTF8 + content.removeprefix(codecs.BOM_UTF8) if saved and saved.has_bom else content
+def _unsaved(text: str, path: str, disk: Tree) -> tuple[str, bytes] | None:
+    """Return the path and the bytes that saving would write, or None if the disk has them, parsed already."""
+    saved, content = disk.get(path), text.encode()
+    if saved and saved.has_bom:  # an editor keeps it, and does not send it
+        content = codecs.BOM_UTF8 + content.removeprefix(codecs.BOM_UTF8)
+    is_saved = saved and saved.size == len(content) and saved.data == content
+    return None if is_saved else (disk.real_path(path) or path, content)

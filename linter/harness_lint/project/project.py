@@ -29,7 +29,7 @@ class Project:
         company: CompanyRules | None = None,
         earlier: "Project | None" = None,
     ) -> None:
-        """`earlier` had the same paths and configs, so that only the text of prose or of scripts differs."""
+        """`earlier` had the same paths. Its files are taken over, and only their text is read again."""
         self.config, self.company = config, company or CompanyRules()
         self._exclusions = Exclusions(config.exclude)
         self._answers: dict[Callable[[Project], Any], Any] = {}

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 
 from harness_lint.syntax.source import Source
 from harness_lint.tree.home import Home
@@ -18,7 +17,7 @@ class PersonalTree(Overlay):
         if home:
             self.home, self.home_folder = HOME, home.folder.as_posix().removesuffix("/") + "/"
 
-    @cached_property
+    @property
     def shared(self) -> Tree:
         return self._base
 

@@ -213,7 +213,7 @@ class Overlay(Tree):
         self._removed = removed
         self._aliases = aliases
 
-    @cached_property
+    @property
     def shared(self) -> Tree:
         if self._base.shared is self._base:
             return self

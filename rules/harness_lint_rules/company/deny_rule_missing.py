@@ -65,7 +65,7 @@ def deny_rule_missing(file: File, context: Context) -> Iterator[Problem]:
 def _lacking(project: Project) -> _Lacking:
     """Return the missing rules, by the path of the file that should hold them."""
     lacking: _Lacking = {}
-    project = project.shared
+    project = project.shared if project.company.deny else project
     for harness in (HARNESSES[name] for name in project.company.deny if name in project.in_use):
         assert harness.deny_list
         path, setting = harness.deny_list

@@ -1,15 +1,16 @@
 """Name what a new harness or rule still lacks."""
 
+import json
 from pathlib import Path
 
 import pytest
 
 import harness_lint_rules
-from harness_lint import harnesses
+from harness_lint import __version__, harnesses
 from harness_lint.conversion.destinations import destinations
 from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
 from harness_lint.harnesses import HARNESSES
-from tests.support.projects import FIXTURES
+from tests.support.projects import CHECKOUT, FIXTURES
 
 
 @pytest.mark.parametrize("harness", HARNESSES.values(), ids=list(HARNESSES))
@@ -19,12 +20,13 @@ def test_a_harness_has_all_that_it_needs(harness):
     needs = {
         **{
             f"the module {package.name}/{name}.py": (package / f"{name}.py").is_file()
-            for name in ("locations", "formats", "keys", "tools", "access")
+            for name in ("locations", "formats", "keys", "tools", "access", "home")
         },
         **{
             f"fixtures/{harness.id}/{name}": (FIXTURES / harness.id / name).exists()
             for name in ("clean", "demo", "expected.toml")
         },
+        "an agent hook": harness.agent_hook,
         "a position that no other harness has": positions.count(harness.position) == 1,
         "a location of its own": any(each.ownership.is_own for each in harness.search_paths),
         "a main instruction file": any(each.format is MAIN_INSTRUCTIONS for each in harness.search_paths),
@@ -37,3 +39,7 @@ def test_a_harness_has_all_that_it_needs(harness):
 def test_each_file_among_the_rules_is_one_listed_rule_unless_it_starts_with_an_underscore():
     files = Path(harness_lint_rules.__file__).parent.rglob("[!_]*.py")
     assert sorted(path.stem.upper() for path in files) == sorted(harness_lint_rules.CODES)
+
+
+def test_the_editors_extension_has_the_programs_version():
+    assert json.loads((CHECKOUT / "editors/vscode/package.json").read_text())["version"] == __version__

@@ -20,6 +20,18 @@ A location counts in the root and in any folder below it. `<name>` is one segmen
 several. A file in a *shared* location does not show that the harness is [in use](usage.md#which-harnesses).
 One that is *not inherited* is not loaded when the harness starts in a folder below.
 """
+_AT_HOME = """\
+## In the home folder
+
+[`--user`](user.md) reads these. Where the user and a project have the same name for something, the last two
+columns say whose is loaded.
+"""
+_AGENT_HOOKS = """\
+## After an edit
+
+`init --agent-hook` puts [the agent hook](agent-hook.md) here.
+"""
+_KINDS = {"Provider": "MCP server"}
 _OTHERS = OTHER_TOOLS | GENERATORS
 _OTHER_TOOLS = """\
 ## Other files
@@ -51,6 +63,20 @@ def harnesses_page() -> str:
     return page(
         _HEAD,
         *map(_locations, harnesses),
+        _AT_HOME,
+        table(
+            ["harness", "locations", "moved by", "the user's wins", "the project's wins"],
+            map(_at_home, harnesses),
+        ),
+        _AGENT_HOOKS,
+        table(
+            ["harness", "file", "event"],
+            (
+                [each.title, f"`{hook.path}`", codes(filter(None, [hook.event])) or "a plugin"]
+                for each in harnesses
+                if (hook := each.agent_hook)
+            ),
+        ),
         _OTHER_TOOLS,
         table(
             ["tool", "files and folders"], ([tool, codes(names.split())] for tool, names in _OTHERS.items())
@@ -59,6 +85,22 @@ def harnesses_page() -> str:
         table(["event", *(each.title for each in harnesses)], neutral),
         table(["harness", "events that no other has"], ([title, own[title]] for title in own if own[title])),
     )
+
+
+def _at_home(harness: Harness) -> list[str]:
+    home = harness.home
+    patterns = [*(each.location for each in home.search_paths), *home.hook_code]
+    return [
+        harness.title,
+        codes(dict.fromkeys(each.literal_start for each in patterns)),
+        codes(dict.fromkeys(move.variable for move in home.moves)),
+        *(", ".join(map(_plural, kinds)) for kinds in (home.beats_the_project, home.loses_to_the_project)),
+    ]
+
+
+def _plural(kind: type) -> str:
+    name = kind.__name__.removesuffix("Manifest")
+    return _KINDS.get(name, name.lower()) + "s"
 
 
 def _event(harness: Harness, event_kind: EventKind) -> str:

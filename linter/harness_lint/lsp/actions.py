@@ -29,7 +29,7 @@ def actions_for(checked: Checked, found: LocatedFinding) -> Iterator[Action]:
     if (fixed := with_one_fix(file, found)) and (edits := _edits_between(file, fixed)):
         is_safe = finding.fix is Safety.SAFE
         yield Action(
-            f"Fix {finding.code}" + ", which changes what the harness does" * (not is_safe), edits, is_safe
+            f"Fix {finding.code}" + " (changes what the harness does)" * (not is_safe), edits, is_safe
         )
     if comment := next((each for each in _comments_for(found, file) if _only_hides(checked, each)), None):
         yield Action(f"Ignore {finding.code} here", [comment])

@@ -1,9 +1,9 @@
 import shlex
 from collections.abc import Iterator
 
-from harness_lint.engine.rule import Context, File, Load, Problem, Project, Severity, Span, quoted, rule
+from harness_lint.engine.rule import Context, File, Load, Problem, Severity, Span, quoted, rule
 from harness_lint.secrets.masking import mask
-from harness_lint.tree.tree import HOME
+from harness_lint.tree.tree import HOME, Tree
 from harness_lint_rules._severity import severity_of_absence
 
 _FOR_WINDOWS = (".bat", ".cmd", ".exe", ".ps1")
@@ -29,31 +29,39 @@ def hook_script_not_executable(file: File, context: Context) -> Iterator[Problem
     Good:
         $ chmod +x tools/check.sh && git add --chmod=+x tools/check.sh
     """
-    reported = set()
+    tree, reported = context.project.tree, set()
     for load in file.used_loads:
         for at, name, paths in _run_as_programs(load):
-            source = (
-                None
-                if name.endswith(_FOR_WINDOWS)
-                else next(filter(None, map(load.found.tree.get, paths)), None)
-            )
-            if source and source.path not in reported and not context.project.tree.is_executable(source.path):
-                reported.add(source.path)
+            path = _first_there(paths, tree)
+            if (
+                path
+                and path not in reported
+                and not (name.endswith(_FOR_WINDOWS) or tree.is_executable(path))
+            ):
+                reported.add(path)
                 yield Problem(
                     at,
                     f"{quoted(name)} is not executable, so this fails each time it is run",
-                    _advice(source.path, context.project),
+                    _advice(path, tree),
                     load.harness,
                     severity_of_absence(file),
                     identity=name,
-                    other_paths=(source.path,),
+                    other_paths=(path,),
                 )
 
 
-def _advice(path: str, project: Project) -> str:
-    start = HOME if project.tree.is_in_home(path) else ""  # a shell does not expand a `~` in quotes
+def _first_there(paths: list[str], tree: Tree) -> str | None:
+    """In the home folder, a file that may be no script is not read, but its mode can be seen."""
+    there = (
+        path for path in paths if tree.get(path) or (tree.is_in_home(path) and tree.exists_on_disk(path))
+    )
+    return next(map(tree.real_path, there), None)
+
+
+def _advice(path: str, tree: Tree) -> str:
+    start = HOME if tree.is_in_home(path) else ""  # a shell does not expand a `~` in quotes
     word = start + shlex.quote(mask(path.removeprefix(start)))
-    return f"run: chmod +x {word}" + f" && git add --chmod=+x {word}" * (not project.tree.is_personal(path))
+    return f"run: chmod +x {word}" + f" && git add --chmod=+x {word}" * (not tree.is_personal(path))
 
 
 def _run_as_programs(load: Load) -> Iterator[tuple[Span, str, list[str]]]:

@@ -8,7 +8,7 @@ import harness_lint as library
 from harness_lint.manifests.warnings import WarningCode
 from harness_lint.syntax.markdown import Markdown
 from harness_lint_rules import RULES
-from tests.support.projects import CHECKOUT, harness_lint, write_project
+from tests.support.projects import CHECKOUT, harness_lint, write_fixture, write_project
 
 
 def page(name):
@@ -109,3 +109,11 @@ def test_the_example_of_a_companys_rules_is_valid(tmp_path):
 def test_every_fix_is_documented_with_its_safety():
     documented = re.findall(r"^\| `([A-Z_]+)` \| (\w+) \|", page("docs/fixes.md"), re.MULTILINE)
     assert dict(documented) == {rule.code: rule.fixes.value for rule in RULES if rule.fixes}
+
+
+def test_the_agent_hooks_example_is_its_real_answer(tmp_path):
+    stdin = json.dumps({"tool_input": {"file_path": ".claude/settings.json"}})
+    run = harness_lint(
+        write_fixture(tmp_path, "claude-code/demo"), "agent-hook", "--harness", "claude-code", stdin=stdin
+    )
+    assert run.json["reason"] + "\n" == block("docs/agent-hook.md", "text")

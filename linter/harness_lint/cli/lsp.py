@@ -20,7 +20,8 @@ from harness_lint.tree.git import git_top_level
 from harness_lint.tree.tree import Tree
 from harness_lint.triage.files import may_be_an_agents
 
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_THRESHOLDS_OF_COLLECTION = (20_000, 1, 1)
+"""A lint's objects outlive the first collections, so the later ones must not be rare."""
 
 
 @click.command()
@@ -34,7 +35,7 @@ def lsp(stdio: bool) -> int:
     server, output = Server(projects_among), sys.stdout.buffer
     # Unlike a lint, this process lives on. What is imported stays too, and need not be searched for garbage.
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*_THRESHOLDS_OF_COLLECTION)
     with redirect_stdout(sys.stderr):  # another package's rule may print
         return server.serve(sys.stdin.buffer, output)
 

@@ -23,7 +23,7 @@ from harness_lint.secrets.masking import mask_found
 
 _SECONDS_FOR_MORE_KEYSTROKES = 0.003
 """The keystrokes that came in during one lint share the next."""
-_SECONDS_OF_A_PAUSE = 0.3
+_SECONDS_OF_A_PAUSE = 0.5
 _SECONDS_BETWEEN_LOOKS = 1.0
 _REST_AFTER_A_LOOK = 50
 """Looking at the disk takes at most a fiftieth of the time, however large the repository is."""

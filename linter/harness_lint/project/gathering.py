@@ -61,6 +61,7 @@ class _Gathering:
     def __init__(self, project: Project, scope: Scope) -> None:
         self._project, self._graph, self._tree, self._scope = project, project.graph, project.tree, scope
         self._located = [*self._graph.harness_files, *self._graph.elsewhere.skills]
+        self._in_scope: dict[str, bool] = {}
         self.files: dict[str, File] = {}
 
     def add_located(self, progress: Progress) -> list[HarnessFile]:
@@ -156,7 +157,11 @@ class _Gathering:
                 file.round_trips.append(trip)
 
     def _is_in_scope(self, path: str) -> bool:
-        return self._scope.covers(path) or self._scope.covers(self._tree.real_path(path) or path)
+        if path not in self._in_scope:
+            self._in_scope[path] = self._scope.covers(path) or self._scope.covers(
+                self._tree.real_path(path) or path
+            )
+        return self._in_scope[path]
 
     def _uses(self, harness: Harness) -> bool:
         return harness.id in self._project.in_use

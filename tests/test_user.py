@@ -175,3 +175,8 @@ def test_a_companys_deny_rule_is_not_met_by_the_users_settings(user, tmp_path):
     (company := tmp_path / "company.toml").write_text('[deny]\nclaude-code = ["WebFetch"]\n')
     user.has({SETTINGS: {"json": {"permissions": {"deny": ["WebFetch"]}}}})
     assert user.paths("--enforce", company) == [SETTINGS]
+
+
+def test_a_report_of_ones_own_in_a_harnesss_folder_can_be_written_again(user):
+    user.has({".claude/report.txt": ""})
+    assert user.runs("--output", user.home / ".claude/report.txt").status == 0

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import click
 
+from harness_lint.cli.home_folder import path_in_home
 from harness_lint.cli.jobs import jobs_for
 from harness_lint.cli.streams import print_error, write_data
 from harness_lint.cli.trees import tree_of_one_person
-from harness_lint.cli.user import path_in_home, user_option
+from harness_lint.cli.user import user_option
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.result import Finding
 from harness_lint.harnesses import HARNESSES

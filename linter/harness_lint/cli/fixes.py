@@ -4,9 +4,9 @@ import os
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
+from harness_lint.cli.home_folder import open_home
 from harness_lint.cli.jobs import BROKEN
 from harness_lint.cli.streams import print_error, write_data, write_stderr
-from harness_lint.cli.user import open_home
 from harness_lint.engine.fixing import FixedFile, plan_fixes
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.rule import Safety

@@ -8,19 +8,20 @@ from pathlib import Path
 
 import click
 
+from harness_lint.cli.home_folder import holds_the_home_folder, home_folder, open_home, path_in_home
 from harness_lint.cli.jobs import config_and_rules
 from harness_lint.cli.roots import above_harness_folder, absolute
 from harness_lint.cli.trees import tree_of_one_person
-from harness_lint.cli.user import holds_the_home_folder, home_folder, open_home, path_in_home, user_tree
+from harness_lint.cli.user import user_tree
 from harness_lint.engine.baseline import load_baseline
 from harness_lint.engine.lint import Job
-from harness_lint.lsp.workspace import Place, Projects
+from harness_lint.lsp.workspace import Projects, RootAndPath
 from harness_lint.project.scope import Scope
 from harness_lint.tree.git import git_top_level
 from harness_lint.tree.tree import Tree
 from harness_lint.triage.files import may_be_an_agents
 
-_THRESHOLDS_OF_COLLECTION = (20_000, 1, 1)
+_THRESHOLDS_OF_COLLECTION = (50_000, 1, 1)
 """A lint's objects outlive the first collections, so the later ones must not be rare."""
 
 
@@ -45,17 +46,19 @@ def projects_among(folders: Callable[[], Sequence[Path]]) -> Projects:
     return Projects(lambda file: _place_of(file, folders()), _open_tree, _job_for)
 
 
-def _place_of(file: Path, folders: Sequence[Path]) -> Place | None:
+def _place_of(file: Path, folders: Sequence[Path]) -> RootAndPath | None:
     """To open one of the user's own files is to ask for its lint, as `--user` does."""
     if path := path_in_home(file):
-        return Place(home_folder(), path) if open_home().may_lint(path) else None
+        return RootAndPath(home_folder(), path) if open_home().may_lint(path) else None
     file = absolute(str(file))
     around = (each for each in map(Path.resolve, folders) if file.parent.is_relative_to(each))
     roots = (git_top_level(file.parent), *around, above_harness_folder(file.parent, Path(file.anchor)))
     root = next(
         (each for each in roots if each and not (holds_the_home_folder(each) or path_in_home(each))), None
     )
-    return Place(root, file.relative_to(root).as_posix()) if root and may_be_an_agents(str(file)) else None
+    return (
+        RootAndPath(root, file.relative_to(root).as_posix()) if root and may_be_an_agents(str(file)) else None
+    )
 
 
 def _open_tree(scope: Scope) -> Tree:

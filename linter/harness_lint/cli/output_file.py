@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
+from harness_lint.cli.home_folder import open_home, path_in_home
 from harness_lint.cli.trees import ignored_personal_files
-from harness_lint.cli.user import open_home, path_in_home
 from harness_lint.discovery.candidates import is_in_a_location
 from harness_lint.discovery.graph import LoadGraph
 from harness_lint.engine.lint import Job
@@ -25,7 +25,8 @@ def refuse_to_overwrite(output: str, option: str, jobs: Sequence[Job], given: Se
     target = Path(os.path.realpath(output))
     if not target.is_file():
         return
-    if path_in_home(output) or any(job.tree.home and _is_read_at_home(target, job) for job in jobs):
+    is_kept_at_home = (path := path_in_home(output)) and open_home().is_config_or_private(path)
+    if is_kept_at_home or any(job.tree.home and _is_read_at_home(target, job) for job in jobs):
         raise RunError(f"{option} would overwrite {output}, which a harness keeps in the home folder")
     for job in (each for each in jobs if not each.tree.home or each.tree.paths):
         root = job.scope.root

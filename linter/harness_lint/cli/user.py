@@ -1,65 +1,21 @@
 """`--user`: add one person's own files to a project's."""
 
-import os
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 import click
 
+from harness_lint.cli.home_folder import holds_the_home_folder, open_home, path_in_home
 from harness_lint.cli.roots import scopes_of
 from harness_lint.cli.trees import disk_tree, ignored_personal_files
-from harness_lint.discovery.home import PRIVATE, home_patterns
 from harness_lint.errors import RunError
-from harness_lint.harnesses import HARNESSES
-from harness_lint.harnesses.shared import SKILL_FILE
 from harness_lint.project.scope import Scope
-from harness_lint.syntax.json_extract import extract
-from harness_lint.tree.git import git_top_level
-from harness_lint.tree.home import Home, HomeLayout
 from harness_lint.tree.personal import PersonalTree
-from harness_lint.tree.tree import HOME, Tree
+from harness_lint.tree.tree import Tree
+
+_ONE_PROJECT = "--user lints one project at a time: run it in that project's folder"
 
 user_option = click.option("--user", is_flag=True, help="Also read your own files, in the home folder too.")
-
-
-def open_home(project: Path | None = None) -> Home:
-    """Nothing is read yet. `project` selects the settings that a harness keeps there for one project."""
-    homes, patterns = [harness.home for harness in HARNESSES.values()], list(home_patterns())
-    skill_folders = tuple(HOME + each.literal_start for each in patterns if each.pattern.endswith(SKILL_FILE))
-    root = project.as_posix() if project else ""
-    layout = HomeLayout(
-        starts={HOME + each.literal_start for each in patterns},
-        is_config=lambda path: path.startswith(skill_folders) or any(each.match(path) for each in patterns),
-        moved={
-            HOME + move.path: f"{folder}/{move.below}"
-            for home in homes
-            for move in home.moves
-            if (folder := os.environ.get(move.variable))
-        },
-        private=[HOME + path for path in PRIVATE],
-        extracts={
-            HOME + path: partial(extract, wanted=wanted(root))
-            for home in homes
-            for path, wanted in home.mixed_files.items()
-        },
-    )
-    return Home(home_folder(), layout)
-
-
-def path_in_home(name: str | Path) -> str | None:
-    """Return the path from "~/" of something that a harness keeps in the home folder, or else None."""
-    given, home = Path(os.path.abspath(name)), open_home()  # noqa: PTH100 a link keeps its own name
-    path = home.usual_path(given) or home.usual_path(given.parent.resolve() / given.name)
-    starts = {HOME + each.literal_start for each in home_patterns()}
-    if not path or any(f"{path}/".startswith(start.removesuffix("/") + "/") for start in starts):
-        return path
-    # Some harnesses keep a project's worktrees in their folders, and those are projects.
-    top_level = git_top_level(given)
-    is_in_a_project = top_level and (home.usual_path(top_level) or "").count("/") > 2
-    folders = tuple({start.rpartition("/")[0] for start in starts} - {"~"})
-    is_in_a_folder = any(f"{path}/".startswith(folder + "/") for folder in folders)
-    return path if path == "~" or (is_in_a_folder and not is_in_a_project) else None
 
 
 def user_scope(paths: Sequence[str]) -> Scope:
@@ -67,17 +23,20 @@ def user_scope(paths: Sequence[str]) -> Scope:
     in_home = {name: path_in_home(Path(name).expanduser()) for name in paths}
     others = [name for name in paths if not in_home[name]]
     scope, *more = scopes_of(others)
-    if holds_the_home_folder(scope.root):  # a repository of dotfiles is not the project that is worked on
-        here, named = Path.cwd().resolve(), [scope.root / each for each in scope.named]
-        more += [scope for each in named if holds_the_home_folder(here) or not each.is_relative_to(here)]
-        scope = Scope(
-            here,
-            frozenset() if more else frozenset(each.relative_to(here).as_posix() for each in named) - {"."},
-        )
     if more:
-        raise RunError("--user lints one project at a time: run it in that project's folder")
+        raise RunError(_ONE_PROJECT)
+    if holds_the_home_folder(scope.root):
+        scope = _in_the_working_folder(scope)
     is_whole = others and not scope.named
     return scope if is_whole else scope._replace(named=scope.named.union(filter(None, in_home.values())))
+
+
+def _in_the_working_folder(scope: Scope) -> Scope:
+    """Git's top level is the home folder if that is a dotfiles repository, and it is not the project."""
+    here, named = Path.cwd().resolve(), [scope.root / each for each in scope.named]
+    if any(holds_the_home_folder(here) or not each.is_relative_to(here) for each in named):
+        raise RunError(_ONE_PROJECT)
+    return Scope(here, frozenset(each.relative_to(here).as_posix() for each in named) - {"."})
 
 
 def user_tree(scope: Scope) -> Tree:
@@ -89,11 +48,3 @@ def user_tree(scope: Scope) -> Tree:
         scope._replace(named=frozenset(each for each in scope.named if each.partition("/")[0] != "~"))
     )
     return PersonalTree(project, ignored_personal_files(project, scope.root), home)
-
-
-def holds_the_home_folder(folder: Path) -> bool:
-    return home_folder().resolve().is_relative_to(folder)
-
-
-def home_folder() -> Path:
-    return Path(os.path.expanduser("~")).absolute()  # noqa: PTH111 Path raises if the user has no home

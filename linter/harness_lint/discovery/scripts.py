@@ -32,7 +32,7 @@ _SHELL_SCRIPT = r".+\.(?:(?:ba|z)?sh|fish|ps1)"
 _SCRIPT = regex(rf"{_SHELL_SCRIPT}|.+\.(?:py|[cm]?[jt]s|rb|pl|php|go)")
 _CODE = regex(rf"{_SCRIPT.pattern}|.+\.(?:bat|cmd|exe|jar|lua|psm1|pyc|so|wasm)")
 _POSIX_FIRST_LINE = regex(rf"#!.{{0,100}}\b{POSIX_SHELL}\b")
-_PLAIN_PATH = regex(r"[\w.][\w./ +-]*")
+PLAIN_PATH = regex(r"[\w.][\w./ +-]*")
 _TOP_LEVEL = r"\$\(git rev-parse --show-toplevel\)|\$PWD\b|\$\{PWD\}|\$\(pwd\)"
 # However a harness names the project's folder, it is a variable or a substitution before a slash.
 _FOLDER_VARIABLE = regex(r"\A(?:\$env:\w+|\$\w+|\$\{[^}]*\}|\$\(.*\)|%\w+%)(?:/|\Z)")
@@ -86,21 +86,13 @@ class Script(NamedTuple):
 
     @property
     def at(self) -> Span:
-        document = _document_of(self.file)
+        document = document_of(self.file)
         return document.narrow(document.value_span(self.keys), self.word)
 
     @property
     def line(self) -> str:
         """The whole string that holds the word."""
-        return str(value_at(_document_of(self.file).value, self.keys))
-
-
-class ServerScript(NamedTuple):
-    at: Span
-    path: str
-    """The path from the root."""
-    interpreter: str
-    """Such as "node", or "" if the script is the program."""
+        return str(value_at(document_of(self.file).value, self.keys))
 
 
 def scripts_of(file: HarnessFile) -> list[Script]:
@@ -126,42 +118,13 @@ def is_a_posix_script(source: Source) -> bool:
     return source.path.endswith((".sh", ".bash", ".zsh")) or bool(_POSIX_FIRST_LINE.match(source.text))
 
 
-def scripts_of_servers(file: HarnessFile) -> Iterator[ServerScript]:
-    """Yield each script that an MCP server is sure to run."""
-    for command in file.contents.commands:
-        if command.is_hook or command.is_a_pattern or command.cd:
-            continue
-        word, interpreter = _surely_run(command.from_the_program)
-        if word and file.search_path.at_home:
-            # No shell starts a server, so nothing expands a `~`.
-            if (path := file.path_from_home(word.text)) and word.text[0] != "~" and _is_plain(path, file):
-                yield _server_script(file, word, path, interpreter)
-        elif word:
-            folder, name = (_from_the_project(each, file) for each in (command.folder or ".", word.text))
-            is_from_the_project = name != word.text
-            if _PLAIN_PATH.fullmatch(name) and (is_from_the_project or _PLAIN_PATH.fullmatch(folder)):
-                start = "" if is_from_the_project else folder
-                path = posixpath.normpath(posixpath.join(file.project, start, name))
-                yield _server_script(file, word, path, interpreter)
-
-
-def _server_script(file: HarnessFile, word: UsedString, path: str, interpreter: str) -> ServerScript:
-    document = _document_of(file)
-    return ServerScript(document.narrow(document.value_span(word.keys), word.text), path, interpreter)
-
-
-def _is_plain(path: str, file: HarnessFile) -> bool:
-    return path.startswith(file.project) and bool(_PLAIN_PATH.fullmatch(path.removeprefix(file.project)))
-
-
-def _from_the_project(path: str, file: HarnessFile) -> str:
-    """Put "." for the variable by which the file refers to its project's folder."""
-    variable = re.match(file.format.references.pattern, path)
-    return "." + path[variable.end() :] if variable and variable.lastgroup == "root" else path
+def is_plain_path(path: str, file: HarnessFile) -> bool:
+    """Whether a path is inside the file's project, and has no variable or wildcard."""
+    return path.startswith(file.project) and bool(PLAIN_PATH.fullmatch(path.removeprefix(file.project)))
 
 
 def _in_command(file: HarnessFile, command: Command) -> Iterator[Script]:
-    sure_word, sure_interpreter = _surely_run(command.from_the_program)
+    sure_word, sure_interpreter = surely_run(command.from_the_program)
     folders = _folders_to_search(file, command)
     interpreter, previous, has_found_it = None, "", False
     for word in command.words:
@@ -186,7 +149,7 @@ def _in_command(file: HarnessFile, command: Command) -> Iterator[Script]:
         previous = word.text
 
 
-def _surely_run(words: list[UsedString]) -> tuple[UsedString | None, str]:
+def surely_run(words: list[UsedString]) -> tuple[UsedString | None, str]:
     """Return a program that has a folder, or the script that an interpreter gets first, with the latter."""
     start = 0
     while start < len(words) and (
@@ -219,7 +182,7 @@ def _with_name(script: Script, command: Command) -> Script:
     root = re.compile(f"(?:{'|'.join(roots if is_in_a_plugin else [_TOP_LEVEL, *roots])})(?:/|$)")
     start = root.match(script.word)
     name = script.word[start.end() :] if start else posixpath.join(command.folder, script.word)
-    if not (_PLAIN_PATH.fullmatch(name) and (start or not command.cd or root.fullmatch(command.cd))):
+    if not (PLAIN_PATH.fullmatch(name) and (start or not command.cd or root.fullmatch(command.cd))):
         return script
     return script._replace(
         word=name if start else script.word,
@@ -233,7 +196,7 @@ def _with_name_at_home(script: Script, command: Command) -> Script:
     file, start = script.file, _start_of_users_hook(script.file)
     is_from_there = start and not (command.cd or command.folder)
     path = file.path_from_home(script.word) or (is_from_there and posixpath.join(start, script.word))
-    if not (path and _is_plain(path, file)):
+    if not (path and is_plain_path(path, file)):
         return script
     return script._replace(name=posixpath.normpath(path.removeprefix(file.project)))
 
@@ -244,7 +207,7 @@ def _start_of_users_hook(file: HarnessFile) -> str:
 
 
 def _is_posix(file: HarnessFile, keys: KeyPath) -> bool:
-    holder = value_at(_document_of(file).value, keys[:-1])
+    holder = value_at(document_of(file).value, keys[:-1])
     return keys in file.contents.shell_lines or (isinstance(holder, dict) and "args" in holder)
 
 
@@ -285,7 +248,7 @@ def _module_path(module: str) -> str:
     return module.replace(".", "/") + ".py"
 
 
-def _document_of(file: HarnessFile) -> Document:
+def document_of(file: HarnessFile) -> Document:
     document = file.parse()
     assert isinstance(document, Document), "a file that holds a command parses"
     return document

@@ -72,10 +72,8 @@ def _comments_for(found: LocatedFinding, file: File) -> Iterator[Edit]:
     written = line.of(text)
     if written.startswith("#!") or text[: line.start].rstrip("\r\n").endswith("\\"):
         return
-    indent, words = (
-        written[: len(written) - len(written.lstrip())],
-        f"harness-lint: ignore {found.finding.code}",
-    )
+    indent = written.removesuffix(written.lstrip())
+    words = f"harness-lint: ignore {found.finding.code}"
     for form in _forms_of_comment(file, line.start):
         if form == _IN_PROSE and written.lstrip().startswith("|"):  # a line of its own would end a table
             yield Span(line.end, line.end), " " + form.format(words)

@@ -14,7 +14,7 @@ from harness_lint.tree.tree import Tree
 _CONFIGS = (".json", ".jsonc", ".toml", ".yaml", ".yml")
 
 
-class Place(NamedTuple):
+class RootAndPath(NamedTuple):
     root: Path
     path: str
     """The file's path in the root's tree."""
@@ -23,7 +23,7 @@ class Place(NamedTuple):
 class Projects(NamedTuple):
     """How the command finds and opens a project."""
 
-    place_of: Callable[[Path], Place | None]
+    place_of: Callable[[Path], RootAndPath | None]
     """Returns None for a file that no harness can load."""
     open_tree: Callable[[Scope], Tree]
     job_for: Callable[[Scope, Tree], Job]
@@ -98,7 +98,7 @@ class Workspace:
     def __init__(self, projects: Projects) -> None:
         self._projects = projects
         self._texts: dict[Path, str] = {}
-        self._places: dict[Path, Place] = {}
+        self._places: dict[Path, RootAndPath] = {}
         self._open: dict[Path, OpenProject] = {}
 
     def put(self, file: Path, text: str) -> None:
@@ -113,10 +113,8 @@ class Workspace:
 
     def read_again(self, *, only_if_other_files: bool = False) -> None:
         """Forget what was read from the disk: in every project, or only where other files are open now."""
-        before, self._places = (
-            self._places,
-            {file: place for file in self._texts if (place := self._projects.place_of(file))},
-        )
+        before = self._places
+        self._places = {file: place for file in self._texts if (place := self._projects.place_of(file))}
         stale = {place.root for _, place in before.items() ^ self._places.items()}
         self._open = {
             root: self._open[root]

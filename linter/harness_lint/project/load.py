@@ -4,7 +4,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from harness_lint.discovery.harness_file import HarnessFile
-from harness_lint.discovery.scripts import Script, ServerScript, scripts_of, scripts_of_servers
+from harness_lint.discovery.scripts import Script, scripts_of
+from harness_lint.discovery.server_scripts import ServerScript, scripts_of_servers
 from harness_lint.formats.contents import FileContents
 from harness_lint.formats.frontmatter import gets_frontmatter
 from harness_lint.formats.handlers import Hook

@@ -52,6 +52,9 @@ class Home:
                 return (name + file.relative_to(place).as_posix()).removesuffix(".").removesuffix("/")
         return None
 
+    def is_config_or_private(self, path: str) -> bool:
+        return self._layout.is_config(path) or path.startswith(tuple(self._layout.private))
+
     def may_lint(self, path: str) -> bool:
         """Whether the text of a file that is open in an editor can stand for the file."""
         is_mixed = _real(self.on_disk(path)) in self._extracts

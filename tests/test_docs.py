@@ -61,7 +61,8 @@ def test_every_warning_is_documented():
 
 def test_every_link_leads_somewhere():
     def anchors(path):
-        headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+        text = path.read_text("utf-8") if path.suffix == ".md" else ""
+        headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
         return {"", *(re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings)}
 
     links = [

@@ -335,6 +335,8 @@ def test_the_command_serves_even_beside_a_folder_of_its_name(tmp_path, arguments
     assert "--command lsp" in harness_lint(tmp_path, "lsp").stderr
 
 
-def test_an_editor_that_goes_away_ends_the_server_with_status_1(tmp_path):
+@pytest.mark.parametrize(("messages", "status"), [(1, 1), (2, 0)], ids=["without a shutdown", "after one"])
+def test_the_server_ends_when_the_editor_goes_away(tmp_path, messages, status):
+    stdin = b"".join(map(framed, SESSION[:messages])).decode()
     with mock.patch("harness_lint.cli.lsp.gc"):
-        assert harness_lint(tmp_path, "lsp", stdin=framed(SESSION[0]).decode()).status == 1
+        assert harness_lint(tmp_path, "lsp", stdin=stdin).status == status

@@ -180,3 +180,17 @@ def test_a_companys_deny_rule_is_not_met_by_the_users_settings(user, tmp_path):
 def test_a_report_of_ones_own_in_a_harnesss_folder_can_be_written_again(user):
     user.has({".claude/report.txt": ""})
     assert user.runs("--output", user.home / ".claude/report.txt").status == 0
+
+
+def test_two_projects_are_refused(user, tmp_path):
+    run = user.runs(user.project, write_project(tmp_path / "other", {}))
+    assert (run.status, "one project" in run.stderr) == (2, True)
+
+
+def test_standard_input_is_compared_with_the_pins_without_the_users_files(user):
+    user.has({".claude/CLAUDE.md": "Mine.\n"})
+    harness_lint(user.project, "pin")
+    found = [
+        user.paths("--stdin-filename", "CLAUDE.md", stdin=text) for text in ("Be brief.\n", "Be long.\n")
+    ]
+    assert found == [[], ["CLAUDE.md"]]

@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from harness_lint.cli.home_folder import path_in_home
-from harness_lint.cli.jobs import jobs_for
-from harness_lint.cli.streams import print_error, write_data
+from harness_lint.cli.jobs import jobs_for, status_of
+from harness_lint.cli.streams import write_data
 from harness_lint.cli.trees import tree_of_one_person
 from harness_lint.cli.user import user_option
 from harness_lint.engine.lint import Linter
@@ -75,7 +75,6 @@ def _findings_in(paths: list[str], *, user: bool) -> list[Finding]:
     findings = []
     for job in jobs:
         result = Linter(job).result()
-        for crash in result.crashes:
-            print_error(crash)
-        findings += [each for each in result.findings if each.severity.reaches(job.config.fail_on)]
+        if status_of(result):
+            findings += [each for each in result.findings if each.severity.reaches(job.config.fail_on)]
     return findings

@@ -110,8 +110,6 @@ class LoadGraph:
         """Return what becomes of an instruction file when the harness starts in the file's own project."""
         if self.tree.get(file.path) is file.source:
             return self.start(file.harness, file.project).instructions_by_path.get(file.path)
-        if file.search_path.at_home:
-            return None
         unsaved = file if file.search_path in file.harness.search_paths else None
         start = self._new_start(file.harness, file.project, unsaved)
         return start.instructions_by_path.get(file.path) if unsaved else None

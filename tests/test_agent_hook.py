@@ -170,7 +170,7 @@ def test_init_adds_a_hook_that_passes_the_lint_and_keeps_the_rest(tmp_path, harn
 
 def test_a_harness_that_runs_claude_codes_hooks_gets_none_of_its_own(tmp_path):
     root = write_project(
-        tmp_path, {".harness-lint.toml": 'harnesses = ["claude-code", "copilot", "cursor"]\n'}
+        tmp_path, dict.fromkeys(("CLAUDE.md", ".github/copilot-instructions.md", ".cursorrules"), "A.\n")
     )
     assert "harness-lint pin" not in harness_lint(root, *INIT).stdout
     assert [path for path, (_, content) in snapshot(root).items() if b"agent-hook" in content] == [SETTINGS]

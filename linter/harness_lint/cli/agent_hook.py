@@ -33,7 +33,7 @@ from harness_lint_rules import FOR_A_PERSON_TO_SETTLE
 )
 @user_option
 def agent_hook(harness: str, user: bool) -> int:
-    """Tell an agent what is wrong with a file that it has just edited.
+    """Tell an agent what is wrong with its last edit.
 
     A harness runs this after each edit, with the edit on standard input. `init --agent-hook` sets that up.
     It always exits 0.

@@ -56,7 +56,7 @@ def init(folder: Path, repo: str | None, rev: str | None, agent_hook: bool) -> i
 
 def _for_agents(project: Project) -> tuple[list[Step], list[str]]:
     """Return the steps that add the agent hook, and what to tell the user."""
-    if not (steps := list(add_agent_hooks(project.tree, project.in_use))):
+    if not (steps := list(add_agent_hooks(project))):
         advice = "Name it under `harnesses` in the config."
         return [], [f"No file shows which harness you use, so no agent hook was added. {advice}"]
     remarks = ["The agent hook needs `harness-lint` on PATH. A harness may ask you to trust it first."]

@@ -1,11 +1,14 @@
 """Add the agent hook to the config of each harness in use."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
+from harness_lint.discovery.in_use import own_files
 from harness_lint.formats.config_file import ConfigFile
+from harness_lint.formats.entry_file import MAIN_INSTRUCTIONS
 from harness_lint.formats.hooks import HookSection
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
+from harness_lint.project.project import Project
 from harness_lint.project.required_files import parse_or_stop
 from harness_lint.setup.additions import no_safe_place, with_value
 from harness_lint.setup.step import Step
@@ -21,8 +24,11 @@ _RUNS_IT = regex(r"(?s)harness-lint.{1,500}agent-hook")
 _WHAT = "the agent hook"
 
 
-def add_agent_hooks(tree: Tree, in_use: Collection[str]) -> Iterator[Step]:
+def add_agent_hooks(project: Project) -> Iterator[Step]:
     """A harness that also runs the hooks of one before it gets none of its own, which would run twice."""
+    # The lint takes a `CLAUDE.md` for Copilot's if that is in use. Here a spare hook does no harm.
+    named = (each for each in own_files(project.graph.harness_files) if each.format is MAIN_INSTRUCTIONS)
+    tree, in_use = project.tree, {*project.in_use, *(each.harness.id for each in named)}
     declared = [each for each in HARNESSES.values() if has_agent_hook(each, tree)]
     for harness, hook in ((each, each.agent_hook) for each in HARNESSES.values() if each.id in in_use):
         assert hook

@@ -41,7 +41,8 @@ def init(folder: Path, repo: str | None, rev: str | None, agent_hook: bool) -> i
         origin = find_origin(repo, rev)
         planned = [add_git_hook(tree, origin), *add_to_ci(tree, origin), agree_with_prettier(tree)]
         steps = [step for step in planned if step]
-        remarks = _next_steps(steps, origin) * any(step.content for step in steps) + remarks
+        if any(step.content for step in steps):
+            remarks = [*_next_steps(steps, origin), *remarks]
     except NoOriginError as error:
         if not for_agents:
             raise
@@ -50,7 +51,8 @@ def init(folder: Path, repo: str | None, rev: str | None, agent_hook: bool) -> i
         if step.content is not None:
             write_files(root, [NewContent(step.path, step.content, step.was, is_a_program=step.is_a_program)])
         _say(f"{step.path}: {step.outcome}.")
-    _say(*[""] * bool(remarks), *remarks)
+    if remarks:
+        _say("", *remarks)
     return 0
 
 
@@ -62,7 +64,7 @@ def _for_agents(project: Project) -> tuple[list[Step], list[str]]:
     remarks = ["The agent hook needs `harness-lint` on PATH. A harness may ask you to trust it first."]
     if project.tree.has_folder(PINS_FOLDER):
         remarks.append("The pins list each hook, so run `harness-lint pin`.")
-    return steps, remarks * any(step.content for step in steps)
+    return steps, remarks if any(step.content for step in steps) else []
 
 
 def _next_steps(done: list[Step], origin: Origin) -> list[str]:

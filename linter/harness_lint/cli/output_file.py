@@ -28,6 +28,7 @@ def refuse_to_overwrite(output: str, option: str, jobs: Sequence[Job], given: Se
     is_kept_at_home = (path := path_in_home(output)) and open_home().is_config_or_private(path)
     if is_kept_at_home or any(job.tree.home and _is_read_at_home(target, job) for job in jobs):
         raise RunError(f"{option} would overwrite {output}, which a harness keeps in the home folder")
+    # A run in the home folder itself has no project, and that folder must not be walked as one.
     for job in (each for each in jobs if not each.tree.home or each.tree.paths):
         root = job.scope.root
         named = (os.path.realpath(Path(each).expanduser()) for each in given if each)
@@ -48,7 +49,8 @@ def save(report: str, output: str | Path) -> None:
 
 
 def _is_read_at_home(target: Path, job: Job) -> bool:
-    files = (open_home().on_disk(path) for path in _loaded(job.tree) if job.tree.is_in_home(path))
+    home = open_home()
+    files = (home.on_disk(path) for path in _loaded(job.tree) if job.tree.is_in_home(path))
     return _is_among(target, job.scope.root, map(str, files))
 
 

@@ -60,17 +60,13 @@ def listed_instructions(config: HarnessFile) -> Iterator[tuple[KeyPath, str, lis
     project, tree = config.project, config.found.tree
     for key in config.format.instruction_keys if isinstance(config.format, ConfigFile) else ():
         for keys, glob in select_strings(config.table, key):
-            from_home = config.path_from_home(glob)
-            paths = (
-                _paths_matching(from_home, "", tree) if from_home else _paths_matching(glob, project, tree)
-            )
-            # In the user's config, any other path starts from whichever project is open.
-            is_known = from_home or not config.search_path.at_home
-            yield (
-                keys,
-                glob,
-                [file for path in paths if is_known and (file := named_instructions(path, config))],
-            )
+            if from_home := config.path_from_home(glob):
+                paths = _paths_matching(from_home, "", tree)
+            elif config.search_path.at_home:  # the path starts from whichever project is open
+                paths = []
+            else:
+                paths = _paths_matching(glob, project, tree)
+            yield keys, glob, [file for path in paths if (file := named_instructions(path, config))]
 
 
 def named_instructions(path: str, origin: HarnessFile) -> HarnessFile | None:

@@ -11,11 +11,10 @@ from harness_lint.engine.result import Excerpt, Finding
 from harness_lint.engine.rule import Fix, Problem, Rule
 from harness_lint.harnesses import HARNESSES
 from harness_lint.project.file import File
-from harness_lint.project.severity import Severity
+from harness_lint.project.severity import WORST_FIRST, Severity
 from harness_lint.secrets.masking import MaskedText, mask_found
 from harness_lint.syntax.text import START_OF_FILE, Span
 
-_WORST_FIRST = tuple(Severity)
 _CONTEXT = 60
 _LONGEST_MARK = 120
 
@@ -49,7 +48,7 @@ class LocatedFinding(NamedTuple):
 
 def group_problems(rule: Rule, problems: Iterable[Problem]) -> list[ProblemGroup]:
     grouped: dict[tuple[Span, str], list[Problem]] = {}
-    for problem in sorted(problems, key=lambda each: _WORST_FIRST.index(each.severity or rule.severity)):
+    for problem in sorted(problems, key=lambda each: WORST_FIRST.index(each.severity or rule.severity)):
         grouped.setdefault((problem.at, problem.identity or ""), []).append(problem)
     return [ProblemGroup(rule, grouped[key]) for key in sorted(grouped)]
 

@@ -91,13 +91,8 @@ def _holding(section: Section, harness: Harness) -> ValueType:
 
 def _at_event(event: str, section: HookSection, harness: Harness) -> ValueType:
     kind = section.events[event]
-    words = (
-        _names_of(harness.tools)
-        if section.is_about_a_tool(event)
-        else section.dialect.triggers.get(kind, ())
-        if kind
-        else ()
-    )
+    triggers = section.dialect.triggers.get(kind, ()) if kind else ()
+    words = _names_of(harness.tools) if section.is_about_a_tool(event) else triggers
     matcher = {"matcher": one_of(*words)._replace(what="what the hook is for") if words else ANYTHING}
     types = [
         name

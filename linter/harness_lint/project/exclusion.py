@@ -22,12 +22,12 @@ class Exclusions(Patterns):
     def admits(self, path: str, project: str) -> bool:
         """Whether to lint a path that was found in this project folder."""
         is_excluded = self.match(path)
-        is_a_generators, by_default = _about(project)
-        return not (is_a_generators or (by_default if is_excluded is None else is_excluded))
+        always, by_default = _how_excluded(project)
+        return not (always or (by_default if is_excluded is None else is_excluded))
 
 
 @lru_cache(maxsize=256)  # the files of one project follow each other
-def _about(project: str) -> tuple[bool, bool]:
-    return any(f"/{folder}/" in f"/{project}" for folder in GENERATORS.values()), is_excluded_by_default(
-        project
-    )
+def _how_excluded(project: str) -> tuple[bool, bool]:
+    """Return whether a project folder is always excluded, and whether it is by default."""
+    belongs_to_a_generator = any(f"/{folder}/" in f"/{project}" for folder in GENERATORS.values())
+    return belongs_to_a_generator, is_excluded_by_default(project)

@@ -12,5 +12,7 @@ class Severity(str, Enum):
     """Worth knowing, but may be intended."""
 
     def reaches(self, threshold: "Severity") -> bool:
-        order = list(Severity)
-        return order.index(self) <= order.index(threshold)
+        return WORST_FIRST.index(self) <= WORST_FIRST.index(threshold)
+
+
+WORST_FIRST = tuple(Severity)

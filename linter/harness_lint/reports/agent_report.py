@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from harness_lint.engine.result import Finding
-from harness_lint.project.severity import Severity
+from harness_lint.project.severity import WORST_FIRST
 from harness_lint.reports.concise_report import concise_line
 from harness_lint.reports.wording import counted, other_places
 
 _MOST_CHARACTERS = 8000  # a harness cuts a longer answer
-_WORST_FIRST = tuple(Severity)
 
 
 def render_for_the_agent(findings: Sequence[Finding]) -> str:
-    in_order = sorted(findings, key=lambda each: _WORST_FIRST.index(each.severity))
+    in_order = sorted(findings, key=lambda each: WORST_FIRST.index(each.severity))
     lines = [concise_line(each, also="".join(other_places(each))) for each in in_order]
     sizes = accumulate(len(line) + 1 for line in lines)
     shown = [line for line, size in zip(lines, sizes, strict=True) if size <= _MOST_CHARACTERS]

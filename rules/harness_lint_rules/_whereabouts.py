@@ -62,7 +62,7 @@ def absence_of(path: str, tree: Tree, holder: str = "repository") -> str:
 
 
 def may_be_installed_apart(path: str, load: Load) -> bool:
-    """A dotfiles repository holds only a part of the home folder. It vouches only for its own folders."""
+    """Whether a dotfiles repository lacks the path's folder, and so need not hold the file."""
     tree = load.found.tree
     if not load.search_path.at_home or tree.is_in_home(path):
         return False

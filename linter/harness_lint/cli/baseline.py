@@ -22,7 +22,7 @@ from harness_lint_rules.secrets.secret_literal import secret_literal
 def baseline(folder: str, prune: bool, config_file: str | None, isolated: bool) -> int:
     """Accept today's findings, so that only new ones are reported.
 
-    This records the whole repository that DIR is in, and replaces any earlier baseline.
+    This records the whole repository that DIR is in. Without --prune, it replaces any earlier baseline.
     """
     job, _ = job_around(folder, config_finder(config_file, isolated))
     linter = Linter(job._replace(baseline=load_baseline(job.tree)) if prune else job)

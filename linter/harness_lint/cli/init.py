@@ -29,7 +29,7 @@ from harness_lint.tree.writing import NewContent, write_files
 @click.option("--rev", metavar="COMMIT", help="The commit or tag to pin.  [default: this copy's]")
 @click.option("--agent-hook", is_flag=True, help="Also tell the agent of its own mistakes, after each edit.")
 def init(folder: Path, repo: str | None, rev: str | None, agent_hook: bool) -> int:
-    """Check each commit, and each pull request.
+    """Set up a check of each commit and each pull request.
 
     The hook goes into the config of pre-commit, husky or lefthook, and the job into GitHub's or GitLab's CI.
     """

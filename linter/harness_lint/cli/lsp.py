@@ -19,7 +19,7 @@ from harness_lint.lsp.workspace import Projects, RootAndPath
 from harness_lint.project.scope import Scope
 from harness_lint.tree.git import git_top_level
 from harness_lint.tree.tree import Tree
-from harness_lint.triage.files import may_be_an_agents
+from harness_lint.triage.files import may_be_an_agent_file
 
 _THRESHOLDS_OF_COLLECTION = (50_000, 1, 1)
 """A lint's objects outlive the first collections, so the later ones must not be rare."""
@@ -57,7 +57,9 @@ def _place_of(file: Path, folders: Sequence[Path]) -> RootAndPath | None:
         (each for each in roots if each and not (holds_the_home_folder(each) or path_in_home(each))), None
     )
     return (
-        RootAndPath(root, file.relative_to(root).as_posix()) if root and may_be_an_agents(str(file)) else None
+        RootAndPath(root, file.relative_to(root).as_posix())
+        if root and may_be_an_agent_file(str(file))
+        else None
     )
 
 

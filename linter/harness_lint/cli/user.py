@@ -32,7 +32,7 @@ def user_scope(paths: Sequence[str]) -> Scope:
 
 
 def _in_the_working_folder(scope: Scope) -> Scope:
-    """Git's top level is the home folder if that is a dotfiles repository, and it is not the project."""
+    """Take the working folder for the project, where the home folder is itself a git repository."""
     here, named = Path.cwd().resolve(), [scope.root / each for each in scope.named]
     if any(holds_the_home_folder(here) or not each.is_relative_to(here) for each in named):
         raise RunError(_ONE_PROJECT)

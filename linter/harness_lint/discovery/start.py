@@ -89,7 +89,7 @@ class Start:
 
     @cached_property
     def hidden_across_scopes(self) -> dict[str, Definition]:
-        """By path, the definitions of the user's that a project's hide, and the reverse."""
+        """By path, each definition at home that one in the project hides, and the other way round."""
         return {
             each.item.path: each
             for each in self.definitions

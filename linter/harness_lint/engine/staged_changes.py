@@ -1,4 +1,4 @@
-"""Hold a commit to what it changes, so that nobody is stopped by an old finding in another's file."""
+"""Report only what a commit changes or breaks, so that an old finding in another file stops nobody."""
 
 from collections.abc import Callable, Collection
 from typing import NamedTuple

@@ -28,8 +28,8 @@ class HomeFolder(NamedTuple):
     private: Collection[str] = ()
     """The starts of the paths of logins and transcripts. These are not read, even through a link."""
     mixed_files: Mapping[str, Callable[[str], Mapping[str, Sequence[str]]]] = {}
-    """The JSON files that hold logins or history too. Given a project's absolute path, each function returns
-    the keys of what is config, under the names that the file's format has for them."""
+    """The JSON files that hold logins or history too. Each function takes a project's absolute path, and says
+    which parts to keep: for each key that the file's format reads, the keys that lead to its value."""
     beats_the_project: Collection[type[Manifest]] = ()
     """The kinds of primitive for which the user's hides a project's of the same name."""
     loses_to_the_project: Collection[type[Manifest]] = ()

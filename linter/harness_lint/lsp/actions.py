@@ -42,9 +42,9 @@ def all_safe_fixes(checked: Checked) -> Iterator[Action]:
 
 
 def _edits_between(file: File, fixed: Source) -> list[Edit]:
-    """Return edits that hold no secret: each one stays where it is, and only the text around it changes.
+    """Return edits that change only the text around the secrets, so that no edit holds one.
 
-    Return none if the fix moves a secret.
+    The list is empty if the fix moves a secret.
     """
     old, new = file.source.text, fixed.text
     edits, old_done, new_done = [], 0, 0

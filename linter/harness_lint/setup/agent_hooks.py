@@ -25,7 +25,7 @@ _WHAT = "the agent hook"
 
 
 def add_agent_hooks(project: Project) -> Iterator[Step]:
-    """A harness that also runs the hooks of one before it gets none of its own, which would run twice."""
+    """A harness that already runs another's agent hook gets none of its own, or the lint would run twice."""
     # The lint takes a `CLAUDE.md` for Copilot's if that is in use. Here a spare hook does no harm.
     named = (each for each in own_files(project.graph.harness_files) if each.format is MAIN_INSTRUCTIONS)
     tree, in_use = project.tree, {*project.in_use, *(each.harness.id for each in named)}

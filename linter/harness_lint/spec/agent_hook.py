@@ -7,7 +7,7 @@ from harness_lint.syntax.values import Table
 
 
 def as_a_reason(text: str) -> Table:
-    """Return the answer that most harnesses pass on. After a tool has run, it blocks nothing."""
+    """Return the answer that most harnesses give to the model. The tool has run, so it blocks nothing."""
     return {"decision": "block", "reason": text}
 
 

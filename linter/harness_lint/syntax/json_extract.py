@@ -13,8 +13,9 @@ _NOT_PUNCTUATION = regex(rf'{_STRING}|"[^\n]*|[A-Za-z_][\w-]{{5,}}')
 
 
 def extract(text: str, wanted: Mapping[str, Sequence[str]]) -> str:
-    """Return an object that has, under each name, the value at those keys. A name is no longer than its key.
+    """Return an object that has, under each name in `wanted`, the value at that name's keys.
 
+    A name is written in the place of its last key, so it must not be longer than that key.
     A text that is not JSON keeps only its punctuation, which is enough to find the mistake.
     """
     try:

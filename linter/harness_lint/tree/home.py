@@ -45,7 +45,7 @@ class Home:
         return frozenset(path for start in self._layout.starts for path in self._walk(start, ()))
 
     def usual_path(self, file: Path) -> str | None:
-        """Return the path from "~/" of an absolute path, or None if that is in no place for config."""
+        """Return the path from "~/" of an absolute path, or None outside the home and any moved folder."""
         places = [*self._moved.items(), (HOME, self.folder), (HOME, self.folder.resolve())]
         for name, place in places:
             if file.is_relative_to(place):

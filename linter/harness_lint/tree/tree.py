@@ -20,7 +20,7 @@ class Tree:
     """
 
     home: str | None = None
-    """Where the user's own files start: "~/" beside a project's, "" in a dotfiles repository, or nowhere."""
+    """The prefix of the user's own files: "~/" with `--user`, "" in a dotfiles repository, or else None."""
     home_folder = ""
     """The absolute path for which "~/" stands, with a final slash."""
 

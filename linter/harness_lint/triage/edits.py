@@ -4,7 +4,7 @@ import json
 import os
 
 from harness_lint.triage import FACTS
-from harness_lint.triage.files import may_be_an_agents
+from harness_lint.triage.files import may_be_an_agent_file
 
 _IN_A_PATCH = ("*** Add File: ", "*** Update File: ", "*** Move to: ")
 _IN_THE_NAME_OF_AN_EDIT = ("edit", "write", "replace", "patch", "create")
@@ -34,7 +34,7 @@ def edited_files(event: dict[str, object]) -> list[str]:
         )
     folder = "".join(_strings_at(event, "cwd"))
     paths = dict.fromkeys(os.path.abspath(os.path.join(folder, name)) for name in names)
-    return [path for path in paths if os.path.isfile(path) and may_be_an_agents(path)]
+    return [path for path in paths if os.path.isfile(path) and may_be_an_agent_file(path)]
 
 
 def _strings_at(value: object, dotted_keys: str) -> list[str]:

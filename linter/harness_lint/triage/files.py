@@ -8,7 +8,7 @@ _PROSE_OR_CONFIG = (".md", ".mdc", ".mdx", ".markdown", ".txt", ".rst", ".json",
 _LARGEST_CONFIG = 1 << 20
 
 
-def may_be_an_agents(path: str) -> bool:
+def may_be_an_agent_file(path: str) -> bool:
     """Whether the file at an absolute path is worth a lint. The home folder is not looked into."""
     name, home = os.path.basename(path), os.path.expanduser("~")
     if name.lower().endswith(_PROSE_OR_CONFIG):

@@ -18,8 +18,8 @@ def skill_shadowed(file: File, context: Context) -> Iterator[Problem]:
     harnesses' folders, where a copy often differs on purpose, so that is only info. A plugin's agents can
     clash only within one of its folders.
 
-    With `--user`, a skill in your home folder hides a project's in Claude Code, as an agent does in GitHub
-    Copilot. Where the project's wins, as is usual, that is info.
+    With `--user`, your own files count too. In Claude Code your skill hides the project's, and in GitHub
+    Copilot your agent does. Usually the project's hides yours, which is only info.
 
     Afterwards: the harness loads both, or only one is left.
 

@@ -20,6 +20,7 @@ HOME = HomeFolder(
         *(at_home(f"{_FOLDER}{name}/<path>.md", formats.AGENT_FILE) for name in ("agents", "agent")),
         *(at_home(f"{_FOLDER}opencode.{extension}", formats.CONFIG) for extension in ("json", "jsonc")),
         at_home(f"{_FOLDER}AGENTS.md", MAIN_INSTRUCTIONS),
+        # A fallback for the file above, which is in another folder and so is not named as a neighbor.
         at_home(".claude/CLAUDE.md", MAIN_INSTRUCTIONS, shared_unless_beside()),
     ),
     hook_code=plugins_in(_FOLDER),

@@ -18,7 +18,7 @@ from harness_lint.reports.terminal import printable
 from harness_lint.secrets.quoting import safe_name
 from harness_lint.tree.disk import DiskTree
 from harness_lint.tree.git import git_ignores_any, git_top_level
-from harness_lint.tree.writing import remove_file, write_files
+from harness_lint.tree.writing import write_files
 
 
 @click.command()
@@ -36,21 +36,18 @@ def pin(folder: str | None, config_file: str | None, isolated: bool) -> int:
         raise RunError(f"{inside} is not a project folder in which a harness would be started")
     plan = plan_pins(DiskTree(root), pinner, inside)
     require_whole(job, "the pins")
+    paths = [*(each.path for each in plan.pins), *(each.path for each in plan.removals)]
     # It is no error if the folder's old pins only have to be removed.
-    if inside and not any(
-        path.startswith(PINS_FOLDER + inside) for path in (*(each.path for each in plan.pins), *plan.removals)
-    ):
+    if inside and not any(path.startswith(PINS_FOLDER + inside) for path in paths):
         raise RunError(f"every harness loads the same in {inside} as in the folder above, so it needs no pin")
-    write_files(root, plan.writes)
-    for path in plan.removals:
-        remove_file(root, path)
+    write_files(root, [*plan.writes, *plan.removals])
     write_text("".join(printable(line) + "\n" for line in (*_outcome(plan), *_cautions(plan, pinner, root))))
     return 0
 
 
 def _outcome(plan: PinPlan) -> Iterator[str]:
     yield from (f"Wrote {safe_name(each.path)}" for each in plan.writes)
-    yield from (f"Removed {safe_name(path)}" for path in plan.removals)
+    yield from (f"Removed {safe_name(each.path)}" for each in plan.removals)
     if not plan.pins:
         yield "No harness is in use, so nothing is pinned. Name one under `harnesses` in the config."
     elif not plan.writes and not plan.removals:

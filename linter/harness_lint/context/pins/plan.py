@@ -14,7 +14,7 @@ from harness_lint.tree.writing import NewContent
 class PinPlan(NamedTuple):
     pins: list[PinName]
     writes: list[NewContent]
-    removals: list[str]
+    removals: list[NewContent]
 
 
 def plan_pins(disk: DiskTree, pinner: Pinner, folder: str) -> PinPlan:
@@ -33,7 +33,9 @@ def plan_pins(disk: DiskTree, pinner: Pinner, folder: str) -> PinPlan:
     ]
     # Only delete a file that carries our notice.
     removals = [
-        name.path for name, data in old.items() if name not in texts and NOTICE.encode() in (data or b"")
+        NewContent(name.path, None, data)
+        for name, data in old.items()
+        if name not in texts and NOTICE.encode() in (data or b"")
     ]
     return PinPlan(list(texts), writes, removals)
 

@@ -1,6 +1,7 @@
 """`harness-lint convert`."""
 
 from dataclasses import replace
+from functools import partial
 
 import click
 
@@ -9,11 +10,9 @@ from harness_lint.cli.streams import write_data, write_stderr
 from harness_lint.conversion.in_repository import plan_conversion
 from harness_lint.engine.lint import Linter
 from harness_lint.harnesses import HARNESSES
-from harness_lint.project.file import File
 from harness_lint.reports.conversion_report import describe_conversion
-from harness_lint.reports.diff import masked_diff
-from harness_lint.secrets.masking import mask_found
-from harness_lint.syntax.source import Source
+from harness_lint.reports.diff import diff_of_changes
+from harness_lint.tree.drafts import remove_abandoned_drafts
 from harness_lint.tree.writing import write_files
 
 _HARNESS = click.Choice(list(HARNESSES))
@@ -28,13 +27,16 @@ def convert(folder: str | None, source: str, target: str, write: bool) -> int:
     """Convert one harness's set-up for another harness."""
     if source == target:
         raise click.UsageError("--from and --to name the same harness")
-    [job] = jobs_for([folder] if folder else [], uses_baseline=False)
+    open_job = partial(jobs_for, [folder] if folder else [], uses_baseline=False)
+    [job] = open_job()
+    if write and remove_abandoned_drafts(job.scope.root, job.tree.paths):
+        [job] = open_job()
     job = job._replace(config=replace(job.config, scope="project"))  # only a project's files are converted
     conversion, changes = plan_conversion(Linter(job), source, target)
+    diff = diff_of_changes(changes)  # first, so that no failure comes after the files are written
     if write:
-        write_files(job.scope.root, changes)
-    for path, content, was, *_ in changes:
-        old = None if was is None else File(Source(path, was))
-        write_data(masked_diff(mask_found(path), old, File(Source(path, content))))
+        # Until its main file is there, a skill is no skill, and so the next run can finish it.
+        write_files(job.scope.root, sorted(changes, key=lambda change: not change.mode_of))
+    write_data(diff)
     write_stderr(describe_conversion(conversion, HARNESSES[source], HARNESSES[target], is_written=write))
     return int(any(each.kind == "file" for each in conversion.outcomes))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
-from harness_lint.adapters.errors import NotConvertibleError
+from harness_lint.adapters.errors import NotConvertibleError, key_list
 from harness_lint.adapters.templates import filled_groups
 from harness_lint.adapters.traits import TraitValues, read_keys
 from harness_lint.conversion.item_conversion import ItemConversion
@@ -15,7 +15,7 @@ from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.imports import named_from
 from harness_lint.spec.fields import Field
 from harness_lint.spec.traits import Trait, TraitKey, Traits
-from harness_lint.syntax.faults import Fault
+from harness_lint.syntax.faults import MAX_SEARCHED_BYTES, Fault
 from harness_lint.syntax.markdown_document import MarkdownDocument, markdown_with
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import Table, Value, replaced, strings
@@ -67,6 +67,11 @@ def read_entry(item: Item) -> Content:
     markdown = document if isinstance(document, MarkdownDocument) else None
     handled = [*(() if markdown else entry.body_keys), entry.dialect.always_key or ""]
     trait_values = read_keys(item.value, keys_of(entry, markdown), handled)
+    if too_large := [path for path, source in item.supporting.items() if source.size > MAX_SEARCHED_BYTES]:
+        raise NotConvertibleError(
+            f"its file {key_list(too_large[:1])} is over {MAX_SEARCHED_BYTES >> 20} MiB, "
+            "which is too large to search for secrets"
+        )
     supporting = {path: source.data for path, source in item.supporting.items()}
     for trait, key in entry.dialect.in_supporting_files(supporting).items():
         trait_values.add(trait, True, key)

@@ -1,7 +1,8 @@
 """Find the secrets in a conversion, and choose an environment variable for each."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import chain
 
 from harness_lint.discovery.items import Item
 from harness_lint.secrets.detector import without_overlap
@@ -24,6 +25,8 @@ class Variables:
         """`users` are the hooks and MCP servers whose variable names are already taken."""
         self._meanings: dict[str, Hashable] = {SET_BY_THE_SHELL: SET_BY_THE_SHELL}
         self._known: dict[str, dict[str, Secret]] = {}
+        self._names: dict[tuple[str, str, str], str] = {}
+        self._untried: dict[tuple[str, str], Iterator[str]] = {}
         for item in users:
             for _, text in strings(item.value):
                 self._meanings |= {
@@ -34,7 +37,14 @@ class Variables:
         return self._meanings.setdefault(name, meaning) == meaning
 
     def name_for(self, secret: Secret, value: str, owner: str) -> str:
-        return next(name for name in candidate_names(secret, owner) if self.claim(name, ("secret", value)))
+        candidates = candidate_names(secret, owner)
+        first = next(candidates)
+        if (first, owner, value) not in self._names:
+            # Trying each numbered name again would be quadratic in a file of hashes.
+            untried = self._untried.setdefault((first, owner), candidates)
+            free = (name for name in chain([first], untried) if self.claim(name, ("secret", value)))
+            self._names[first, owner, value] = next(free)
+        return self._names[first, owner, value]
 
     def secrets_in(self, text: str, label: str, source: Source) -> list[Secret]:
         """Find the parts of a text that must not be copied: whatever a report would mask.

@@ -1,25 +1,52 @@
 """A unified diff of masked texts."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 from harness_lint.project.file import File
 from harness_lint.reports.terminal import printable
-from harness_lint.secrets.masking import MaskedText
+from harness_lint.secrets.masking import MaskedText, mask_found
 from harness_lint.syntax.source import Source
+from harness_lint.tree.writing import NewContent
+
+_LARGEST_SHOWN = 1 << 20
 
 
-def masked_diff(path: str, old: File | None, new: File) -> str:
+def diff_of_changes(changes: Iterable[NewContent]) -> str:
+    return "".join(map(_diff_of_change, changes))
+
+
+def _diff_of_change(change: NewContent) -> str:
+    path = mask_found(change.path)
+    old, new = (
+        None if data is None else File(Source(change.path, data)) for data in (change.was, change.content)
+    )
+    sources = [each.source for each in (old, new) if each]
+    is_large = any(each.size > _LARGEST_SHOWN for each in sources)
+    if not is_large and not any(each.is_binary for each in sources):
+        return masked_diff(path, old, new)
+    return (
+        printable(
+            "{} files {} and {} differ".format("Large" if is_large else "Binary", *_names(path, old, new))
+        )
+        + "\n"
+    )
+
+
+def masked_diff(path: str, old: File | None, new: File | None) -> str:
     """Return a diff with secrets masked, including those of the old text wherever they now are.
 
-    `old` is None for a new file.
+    `old` is None for a new file, and `new` for a deleted one.
     """
     from difflib import unified_diff
 
-    if new.source.is_binary and not old:
-        return printable(f"Binary files /dev/null and b/{path} differ") + "\n"
     before = _masked_lines(old.source, old.masked) if old else []
-    after = _masked_lines(new.source, new.masked_after(old.masked) if old else new.masked)
-    return "".join(map(_shown, unified_diff(before, after, f"a/{path}" if old else "/dev/null", f"b/{path}")))
+    after = _masked_lines(new.source, new.masked_after(old.masked) if old else new.masked) if new else []
+    return "".join(map(_shown, unified_diff(before, after, *_names(path, old, new))))
+
+
+def _names(path: str, old: File | None, new: File | None) -> tuple[str, str]:
+    return f"a/{path}" if old else "/dev/null", f"b/{path}" if new else "/dev/null"
 
 
 def _masked_lines(source: Source, masked: MaskedText) -> list[str]:

@@ -73,7 +73,7 @@ class Document:
         return self.text
 
     def patched(self, value: Value) -> str:
-        """Like `render`, but keep the layout of the unchanged parts even if it is not canonical."""
+        """Like `render`, but keep the layout of the unchanged parts, or else change nothing."""
         return self.render(value)
 
     def as_new_file(self, value: Value) -> str:

@@ -20,21 +20,23 @@ _FIRST_INDENT = regex(r"\n( {1,8}|\t)\S")
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
-def canonical(value: Value, newline: str = "\n") -> str:
+def canonical(value: Value, newline: str = "\n", indent: str = INDENT) -> str:
     """The value's text, with no final line break. `newline` may carry the indent to start from."""
-    text = _spelt(value, newline)
+    text = _spelt(value, newline, indent)
     return text if text.isascii() else _LONE_SURROGATE.sub(unicode_escape, text)
 
 
-def _spelt(value: Value, newline: str) -> str:
+def _spelt(value: Value, newline: str, indent: str) -> str:
     if isinstance(value, str):
         return encode_basestring(value)
-    inner = newline + INDENT
+    inner = newline + indent
     if isinstance(value, dict) and value:
-        members = [f"{inner}{_spelt(key, inner)}: {_spelt(child, inner)}" for key, child in value.items()]
+        members = [
+            f"{inner}{encode_basestring(key)}: {_spelt(child, inner, indent)}" for key, child in value.items()
+        ]
         return "{" + ",".join(members) + newline + "}"
     if isinstance(value, list) and value:
-        return "[" + ",".join([inner + _spelt(child, inner) for child in value]) + newline + "]"
+        return "[" + ",".join([inner + _spelt(child, inner, indent) for child in value]) + newline + "]"
     if isinstance(value, NumberWithText):
         return value.spelling
     return str(value) if type(value) is int else _ENCODER.encode(value)

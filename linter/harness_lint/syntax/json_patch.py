@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from harness_lint.syntax.document import Node
-from harness_lint.syntax.json_canonical import INDENT, canonical
+from harness_lint.syntax.json_canonical import INDENT, canonical, indent_of
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import newline_of, splice
 from harness_lint.syntax.values import Value, items, origins_of, same
@@ -29,9 +29,10 @@ def patch(text: str, root: Node, old: Value, new: Value) -> str:
 def _patched(text: str, node: Node, old: Value, new: Value) -> str:
     if same(old, new):
         return node.span.of(text)
+    indent = indent_of(text) or INDENT
     is_filled = bool(node.children) or (old in ({}, []) and "/" in node.span.of(text))  # if only by comments
     if not (is_filled and new and type(old) is type(new)):
-        return canonical(new, _line_start(text, node.span.start))
+        return canonical(new, _line_start(text, node.span.start), indent)
 
     children = sorted(node.children.items(), key=lambda pair: pair[1].span)
     starts = [(child.key or child.span).start for _, child in children] + [node.span.end - 1]
@@ -39,7 +40,7 @@ def _patched(text: str, node: Node, old: Value, new: Value) -> str:
     gaps = [_gap(text[end:start]) for end, start in zip(ends, starts, strict=True)]
     positions = {key: position for position, (key, _) in enumerate(children)}
     origins = origins_of(old, new)
-    fresh_line = _line_start(text, node.span.start) + INDENT
+    fresh_line = _line_start(text, node.span.start) + indent
 
     if not children:
         gaps = [_Gap(text[ends[0] : starts[0]].rstrip(), _line_start(text, node.span.start), has_comma=False)]
@@ -48,7 +49,7 @@ def _patched(text: str, node: Node, old: Value, new: Value) -> str:
         comma = "," if count < len(new) or gaps[-1].has_comma else ""
         label = f"{canonical(key)}: " if isinstance(key, str) else ""
         if key not in origins:
-            parts += [fresh_line, label, canonical(value, fresh_line), comma]
+            parts += [fresh_line, label, canonical(value, fresh_line, indent), comma]
             continue
         origin = origins[key]
         position, child = positions[origin], node.children[origin]

@@ -90,6 +90,15 @@ class TomlDocument(Document):
         return Lines(self.text)
 
     def render(self, value: Value) -> str:
+        # Among dotted keys tomlkit can put a member in the wrong table. Values matter more than layout.
+        text = self._edited(value)
+        return self.as_new_file(value) if text is None else text
+
+    def patched(self, value: Value) -> str:
+        text = self._edited(value)
+        return self.text if text is None else text
+
+    def _edited(self, value: Value) -> str | None:
         if same(self.value, value):
             return self.text
         from harness_lint.syntax import toml_writer
@@ -105,8 +114,7 @@ class TomlDocument(Document):
             text = toml_writer.updated(text, halfway, value)
             if _read(text) == value:
                 return text
-        # Among dotted keys tomlkit can put a member in the wrong table. Values matter more than layout.
-        return self.as_new_file(value)
+        return None
 
     def as_new_file(self, value: Value) -> str:
         from harness_lint.syntax import toml_writer

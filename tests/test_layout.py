@@ -20,7 +20,7 @@ def test_a_harness_has_all_that_it_needs(harness):
     needs = {
         **{
             f"the module {package.name}/{name}.py": (package / f"{name}.py").is_file()
-            for name in ("locations", "formats", "keys", "tools", "access", "home")
+            for name in ("locations", "formats", "keys", "tools", "access", "deny_rules", "home")
         },
         **{
             f"fixtures/{harness.id}/{name}": (FIXTURES / harness.id / name).exists()

@@ -11,8 +11,8 @@ from harness_lint.harnesses.plugin_format import PluginFormat
 from harness_lint.harnesses.search_path import SearchPath, WrongPath
 from harness_lint.harnesses.shared import SKILL_FILE
 from harness_lint.manifests.types import CommandManifest, Manifest
-from harness_lint.spec.access import DenyList
 from harness_lint.spec.agent_hook import AgentHook
+from harness_lint.spec.denials import DenyList
 from harness_lint.spec.dialects import ImportDialect
 from harness_lint.spec.events import EventKind
 from harness_lint.spec.path_pattern import PathPattern

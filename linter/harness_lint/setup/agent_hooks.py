@@ -12,15 +12,13 @@ from harness_lint.project.project import Project
 from harness_lint.project.required_files import parse_or_stop
 from harness_lint.setup.additions import no_safe_place, with_value
 from harness_lint.setup.step import Step
-from harness_lint.spec.agent_hook import AgentHook
+from harness_lint.spec.agent_hook import AgentHook, runs_the_agent_hook
 from harness_lint.syntax.json_canonical import canonical
-from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import lookup, placed
 from harness_lint.tree.tree import Tree
 
 # Where harness-lint is absent or too old, the hook takes its input and succeeds in silence.
 _COMMAND = "harness-lint agent-hook --harness {} 2>/dev/null || cat >/dev/null"
-_RUNS_IT = regex(r"(?s)harness-lint.{1,500}agent-hook")
 _WHAT = "the agent hook"
 
 
@@ -44,7 +42,7 @@ def add_agent_hooks(project: Project) -> Iterator[Step]:
 
 def has_agent_hook(harness: Harness, tree: Tree) -> bool:
     source = harness.agent_hook and tree.get_even_if_ignored(harness.agent_hook.path)
-    return bool(source and _RUNS_IT.search(source.searchable.text))
+    return bool(source and runs_the_agent_hook(source.searchable.text))
 
 
 def _add(harness: Harness, hook: AgentHook, tree: Tree) -> Step:

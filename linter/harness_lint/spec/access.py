@@ -82,13 +82,6 @@ class Unranked(NamedTuple):
 Setting: TypeAlias = Runs | Scale | RuleList | RuleOrder | Unranked
 
 
-class DenyList(NamedTuple):
-    """Where a project keeps the deny rules that a company can require."""
-
-    path: str
-    setting: RuleList | RuleOrder
-
-
 def running_values(settings: Sequence[Setting], table: Table) -> Iterator[tuple[KeyPath, Value]]:
     """Yield each of the table's settings that runs a command or decides what code is loaded."""
     for setting in settings:

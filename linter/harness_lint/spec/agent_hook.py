@@ -3,7 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import Table
+
+_RUNS_IT = regex(r"(?s)harness-lint.{1,500}agent-hook")
+
+
+def runs_the_agent_hook(text: str) -> bool:
+    return bool(_RUNS_IT.search(text))
 
 
 def as_a_reason(text: str) -> Table:

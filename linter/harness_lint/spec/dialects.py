@@ -104,6 +104,8 @@ class IgnoredAnswer(NamedTuple):
     cause: str
     advice: str
     only_in_guards: bool = False
+    only_at: Sequence[str] = ()
+    """The events at which the answer is ignored, if that is not so at every event."""
 
 
 class HookDialect(NamedTuple):

@@ -5,14 +5,9 @@ from typing import NamedTuple
 
 from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.engine.rule import File, Hook, Project, Script, Span
+from harness_lint.formats.hook_answers import without_comments
 from harness_lint.syntax.faults import MAX_SETTING
-from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import KeyPath, strings, value_at
-
-_COMMENT = regex(
-    r"""(?m)^[ \t]*(?:#|//|/?\*[ */\r\n]).*|[ \t](?:#|//) [^"'\n]{0,500}$"""
-    r'|^[ \t]*"""(?s:.{0,10000}?)"""'
-)
 
 
 class HookCode(NamedTuple):
@@ -36,7 +31,7 @@ def code_in(file: File, project: Project) -> Iterator[HookCode]:
     origins = (each for each in file.run_by if _is_meant_for_its_harness(each.origin, project))
     hooks = [(each.origin, hook) for each in origins if (hook := each.origin.hook_at(each.keys))]
     if hooks and file.source.size <= MAX_SETTING:
-        yield HookCode(_without_comments(file.source.text), hooks)
+        yield HookCode(without_comments(file.source.text), hooks)
     for load in file.used_loads:
         if file.is_guest(load) or not load.format.may_hold_commands(file.source):
             continue
@@ -45,7 +40,7 @@ def code_in(file: File, project: Project) -> Iterator[HookCode]:
             scripts.setdefault(script.keys, []).append(script)
         for keys in load.contents.shell_lines:
             if hook := load.harness_file.hook_at(keys):
-                line = _without_comments(value_at(load.document.value, keys))
+                line = without_comments(value_at(load.document.value, keys))
                 yield HookCode(line, [(load.harness_file, hook)], keys, scripts.get(keys, ()))
 
 
@@ -57,7 +52,3 @@ def command_of(hook: Hook) -> str:
 def _is_meant_for_its_harness(origin: HarnessFile, project: Project) -> bool:
     is_used = origin.search_path.published or origin.harness.id in project.in_use
     return is_used and origin.search_path.ownership.is_own
-
-
-def _without_comments(text: str) -> str:
-    return _COMMENT.sub(lambda comment: " " * len(comment[0]), text)

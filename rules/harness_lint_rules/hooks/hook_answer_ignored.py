@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Hook, Problem, Severity, Span, quoted, rule
+from harness_lint.formats.hook_answers import ignored_answers
 from harness_lint.harnesses.answers import BLOCKS, given, word
 from harness_lint.spec.traits import Trait, traits_in
 from harness_lint.syntax.regex import regex
@@ -9,11 +10,6 @@ from harness_lint_rules.hooks._code import HookCode, code_in, command_of
 
 _EVENT_NAME = regex(given("hookEventName") + r"""\\?["']?\s*[:=]>?\s*(?:\\?["'](?P<at>\w+)\\?["'])?""")
 _REFUSES = regex(f"{BLOCKS}|{given('permissionDecision', word('deny'))}")
-# The answer may be wrapped, or the exit status be set, in code that we do not read.
-_HAS_HELPERS = regex(
-    r"""(?m)(?:\brequire\(|\bfrom )["']\.|\bsys\.path\b"""
-    r"""|^[ \t]*(?:(?:source|\.) +["$./]|from (?:\.|_|lib|utils|common|hook))"""
-)
 
 _Fault = tuple[re.Match[str], str, str]
 
@@ -27,8 +23,8 @@ def hook_answer_ignored(file: File, context: Context) -> Iterator[Problem]:
     Claude Code and Codex take `permissionDecision` and `additionalContext` only inside a `hookSpecificOutput`
     that has a `hookEventName`, and Claude Code only with the right name. They do not know `"decision":
     "deny"`, and Gemini CLI does not know `permissionDecision`. In all three the exit status 1 blocks nothing,
-    and nor does an `async` hook. The rule reads the text and runs nothing, so a script passes if it also
-    answers in a way that works.
+    and nor does an `async` hook. GitHub Copilot does not know `decision` before a tool. The rule reads the
+    text and runs nothing, so a script passes if it also answers in a way that works.
 
     Afterwards: the hook blocks, perhaps for the first time, so check what it blocks.
 
@@ -62,10 +58,8 @@ def _faults(code: HookCode, hook: Hook) -> Iterator[_Fault]:
     dialect, text = hook.section.dialect, code.text
     # A command may turn its script's failure into a refusal, as `check.sh || exit 2` does.
     whole = text if code.keys else f"{text}\n{command_of(hook)}"
-    for answer in dialect.ignored_answers:
-        found = re.search(answer.pattern, text) if hook.is_a_guard or not answer.only_in_guards else None
-        if found and not re.search(answer.unless, whole) and not _HAS_HELPERS.search(text):
-            yield found, answer.cause, answer.advice
+    for match, answer in ignored_answers(hook.section, hook.event, text, whole):
+        yield match, answer.cause, answer.advice
     names = list(_EVENT_NAME.finditer(text)) if dialect.checks_event_name else []
     events = {None, *(each.event for _, each in code.hooks)}
     if names and events.isdisjoint(each["at"] for each in names):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness_lint.harnesses.claude_code import access, formats, plugins
+from harness_lint.harnesses.claude_code import formats, plugins
+from harness_lint.harnesses.claude_code.deny_rules import DENY_LIST
 from harness_lint.harnesses.claude_code.home import HOME
 from harness_lint.harnesses.claude_code.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.claude_code.policy import PERMISSION_FORMAT
@@ -17,7 +18,6 @@ from harness_lint.manifests.types import (
     ProviderManifest,
     SkillManifest,
 )
-from harness_lint.spec.access import DenyList
 from harness_lint.spec.agent_hook import AgentHook
 from harness_lint.spec.dialects import ImportDialect
 from harness_lint.syntax.globs import glob_matcher
@@ -65,7 +65,7 @@ HARNESS = Harness(
         {"timeout": 30},
         path_keys=["tool_input.file_path"],
     ),
-    deny_list=DenyList(formats.SETTINGS_PATH, access.DENY),
+    deny_list=DENY_LIST,
     built_in_agents=("general-purpose", "Explore", "Plan"),
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,

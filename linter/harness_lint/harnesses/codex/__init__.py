@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from harness_lint.harnesses.codex import access, plugins
+from harness_lint.harnesses.codex.deny_rules import DENY_LIST
 from harness_lint.harnesses.codex.formats import (
     EVENTS,
     HOOKS_PATH,
@@ -17,7 +18,6 @@ from harness_lint.harnesses.codex.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.codex.tools import TOOLS
 from harness_lint.harnesses.harness import Harness, InstructionLimit, Startup
 from harness_lint.manifests.types import AgentManifest
-from harness_lint.spec.access import DenyList
 from harness_lint.spec.agent_hook import AgentHook
 from harness_lint.syntax.values import Table, lookup
 
@@ -44,7 +44,7 @@ HARNESS = Harness(
         HOOKS_PATH, "PostToolUse", "Edit|Write", {"timeout": 30}, patch_keys=["tool_input.command"]
     ),
     other_settings=access.OTHER_FILES,
-    deny_list=DenyList(".codex/rules/default.rules", access.FORBIDDEN),
+    deny_list=DENY_LIST,
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,
     skill_configs=SKILL_CONFIGS,

@@ -201,6 +201,7 @@ CONFIG = ConfigFile(
     secret_advice=_SECRET_ADVICE,
     instruction_name_keys=["project_doc_fallback_filenames"],
 )
+CONFIG_PATH = ".codex/config.toml"
 HOOKS_PATH = ".codex/hooks.json"
 HOOKS_FILE = ConfigFile(syntax=STRICT_JSON, sections=[HOOKS], quirks=keys.HOOKS)
 RULES = ConfigFile(

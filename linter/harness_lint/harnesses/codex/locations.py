@@ -5,6 +5,7 @@ from harness_lint.harnesses.codex import plugins
 from harness_lint.harnesses.codex.formats import (
     AGENT,
     CONFIG,
+    CONFIG_PATH,
     HOOKS_FILE,
     HOOKS_PATH,
     RULES,
@@ -27,7 +28,7 @@ SEARCH_PATHS = (
     SearchPath(".codex/agents/<name>.toml", AGENT),
     SearchPath(".codex/agents/**/<name>.toml", AGENT, known_since=2),
     SearchPath(".codex/rules/<name>.rules", RULES, known_since=2),
-    SearchPath(".codex/config.toml", CONFIG),
+    SearchPath(CONFIG_PATH, CONFIG),
     SearchPath(HOOKS_PATH, HOOKS_FILE, preferred=True),
     SearchPath("AGENTS.override.md", MAIN_INSTRUCTIONS, personal=True, sometimes_committed=True),
     AGENTS_MD,
@@ -39,10 +40,7 @@ WRONG_PATHS = (
     *misnamed_skills(".agents/skills"),
     *misnamed_skills(".codex/skills"),
     WrongPath(".codex/agents/<name>.md", ".codex/agents/<name>.toml"),
-    *(
-        WrongPath(f".codex/{name}", ".codex/config.toml")
-        for name in ("config.json", "config.yaml", "mcp.json")
-    ),
+    *(WrongPath(f".codex/{name}", CONFIG_PATH) for name in ("config.json", "config.yaml", "mcp.json")),
     *in_wrong_case("AGENTS.md"),
     *plugins.FORMAT.beside_the_manifest,
 )

@@ -6,12 +6,11 @@ The facts were tried on the command line. The rest come from github/docs and mic
 from dataclasses import replace
 
 from harness_lint.harnesses.copilot import access, formats, plugins, tools
-from harness_lint.harnesses.copilot.formats import SETTINGS_PATH
+from harness_lint.harnesses.copilot.deny_rules import DENY_LIST
 from harness_lint.harnesses.copilot.home import HOME
 from harness_lint.harnesses.copilot.locations import SEARCH_PATHS, WRONG_PATHS
 from harness_lint.harnesses.harness import Harness, Startup
 from harness_lint.manifests.types import AgentManifest, SkillManifest
-from harness_lint.spec.access import DenyList
 from harness_lint.spec.agent_hook import AgentHook
 
 _STARTUP = Startup(goes_by_path=(), describes_by_first_line=True)
@@ -38,7 +37,7 @@ HARNESS = Harness(
         telling_variable="COPILOT_PROJECT_DIR",
     ),
     other_settings=access.OTHER_FILES,
-    deny_list=DenyList(SETTINGS_PATH, access.DENIED_URLS),
+    deny_list=DENY_LIST,
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,
     telling_endings=(".agent.md", ".chatmode.md", ".instructions.md", ".prompt.md"),

@@ -9,6 +9,7 @@ from harness_lint.formats.entry_file import EntryFile
 from harness_lint.formats.entry_format import EntryFormat
 from harness_lint.formats.hooks import HookSection
 from harness_lint.formats.servers import ServerSection, ServerType, has_text
+from harness_lint.harnesses import answers
 from harness_lint.harnesses.copilot import access, keys
 from harness_lint.harnesses.shared import (
     DESCRIPTION,
@@ -25,6 +26,7 @@ from harness_lint.spec import fields, traits
 from harness_lint.spec.dialects import (
     EntryDialect,
     HookDialect,
+    IgnoredAnswer,
     Placeholders,
     ServerDialect,
     Transport,
@@ -81,6 +83,14 @@ _TAKE_A_MATCHER = (
     "preToolUse postToolUse preMcpToolCall permissionRequest notification preCompact subagentStart".split()
 )
 ROOT_NAMES = "(?:COPILOT|CLAUDE)_PROJECT_DIR"
+_DECISION = IgnoredAnswer(
+    answers.given("decision", answers.word("block|deny")),
+    f"permissionDecision|{answers.EXITS_WITH_2}",
+    'it does not read "decision" before a tool',
+    'write {"permissionDecision": "deny"}, or exit with 2',
+    only_in_guards=True,
+    only_at=_in_both_spellings(["preToolUse"]),
+)
 HOOK_SECTION = HookSection(
     "hooks",
     events=EVENTS,
@@ -110,6 +120,7 @@ HOOK_SECTION = HookSection(
         replacing_tools={"apply_patch": ("edit", "create")},  # GPT models
         takes_other_names=_SECOND_NAMES,
         root_pattern=shell_variable(ROOT_NAMES),
+        ignored_answers=[_DECISION],
         switches_off=lambda config, _: config.get("disableAllHooks") is True,
     ),
 )

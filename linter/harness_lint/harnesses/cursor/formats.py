@@ -142,6 +142,7 @@ CLI_CONFIG = ConfigFile(
     sections_are_optional=True,
     quirks=keys.CLI_CONFIG,
     settings=access.CLI_CONFIG,
+    required_lists=[("permissions", "allow"), ("permissions", "deny")],
     access_keys=["permissions"],
     uses={"permissions.deny": Use.RESTRICTION},
 )

@@ -1,6 +1,7 @@
 """Gemini CLI. Reference: google-gemini/gemini-cli."""
 
 from harness_lint.harnesses.gemini import access, plugins
+from harness_lint.harnesses.gemini.deny_rules import DENY_LIST
 from harness_lint.harnesses.gemini.formats import EVENTS, SETTINGS_PATH
 from harness_lint.harnesses.gemini.home import HOME
 from harness_lint.harnesses.gemini.locations import SEARCH_PATHS, WRONG_PATHS
@@ -9,7 +10,6 @@ from harness_lint.harnesses.gemini.tools import TOOLS
 from harness_lint.harnesses.harness import Harness, Startup
 from harness_lint.harnesses.shared import is_listed
 from harness_lint.manifests.types import AgentManifest, Manifest, SkillManifest
-from harness_lint.spec.access import DenyList
 from harness_lint.spec.agent_hook import AgentHook
 from harness_lint.spec.dialects import ImportDialect
 from harness_lint.syntax.values import Table, lookup
@@ -39,7 +39,7 @@ HARNESS = Harness(
         path_keys=["tool_input.file_path"],
     ),
     other_settings=access.OTHER_FILES,
-    deny_list=DenyList(SETTINGS_PATH, access.EXCLUDED_TOOLS),
+    deny_list=DENY_LIST,
     wrong_paths=WRONG_PATHS,
     plugins=plugins.FORMAT,
     startup=Startup(splices_imports=True, disables=_leaves_out),

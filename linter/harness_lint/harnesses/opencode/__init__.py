@@ -5,12 +5,12 @@ from dataclasses import replace
 from harness_lint.harnesses.harness import Harness, Startup
 from harness_lint.harnesses.opencode import access
 from harness_lint.harnesses.opencode.agent_hook import AGENT_HOOK
+from harness_lint.harnesses.opencode.deny_rules import DENY_LIST
 from harness_lint.harnesses.opencode.home import HOME
 from harness_lint.harnesses.opencode.locations import SEARCH_PATHS, WRONG_PATHS, plugins_in
 from harness_lint.harnesses.opencode.policy import PERMISSION_FORMAT
 from harness_lint.harnesses.opencode.tools import TOOLS
 from harness_lint.manifests.types import SkillManifest
-from harness_lint.spec.access import DenyList
 
 _STARTUP = Startup(nearest_first=True)
 
@@ -26,7 +26,7 @@ HARNESS = Harness(
     home=HOME,
     agent_hook=AGENT_HOOK,
     other_settings=access.OTHER_FILES,
-    deny_list=DenyList("opencode.json", access.PERMISSION),
+    deny_list=DENY_LIST,
     built_in_agents=("build", "plan", "general", "explore"),
     wrong_paths=WRONG_PATHS,
     startup=_STARTUP._replace(skill_folder_keys=["skills.paths"]),

@@ -119,6 +119,15 @@ def test_a_copied_script_can_still_be_run(tmp_path):
     assert [bool((copies / name).stat().st_mode & 0o100) for name in ("run.sh", "SKILL.md")] == [True, False]
 
 
+@pytest.mark.parametrize(("megabytes", "is_copied"), [(2, True), (33, False)])
+def test_a_large_supporting_file_is_not_shown_and_past_the_limit_not_copied(tmp_path, megabytes, is_copied):
+    write_project(tmp_path, SKILL)
+    (tmp_path / ".claude/skills/a/data.csv").write_bytes(b"1,2\n" * (megabytes << 18))
+    run = harness_lint(tmp_path, *TO_CODEX)
+    assert (run.status, len(run.stdout) < 1000, (tmp_path / ".agents").exists()) == (0, True, is_copied)
+    assert ("32 MiB" in run.stderr) != is_copied
+
+
 def test_a_write_that_fails_on_the_last_file_leaves_no_trace(tmp_path, monkeypatch):
     files = SKILL | {
         "CLAUDE.md": "A\n",

@@ -8,7 +8,7 @@ from harness_lint.adapters.errors import NotConvertibleError, key_list
 from harness_lint.adapters.templates import filled_groups
 from harness_lint.adapters.traits import TraitValues, read_keys
 from harness_lint.conversion.item_conversion import ItemConversion
-from harness_lint.conversion.outcome import unreadable
+from harness_lint.conversion.outcome import BrokenSourceError, unreadable
 from harness_lint.discovery.items import Item
 from harness_lint.formats.entry_file import EntryFile, source_text_of
 from harness_lint.formats.entry_format import EntryFormat
@@ -61,14 +61,14 @@ def read_entry(item: Item) -> Content:
         raise unreadable(document)
     if faults := item.file.format.rejects(document):
         line = found_file.source.line_at(faults[0].span.start)
-        raise NotConvertibleError(f"line {line} of its frontmatter cannot be read, and may restrict it")
+        raise BrokenSourceError(f"line {line} of its frontmatter cannot be read, and may restrict it")
     if not isinstance(item.value, dict):
         raise NotConvertibleError("it is not an object")
     markdown = document if isinstance(document, MarkdownDocument) else None
     handled = [*(() if markdown else entry.body_keys), entry.dialect.always_key or ""]
     trait_values = read_keys(item.value, keys_of(entry, markdown), handled)
     if too_large := [path for path, source in item.supporting.items() if source.size > MAX_SEARCHED_BYTES]:
-        raise NotConvertibleError(
+        raise BrokenSourceError(
             f"its file {key_list(too_large[:1])} is over {MAX_SEARCHED_BYTES >> 20} MiB, "
             "which is too large to search for secrets"
         )

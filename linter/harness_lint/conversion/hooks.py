@@ -8,9 +8,11 @@ from harness_lint.adapters.traits import TraitValues, read_keys
 from harness_lint.conversion.item_conversion import ItemConversion
 from harness_lint.conversion.keys import write_keys
 from harness_lint.conversion.matchers import translate_matcher
+from harness_lint.conversion.outcome import NameTakenError
 from harness_lint.conversion.plan import Plan
 from harness_lint.discovery.items import Item
 from harness_lint.formats.hooks import HookEntry, HookSection
+from harness_lint.spec.agent_hook import runs_the_agent_hook
 from harness_lint.spec.dialects import HookDialect
 from harness_lint.spec.matchers import EVERYTHING
 from harness_lint.syntax.shell import read_shell
@@ -36,6 +38,10 @@ def convert_hook(conversion: ItemConversion, plan: Plan) -> bool:
         )
     if not own.is_posix(hook_entry.entry, hook_entry.command_key):
         raise NotConvertibleError(f"it is written for a shell that {title} cannot be told to use")
+    if conversion.stays_in_step and runs_the_agent_hook(hook_entry.command):
+        raise NotConvertibleError(
+            "it names its harness; `harness-lint init --agent-hook` gives each one its own"
+        )
     conversion.require_switched_on(own.dialect.switches_off, [text for _, text in strings(hook_entry.entry)])
 
     matchers = translate_matcher(hook_entry.matcher, event_kind, own.dialect, section.dialect, conversion)
@@ -52,13 +58,14 @@ def convert_hook(conversion: ItemConversion, plan: Plan) -> bool:
         written = plan.validate_entry(config, section, event, [member])
         conflicts = plan.conflicts(written, _identity)
         if not conflicts:
-            config.append((*section.keys, event), member, joins=None if section.is_flat else "hooks")
+            config.append((*section.keys, event), member)
             plan.remember(written)
             conversion.note_if_loaded_twice(config.path)
             is_new = True
         elif _settings(written) not in map(_settings, conflicts):
-            raise NotConvertibleError(
-                f"{conflicts[0].path} has this command on `{event}` with other settings, and is left alone"
+            path = conflicts[0].path
+            raise NameTakenError(
+                path, f"{path} has this command on `{event}` with other settings, and is left alone"
             )
     return is_new
 

@@ -9,6 +9,8 @@ from harness_lint.conversion.destinations import destinations, list_of_instructi
 from harness_lint.conversion.entries import Content, keys_of, read_entry, write_entry
 from harness_lint.conversion.item_conversion import ItemConversion
 from harness_lint.conversion.keys import write_keys
+from harness_lint.conversion.links import with_links_from
+from harness_lint.conversion.outcome import NameTakenError
 from harness_lint.conversion.plan import Plan
 from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.items import Item
@@ -65,14 +67,17 @@ def _imports(item: Item, body: str) -> dict[Span, str]:
     return {at: source.path for at, source in sources.items() if source}
 
 
+def _is_only_imports(item: Item, body: str) -> bool:
+    return not splice(body, [(at, "") for at in _imports(item, body)]).strip()
+
+
 def _is_given_already(conversion: ItemConversion, body: str, plan: Plan) -> bool:
     """Whether the target already loads this text, from the same file or from a copy."""
     item = conversion.item
     given = _given(conversion, plan)
     if item.file.source.path in given:
         return True
-    imports = _imports(item, body)
-    if given.keys() >= set(imports.values()) and not splice(body, [(at, "") for at in imports]).strip():
+    if _is_only_imports(item, body) and given.keys() >= set(_imports(item, body).values()):
         return True
     quiet = replace(conversion, notes=[], to_set=[])
     lines = _lines(_moved(quiet.without_secrets(body), _main_path(conversion), quiet))
@@ -132,13 +137,12 @@ def _into_the_list(config: ConfigDraft, path: str) -> bool:
 
 def _into_the_main_file(body: str, conversion: ItemConversion, plan: Plan) -> None:
     item, target, path = conversion.item, conversion.target, _main_path(conversion)
-    as_it_stands = target.search_path_of(item.path)
-    is_imported = bool(as_it_stands and as_it_stands.ownership.needs_import)
     reference = f"@{relative_to(path, item.path)}"
     if plan.was(path):
         advice = f"add `{reference}` to it" if target.imports else "merge the two by hand"
-        raise NotConvertibleError(f"{path} is there with other content, and is left alone: {advice}")
+        raise NameTakenError(path, f"{path} is there with other content, and is left alone: {advice}")
     _require_loadable(path, conversion, plan)
+    is_imported = _is_imported(reference, body, conversion)
     text = reference + "\n" if is_imported else _moved(conversion.without_secrets(body), path, conversion)
     plan.validate_files({path: text.encode()})
     if earlier := plan.planned(path):
@@ -149,11 +153,28 @@ def _into_the_main_file(body: str, conversion: ItemConversion, plan: Plan) -> No
     conversion.note_if_loaded_twice(path)
 
 
+def _is_imported(reference: str, body: str, conversion: ItemConversion) -> bool:
+    """Whether the main file gets this import in place of the text."""
+    item, target = conversion.item, conversion.target
+    as_it_stands = target.search_path_of(item.path)
+    if as_it_stands and as_it_stands.ownership.needs_import:
+        return True
+    if not conversion.stays_in_step or item.document.has_frontmatter or _is_only_imports(item, body):
+        return False
+    names = [each.name for each in imports_written_in(Document(reference, {}), target.imports)]
+    return names == [reference[1:]]
+
+
 def _require_loadable(path: str, conversion: ItemConversion, plan: Plan) -> None:
     target, name = conversion.target, posixpath.basename(path)
     for other in plan.existing("instruction", conversion.item.project):
-        if name in other.file.search_path.ownership.neighbors:
+        if name in other.file.search_path.ownership.neighbors and not _is_a_new_copy(other, conversion):
             raise NotConvertibleError(f"with a new {path}, {target.title} would no longer load {other.path}")
+
+
+def _is_a_new_copy(other: Item, conversion: ItemConversion) -> bool:
+    """Whether this sync has made the file for another target."""
+    return not conversion.item.file.found.tree.lists(other.path)
 
 
 def _main_path(conversion: ItemConversion) -> str:
@@ -162,12 +183,13 @@ def _main_path(conversion: ItemConversion) -> str:
 
 
 def _moved(body: str, path: str, conversion: ItemConversion) -> str:
-    """Return the body with its imports made relative to a file at this path."""
+    """Return the body with its imports and links made relative to a file at this path."""
     imports = _imports(conversion.item, body)
     _note_imports(imports, conversion)
     if posixpath.dirname(path) == posixpath.dirname(conversion.item.path):
         return body
-    return splice(body, [(at, f"@{relative_to(path, imported)}") for at, imported in imports.items()])
+    body = splice(body, [(at, f"@{relative_to(path, imported)}") for at, imported in imports.items()])
+    return with_links_from(path, body, conversion)
 
 
 def _note_imports(imports: dict[Span, str], conversion: ItemConversion) -> None:

@@ -1,6 +1,6 @@
 """The state of one primitive's conversion: its notes, and the variables that replace its secrets."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from harness_lint.adapters.errors import NotConvertibleError
@@ -9,6 +9,7 @@ from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.items import Item
 from harness_lint.harnesses.harness import Harness
 from harness_lint.secrets.secret import Secret
+from harness_lint.spec.denials import Denial
 from harness_lint.spec.dialects import SwitchesOff
 from harness_lint.syntax.text import splice
 from harness_lint.syntax.values import Table
@@ -21,9 +22,17 @@ class ItemConversion:
     variables: Variables
     configs: Sequence[tuple[HarnessFile, Table]]
     """The config files of both harnesses, with their values."""
+    stays_in_step: bool = False
+    """Whether the conversion is part of a sync, which imports where it can, and carries deny rules."""
+    denials: Mapping[Denial, str] = field(default_factory=dict)
+    """What the project's deny rules forbid, each with its file. An MCP server or an agent may repeat it."""
+    more_sources: list[str] = field(default_factory=list)
+    """The files of the deny rules that the copy repeats."""
     notes: list[str] = field(default_factory=list)
     to_set: list[str] = field(default_factory=list)
     """The environment variables that replace secrets, and that the user must set."""
+    gaps: list[str] = field(default_factory=list)
+    """The notes that say where a hook no longer runs."""
 
     @property
     def source(self) -> Harness:
@@ -32,6 +41,10 @@ class ItemConversion:
     def note(self, sentence: str) -> None:
         if sentence not in self.notes:
             self.notes.append(sentence)
+
+    def note_gap(self, sentence: str) -> None:
+        self.note(sentence)
+        self.gaps.append(sentence)
 
     def note_if_loaded_twice(self, path: str) -> None:
         search_path = self.source.search_path_of(path)

@@ -56,7 +56,7 @@ def _tools(alternatives: Sequence[Alternative], conversion: ItemConversion) -> l
             "and without a matcher the hook would run on every tool"
         )
     if missing:
-        conversion.note(f"it does not run on {key_list(missing)}, for which {title} has no name")
+        conversion.note_gap(f"it does not run on {key_list(missing)}, for which {title} has no name")
     for name in names:
         if more := [tool.value for tool in target.built_in.get(name, ()) if tool not in wanted]:
             conversion.note(f"it runs on `{name}`, which {title} also uses to {' and '.join(more)}")
@@ -94,7 +94,7 @@ def _triggers(
             f"{title} cannot match {key_list(wanted)}, and without a matcher the hook would run every time"
         )
     if missing := [word for word in wanted if word not in available]:
-        conversion.note(f"it does not run on {key_list(missing)}, for which {title} has no name")
+        conversion.note_gap(f"it does not run on {key_list(missing)}, for which {title} has no name")
     if not target.one_trigger_each:
         return ["|".join(shared)]
     return [None] if len(shared) == len(available) else shared

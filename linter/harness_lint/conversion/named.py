@@ -8,6 +8,7 @@ from harness_lint.conversion.bodies import translate_body
 from harness_lint.conversion.entries import Content, keys_of, read_entry, write_entry
 from harness_lint.conversion.item_conversion import ItemConversion
 from harness_lint.conversion.keys import traits_supported_by, write_keys
+from harness_lint.conversion.links import with_links_from
 from harness_lint.conversion.plan import Plan
 from harness_lint.conversion.tool_lists import translate_tools
 from harness_lint.discovery.items import Item
@@ -18,9 +19,12 @@ from harness_lint.secrets.detector import find_secrets
 from harness_lint.spec.traits import Trait
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.source import Source
+from harness_lint.syntax.values import Table
 
 _NOT_IN_A_SLUG = regex(r"[^\w-]+", re.ASCII)
 _NO_FILE_NAME = regex(r'[\x00-\x1f\\:*?"<>|]|//|/\Z|(?:\A|/)\.(?:/|\Z)')
+_LONGEST_NAME = 240
+"""In bytes. File systems allow 255, with the ending."""
 
 
 def convert_named(conversion: ItemConversion, plan: Plan) -> bool:
@@ -49,27 +53,41 @@ def convert_named(conversion: ItemConversion, plan: Plan) -> bool:
         trait_values.traits.pop(trait, None)
     translate_tools(trait_values, supported, conversion)
     table = {**write_keys(trait_values, keys, conversion), **dialect.fixed}
+    table = _with_deny_rules(table, conversion) if item.kind == "agent" else table
     body = translate_body(content.body, item.entry.dialect.placeholders, dialect.placeholders, conversion)
 
     _note_unread_files(item, conversion)
     path = destination.location.path_for(item.project, name)
     copies = {f"{posixpath.dirname(path)}/{inner}": inner for inner in content.supporting}
-    files = {path: write_entry(table, body, file_format, conversion).encode()}
+    files = {
+        path: write_entry(table, with_links_from(path, body, conversion), file_format, conversion).encode()
+    }
     files |= {
         copy: _copy(Source(copy, content.supporting[inner]), inner, conversion)
         for copy, inner in copies.items()
     }
     if plan.holds(files):
         return False
-    written = plan.validate_files(files)
+    written = plan.read_back(files)
     if plan.has_already(written, _known_name, read_entry):
         return False
+    plan.require_no_findings(written)
     plan.add_files(files)
     plan.copied_from |= {copy: f"{posixpath.dirname(item.path)}/{inner}" for copy, inner in copies.items()}
     conversion.note_if_loaded_twice(path)
     if destination.only_in:
         conversion.note(f"it works only in {destination.only_in}")
     return True
+
+
+def _with_deny_rules(agent: Table, conversion: ItemConversion) -> Table:
+    """Repeat each of the project's deny rules that the agent's own permissions would lift."""
+    deny_list = conversion.target.deny_list
+    for denial, source in conversion.denials.items():
+        if deny_list and (repeated := deny_list.repeated_in(agent, deny_list.write(denial))) is not agent:
+            agent = repeated
+            conversion.more_sources.append(source)
+    return agent
 
 
 def _require_whole(item: Item, content: Content, conversion: ItemConversion) -> None:
@@ -102,7 +120,14 @@ def _name(item: Item, content: Content, destination: SearchPath, conversion: Ite
     wanted = (
         _slug(name) if item.kind == "agent" else name.replace(":", "/") if item.kind == "command" else name
     )
-    if not wanted or leaves_the_root(wanted) or _NO_FILE_NAME.search(wanted) or find_secrets(name):
+    is_too_long = len(wanted.encode(errors="replace").rpartition(b"/")[2]) > _LONGEST_NAME
+    if (
+        not wanted
+        or is_too_long
+        or leaves_the_root(wanted)
+        or _NO_FILE_NAME.search(wanted)
+        or find_secrets(name)
+    ):
         raise NotConvertibleError("its name is not a valid file name")
     wanted = wanted if destination.location.nests else wanted.replace("/", "-")
     if wanted != name:

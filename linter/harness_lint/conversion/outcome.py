@@ -6,14 +6,16 @@ from typing import Literal, NamedTuple, TypeAlias
 from harness_lint.adapters.errors import NotConvertibleError
 from harness_lint.discovery.items import PrimitiveKind
 from harness_lint.syntax.faults import Fault
+from harness_lint.syntax.values import Value
 
 Fate: TypeAlias = Literal["carried", "already loaded", "lost"]
+Kind: TypeAlias = PrimitiveKind | Literal["deny rule"]
 
 
 class Outcome(NamedTuple):
     """What became of one primitive. No field holds a secret."""
 
-    kind: PrimitiveKind
+    kind: Kind
     name: str
     path: str
     line: int
@@ -35,5 +37,48 @@ class Conversion(NamedTuple):
     """The path that each supporting file was copied from. The copy gets that file's mode."""
 
 
-def unreadable(fault: Fault) -> NotConvertibleError:
-    return NotConvertibleError(f"the file cannot be read: {fault.cause}")
+class Addition(NamedTuple):
+    """A new file, or a new entry in a config file."""
+
+    path: str
+    value: Value
+    """The file's bytes, or the entry."""
+    keys: tuple[str, ...] = ()
+    is_member: bool = False
+    """Whether the entry joins the list at the keys. Otherwise it is the value there."""
+
+
+class Step(NamedTuple):
+    """The conversion of one primitive or deny rule, with what a sync has to know about it."""
+
+    outcome: Outcome
+    additions: Sequence[Addition] = ()
+    error: NotConvertibleError | None = None
+    gaps: Sequence[str] = ()
+    """For a deny rule or a hook that can stop something, why the target lacks all or a part of that."""
+    more_sources: Sequence[str] = ()
+    """The files, besides the primitive's own, that its copy is made from."""
+
+
+class BrokenSourceError(NotConvertibleError):
+    """The primitive has a mistake that its author has yet to correct."""
+
+
+class CopyHasFindingError(BrokenSourceError):
+    """The primitive can be read, but its copy would not pass the lint."""
+
+
+class NameTakenError(NotConvertibleError):
+    """The target has a namesake with other content."""
+
+    def __init__(self, path: str, message: str = "") -> None:
+        super().__init__(message or f"{path} already has this name with different content, and is left alone")
+        self.path = path
+
+
+def label_of(kind: str, name: str) -> str:
+    return f"{'MCP server' if kind == 'server' else kind} {name}".rstrip()
+
+
+def unreadable(fault: Fault) -> BrokenSourceError:
+    return BrokenSourceError(f"the file cannot be read: {fault.cause}")

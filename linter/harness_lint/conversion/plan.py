@@ -8,6 +8,7 @@ from harness_lint.adapters.errors import NotConvertibleError
 from harness_lint.conversion.already_loaded import is_taken
 from harness_lint.conversion.config_draft import ConfigDraft
 from harness_lint.conversion.destinations import destinations, sections_of
+from harness_lint.conversion.outcome import Addition, CopyHasFindingError, NameTakenError
 from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.items import Item, PrimitiveKind, items_of
 from harness_lint.formats.section import Section
@@ -26,10 +27,6 @@ FindingCodes: TypeAlias = Callable[[HarnessFile], Sequence[str]]
 Identity: TypeAlias = Callable[[Item], Hashable]
 
 
-def name_is_taken(path: str) -> NotConvertibleError:
-    return NotConvertibleError(f"{path} already has this name with different content, and is left alone")
-
-
 class Plan:
     def __init__(
         self,
@@ -38,8 +35,14 @@ class Plan:
         tree: Tree,
         read: ReadFile,
         check: FindingCodes,
+        real_path: Callable[[str], str | None] = str,
     ) -> None:
-        self._target, self._table = target, tree
+        """With a tree's `real_path`, nothing is planned at a path that leads through a link."""
+        self._real_path = real_path
+        self.target, self._table = target, tree
+        self.own_files = [
+            each for each in harness_files if each.harness is target and not each.search_path.published
+        ]
         self.was, self._check = read, check
         self._items: dict[tuple[PrimitiveKind, str], list[Item]] = {}
         self._unindexed: dict[tuple[PrimitiveKind, str], list[Item]] = {}
@@ -47,12 +50,10 @@ class Plan:
         self._configs: dict[str, ConfigDraft] = {}
         self._files: dict[str, bytes] = {}
         self.copied_from: dict[str, str] = {}
-        for harness_file in harness_files:
-            if (
-                harness_file.harness is target
-                and not harness_file.is_outside_the_root
-                and not harness_file.search_path.ownership.needs_import
-            ):
+        self.additions: list[Addition] = []
+        """Everything that was planned so far, in order."""
+        for harness_file in self.own_files:
+            if not (harness_file.is_outside_the_root or harness_file.search_path.ownership.needs_import):
                 self.remember(*filter(is_taken, items_of(harness_file)))
         self.loaded = {item.origin: item for items in self._items.values() for item in items}
         """The primitives that the target loads before any change."""
@@ -85,15 +86,18 @@ class Plan:
         with suppress(NotConvertibleError):
             if read(conflicts[0]) == read(written):
                 return True
-        raise name_is_taken(conflicts[0].path)
+        raise NameTakenError(conflicts[0].path)
 
     def home_for(self, item: Item) -> SearchPath:
-        candidates = destinations(self._target, item.kind)
+        candidates = destinations(self.target, item.kind)
         if not candidates:
-            raise NotConvertibleError(f"{self._target.title} has no file for {item.kind}s")
-        if candidates[0].root_only and item.project:
-            raise NotConvertibleError(f"{self._target.title} reads its config only in the root")
-        return candidates[0]
+            raise NotConvertibleError(f"{self.target.title} has no file for {item.kind}s")
+        return self.readable_in(candidates[0], item.project)
+
+    def readable_in(self, search_path: SearchPath, project: str) -> SearchPath:
+        if search_path.root_only and project:
+            raise NotConvertibleError(f"{self.target.title} reads its config only in the root")
+        return search_path
 
     def section_for(self, item: Item) -> tuple[ConfigDraft, Section]:
         """Return the section for a hook or an MCP server, preferring one that the project has."""
@@ -115,15 +119,22 @@ class Plan:
 
         Return the first one's primitive as the target reads it, or raise NotConvertibleError.
         """
+        written = self.read_back(files)
+        self.require_no_findings(written)
+        return written
+
+    def read_back(self, files: Mapping[str, bytes]) -> Item:
         harness_file = self._match(files)
         items = list(items_of(harness_file))
         if not items or isinstance(harness_file.parse(), Fault) or find_secrets(harness_file.source.text):
             raise NotConvertibleError(
-                f"it cannot be written in a form that {self._target.title} reads without copying a secret"
+                f"it cannot be written in a form that {self.target.title} reads without copying a secret"
             )
-        if codes := self._check(harness_file):
-            raise NotConvertibleError(f"its copy would have the finding {', '.join(codes)}: fix that first")
         return items[0]
+
+    def require_no_findings(self, written: Item) -> None:
+        if codes := self._check(written.file):
+            raise CopyHasFindingError(f"its copy would have the finding {', '.join(codes)}: fix that first")
 
     def holds(self, files: Mapping[str, bytes]) -> bool:
         return all(
@@ -138,35 +149,47 @@ class Plan:
         new = {path: content for path, content in files.items() if not self.holds({path: content})}
         for path in new:
             if self.was(path) or (path in self._files and not replaces):
-                raise name_is_taken(path)
+                raise NameTakenError(path)
+            self._require_no_link(path)
         self._files |= new
+        self.additions += map(Addition, new, new.values())
         self.remember(*items_of(self._match(files)))
 
     def files(self) -> dict[str, bytes]:
         configs = {path: each.rendered().data for path, each in self._configs.items() if each.is_changed}
         return dict(sorted((self._files | configs).items()))
 
+    def values_as_files(self) -> dict[str, bytes]:
+        """Like `files`, but each config has only its values, and none of its comments or layout."""
+        drafts = (each for each in self._configs.values() if each.is_changed)
+        return self._files | {each.path: each.document.as_new_file(each.value).encode() for each in drafts}
+
     def config_at(self, destination: SearchPath, project: str) -> ConfigDraft:
         same_kind = [
             destination,
             *(
                 each
-                for each in self._target.search_paths
+                for each in self.target.search_paths
                 if each.format is destination.format and not each.personal
             ),
         ]
         paths = [each.location.path_for(project) for each in same_kind]
         path = next((path for path in paths if path in self._configs or self.was(path)), paths[0])
         if path not in self._configs:
+            self._require_no_link(path)
             there = self.was(path)
             harness_file = self._match({path: there.data if there else b""})
-            self._configs[path] = ConfigDraft(harness_file)
+            self._configs[path] = ConfigDraft(harness_file, self.additions)
             self.remember(*items_of(harness_file))  # the file may exist although git ignores it
         return self._configs[path]
 
+    def _require_no_link(self, path: str) -> None:
+        if self._real_path(path) != path:
+            raise NotConvertibleError(f"{path} leads through a link, and no copy is kept behind one")
+
     def _match(self, files: Mapping[str, bytes]) -> HarnessFile:
         """Return the first file as the target finds it. The others are its supporting files."""
-        harness_file = HarnessFile.at(self._target, next(iter(files)), self._table.with_files(files))
+        harness_file = HarnessFile.at(self.target, next(iter(files)), self._table.with_files(files))
         assert harness_file, "each path is made from one of the target's locations"
         return harness_file
 

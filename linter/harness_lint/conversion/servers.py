@@ -8,14 +8,17 @@ from harness_lint.adapters.errors import NotConvertibleError, key_list
 from harness_lint.adapters.neutral_server import NeutralServer, read_server, section_of
 from harness_lint.adapters.templates import Template, Variable
 from harness_lint.conversion.item_conversion import ItemConversion
-from harness_lint.conversion.keys import write_keys
-from harness_lint.conversion.plan import Plan, name_is_taken
+from harness_lint.conversion.keys import traits_supported_by, write_keys
+from harness_lint.conversion.outcome import NameTakenError
+from harness_lint.conversion.plan import Plan
 from harness_lint.conversion.templates import note_lost_default, without_secrets, write_template
 from harness_lint.formats.file_format import FileFormat
 from harness_lint.formats.servers import ServerSection
 from harness_lint.secrets.suspects import WORDS_THAT_TELL, label_of
 from harness_lint.secrets.variable_names import constant_case
 from harness_lint.spec.dialects import Transport
+from harness_lint.spec.tools import ANY, ServerTool
+from harness_lint.spec.traits import Trait
 from harness_lint.syntax.values import Table
 
 
@@ -27,17 +30,34 @@ def convert_server(conversion: ItemConversion, plan: Plan) -> bool:
     conversion.require_switched_on(section_of(item).dialect.switches_off, [item.name])
     if not re.fullmatch(section.dialect.name_pattern, item.name):
         raise NotConvertibleError(f"{conversion.target.title} does not accept this name for an MCP server")
+    _withhold_denied_tools(server, section, conversion)
     entry = _write(server, section, config.format, conversion)
     written = plan.validate_entry(config, section, item.name, entry)
     if plan.has_already(written, lambda each: each.name, read_server):
         return False
     if item.name in section.table(config.value):
-        raise name_is_taken(config.path)
+        raise NameTakenError(config.path)
     config.set((*section.keys, item.name), entry)
     plan.remember(written)
     conversion.note_if_loaded_twice(config.path)
     conversion.note_what_is_hidden_by(config.path)
     return True
+
+
+def _withhold_denied_tools(server: NeutralServer, section: ServerSection, conversion: ItemConversion) -> None:
+    """Where the target has no deny rule for one of the server's tools, its entry says so."""
+    deny_list, supported = conversion.target.deny_list, traits_supported_by(section.dialect.keys)
+    trait_values = server.trait_values
+    for denial, source in conversion.denials.items():
+        tool, has_a_rule = denial.tool, deny_list and deny_list.write(denial)
+        if has_a_rule or not isinstance(tool, ServerTool) or tool.server != conversion.item.name:
+            continue
+        conversion.more_sources.append(source)
+        if tool.tool == ANY and Trait.OFF in supported:
+            trait_values.add(Trait.OFF, True, "")
+        elif ANY not in tool.tool and Trait.EXCEPT_TOOLS in supported:
+            withheld = trait_values.traits.get(Trait.EXCEPT_TOOLS, ())
+            trait_values.add(Trait.EXCEPT_TOOLS, [tool.tool] * (tool.tool not in withheld), "")
 
 
 def _write(

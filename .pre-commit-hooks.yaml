@@ -66,6 +66,7 @@
       |\.goose(/|$)
       |\.goosehints(/|$)
       |\.harness\-lint/pins/
+      |\.harness\-lint/sync/
       |\.junie(/|$)
       |\.kilo(/|$)
       |\.kilocode(/|$)

@@ -36,6 +36,7 @@ from harness_lint_rules.portability.absolute_path import absolute_path
 from harness_lint_rules.review.harness_drift import harness_drift
 from harness_lint_rules.review.pin_drift import pin_drift
 from harness_lint_rules.review.pin_invalid import pin_invalid
+from harness_lint_rules.review.sync_stale import sync_stale
 from harness_lint_rules.round_trip.canonical_normalization import canonical_normalization
 from harness_lint_rules.round_trip.roundtrip_mismatch import roundtrip_mismatch
 from harness_lint_rules.safety.command_not_allowed import command_not_allowed
@@ -97,6 +98,7 @@ RULES = (
     harness_drift,
     pin_drift,
     pin_invalid,
+    sync_stale,
     suppression_unused,
 )
 CODES = tuple(rule.code for rule in RULES)

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from generated.markdown import codes, page, table
 from generated.schemas import HEAD
 from harness_lint.harnesses import HARNESSES
-from harness_lint.project.config import Config, field_names
+from harness_lint.project.config import Config, SyncConfig, field_names
 from harness_lint.project.own_files import CONFIG_FILE
 from harness_lint.project.severity import Severity
 from harness_lint.project.suppression import CODE
@@ -38,7 +38,8 @@ def _naming(rule: Table) -> dict[str, Table]:
 
 
 # What the loader checks after the types.
-_NARROWED = _naming(_RULE) | {"harnesses": {"items": {"$ref": "#/$defs/harness"}}}
+_HARNESS: Table = {"$ref": "#/$defs/harness"}
+_NARROWED = _naming(_RULE) | {"harnesses": {"items": _HARNESS}, "from": _HARNESS, "to": {"items": _HARNESS}}
 _ONLY_PLUGINS_ADD_RULES = {
     "if": {"required": ["plugins"]},
     "else": {"properties": _naming({"$ref": "#/$defs/own"})},
@@ -65,28 +66,46 @@ ABSOLUTE_PATH = "error"
 
 
 def config_schema() -> Table:
-    typed, descriptions = TypeAdapter(Config).json_schema()["properties"], dict(_docstrings())
+    return HEAD | {
+        "title": "harness-lint config",
+        **_table(Config),
+        **_ONLY_PLUGINS_ADD_RULES,
+        "$defs": _DEFINITIONS,
+    }
+
+
+def _table(settings: type) -> Table:
+    schema, descriptions = TypeAdapter(settings).json_schema(by_alias=False), dict(_docstrings(settings))
+    typed = schema["properties"]
+    narrowed = _NARROWED | ({"sync": _table(SyncConfig)} if settings is Config else {})
     properties = {
         # TOML has no null, which is all that `anyOf` adds.
         key: {"description": descriptions[name]}
         | {word: each for word, each in typed[name].items() if word not in ("title", "anyOf") and each}
-        | _NARROWED.get(key, {})
-        for key, name in field_names(Config).items()
+        | narrowed.get(key, {})
+        for key, name in field_names(settings).items()
     }
-    config = {"type": "object", "properties": properties, "additionalProperties": False}
-    return HEAD | {"title": "harness-lint config", **config, **_ONLY_PLUGINS_ADD_RULES, "$defs": _DEFINITIONS}
+    required = [key for key, name in field_names(settings).items() if name in schema.get("required", ())]
+    closed: Table = {"type": "object", "properties": properties, "additionalProperties": False}
+    return closed | ({"required": required} if required else {})
 
 
 def config_page() -> str:
     rows = (
         [f"`{key}`", _value(each), codes([each["default"]] if "default" in each else []), each["description"]]
-        for key, each in config_schema()["properties"].items()
+        for key, each in _keys_in(config_schema())
     )
     return page(_HEAD, table(["key", "value", "default", "meaning"], rows))
 
 
-def _docstrings() -> Iterator[tuple[str, str]]:
-    [definition] = ast.parse(inspect.getsource(Config)).body
+def _keys_in(schema: Table, prefix: str = "") -> Iterator[tuple[str, Table]]:
+    for key, each in schema.get("properties", {}).items():
+        yield prefix + key, each
+        yield from _keys_in(each, f"{key}.")
+
+
+def _docstrings(settings: type) -> Iterator[tuple[str, str]]:
+    [definition] = ast.parse(inspect.getsource(settings)).body
     assert isinstance(definition, ast.ClassDef)
     for field, below in pairwise(definition.body):
         if isinstance(field, ast.AnnAssign) and isinstance(below, ast.Expr):
@@ -98,6 +117,8 @@ def _value(schema: Table) -> str:
         return "[rule codes](rules.md)"
     if "$ref" in schema:
         return _value(_DEFINITIONS[schema["$ref"].rpartition("/")[2]])
+    if "properties" in schema:
+        return "a table"
     if "items" in schema:
         return f"a list of {_value(schema['items'])}"
     if "additionalProperties" in schema:

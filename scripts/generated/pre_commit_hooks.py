@@ -7,7 +7,7 @@ from generated.markdown import NOTICE
 from harness_lint.harnesses import HARNESSES
 from harness_lint.harnesses.harness import Harness
 from harness_lint.harnesses.other_tools import OTHER_NAMES
-from harness_lint.project.own_files import PINS_FOLDER
+from harness_lint.project.own_files import PINS_FOLDER, SYNC_FOLDER
 
 _HOOKS = """\
 # {notice}
@@ -66,7 +66,10 @@ _OR = "\n      |"
 
 def pre_commit_hooks() -> str:
     harnesses = HARNESSES.values()
-    anywhere = {re.escape(PINS_FOLDER), *(pattern for harness in harnesses for pattern in _patterns(harness))}
+    anywhere = {
+        *map(re.escape, (PINS_FOLDER, SYNC_FOLDER)),
+        *(pattern for harness in harnesses for pattern in _patterns(harness)),
+    }
     anywhere |= {*_ELSEWHERE, *(re.escape(name) + "(/|$)" for name in OTHER_NAMES)}
     in_the_root = {re.escape(name) for harness in harnesses for name in _names_in_the_root(harness)}
     return _HOOKS.format(

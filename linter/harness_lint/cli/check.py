@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from harness_lint.cli.given_files import config_finder, config_options, linter_maker
-from harness_lint.cli.jobs import codes_in, jobs_for, require_rules, status_of
+from harness_lint.cli.jobs import codes_in, jobs_for, require_rules, status_of, without_drafts
 from harness_lint.cli.output_file import refuse_to_overwrite, save
 from harness_lint.cli.staged_changes import linter_of_changes, with_files_on_disk
 from harness_lint.cli.streams import wants_colour, write_data, write_stderr, write_text
@@ -112,7 +112,7 @@ def check(
         make = linter_maker(jobs, company_file)
         return [linter_of_changes(job, make) if staged_changes else make(job) for job in jobs]
 
-    jobs, fix_status = start_jobs(), 0
+    jobs, fix_status = without_drafts(start_jobs) if fix and not diff else start_jobs(), 0
     linters = linters_for(jobs, enforce)
     if output:
         refuse_to_overwrite(output, "--output", jobs, given=[config_file, enforce])

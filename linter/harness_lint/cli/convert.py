@@ -5,14 +5,13 @@ from functools import partial
 
 import click
 
-from harness_lint.cli.jobs import jobs_for
+from harness_lint.cli.jobs import jobs_for, without_drafts
 from harness_lint.cli.streams import write_data, write_stderr
 from harness_lint.conversion.in_repository import plan_conversion
 from harness_lint.engine.lint import Linter
 from harness_lint.harnesses import HARNESSES
 from harness_lint.reports.conversion_report import describe_conversion
 from harness_lint.reports.diff import diff_of_changes
-from harness_lint.tree.drafts import remove_abandoned_drafts
 from harness_lint.tree.writing import write_files
 
 _HARNESS = click.Choice(list(HARNESSES))
@@ -28,9 +27,7 @@ def convert(folder: str | None, source: str, target: str, write: bool) -> int:
     if source == target:
         raise click.UsageError("--from and --to name the same harness")
     open_job = partial(jobs_for, [folder] if folder else [], uses_baseline=False)
-    [job] = open_job()
-    if write and remove_abandoned_drafts(job.scope.root, job.tree.paths):
-        [job] = open_job()
+    [job] = without_drafts(open_job) if write else open_job()
     job = job._replace(config=replace(job.config, scope="project"))  # only a project's files are converted
     conversion, changes = plan_conversion(Linter(job), source, target)
     diff = diff_of_changes(changes)  # first, so that no failure comes after the files are written

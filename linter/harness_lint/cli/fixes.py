@@ -13,15 +13,12 @@ from harness_lint.engine.rule import Safety
 from harness_lint.errors import RunError
 from harness_lint.reports.diff import masked_diff
 from harness_lint.reports.fix_report import describe_fixes, describe_not_named
-from harness_lint.tree.drafts import remove_abandoned_drafts
 from harness_lint.tree.writing import write_file
 
 
 def apply_fixes(linters: Sequence[Linter], allowed: Collection[Safety], named: Sequence[str]) -> int:
     """Write the fixes. If one file cannot be written, the others are still fixed."""
     status = 0
-    for linter in linters:
-        remove_abandoned_drafts(linter.job.scope.root, linter.job.tree.paths)
     for root, path, fixed in list(_planned(linters, allowed, named)):
         try:
             if fixed.codes:

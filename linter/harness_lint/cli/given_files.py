@@ -20,12 +20,15 @@ from harness_lint_rules import ABOUT_UNREADABLE_FILES, FOR_COMPANIES
 
 F = TypeVar("F", bound=Callable[..., object])
 
+config_option = click.option(
+    "--config", "config_file", metavar="FILE", help="Read the config from this file."
+)
+
 
 def config_options(command: F) -> F:
     """Add the parameters `config_file` and `isolated` to a command."""
     isolated = click.option("--isolated", is_flag=True, help="Read no config file.")
-    given = click.option("--config", "config_file", metavar="FILE", help="Read the config from this file.")
-    return given(isolated(command))
+    return config_option(isolated(command))
 
 
 def config_finder(config_file: str | None, isolated: bool) -> FindConfig:

@@ -1,7 +1,7 @@
 """Turn the paths and options of a command into jobs, and a result into an exit status."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from harness_lint.cli.progress_line import PROGRESS_LINE
@@ -16,7 +16,7 @@ from harness_lint.engine.rule import Rule
 from harness_lint.errors import RunError
 from harness_lint.project.config import Config
 from harness_lint.project.config_loader import FindConfig, find_config, load_config, require_known
-from harness_lint.project.own_files import BASELINE_FILE, PINS_FOLDER
+from harness_lint.project.own_files import BASELINE_FILE, PINS_FOLDER, SYNC_FOLDER
 from harness_lint.project.scope import Scope
 from harness_lint.project.severity import Severity
 from harness_lint.tree.disk import DiskTree
@@ -112,9 +112,18 @@ def job_of_whole_tree(paths: Sequence[str], find: FindConfig = find_config, *, u
     return job
 
 
+def without_drafts(open_jobs: Callable[[], list[Job]]) -> list[Job]:
+    """Return the jobs of a command that writes, once the temporary files of a killed run are gone."""
+    from harness_lint.tree.drafts import remove_abandoned_drafts
+
+    jobs = open_jobs()
+    removed = [remove_abandoned_drafts(job.scope.root, job.tree.paths) for job in jobs]
+    return open_jobs() if any(removed) else jobs
+
+
 def require_whole(job: Job, what: str) -> None:
-    """Refuse to write a baseline or pins in a sparse checkout, which would drop the missing files."""
-    if paths := job.tree.left_out or git_left_out(job.scope.root, BASELINE_FILE, PINS_FOLDER):
+    """Refuse to write a baseline, pins or copies in a sparse checkout, which would drop the missing files."""
+    if paths := job.tree.left_out or git_left_out(job.scope.root, BASELINE_FILE, PINS_FOLDER, SYNC_FOLDER):
         raise RunError(f"this sparse checkout lacks {min(paths)}, so write {what} in a full checkout")
 
 

@@ -25,6 +25,7 @@ _COMMANDS = {
     "review": "review.review",
     "matrix": "matrix.matrix",
     "convert": "convert.convert",
+    "sync": "sync.sync",
     "import": "exchange.import_",
     "export": "exchange.export",
     "permissions": "exchange.permissions",
@@ -32,7 +33,7 @@ _COMMANDS = {
     "agent-hook": "agent_hook.agent_hook",
     "github-action": "github_action.github_action",
 }
-_NEWER_COMMANDS = ("review", "agent-hook", "lsp")
+_NEWER_COMMANDS = ("review", "agent-hook", "lsp", "sync")
 """An earlier release took these words for paths."""
 
 

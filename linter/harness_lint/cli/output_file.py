@@ -12,7 +12,7 @@ from harness_lint.discovery.graph import LoadGraph
 from harness_lint.engine.lint import Job
 from harness_lint.errors import RunError
 from harness_lint.project.config_loader import find_config
-from harness_lint.project.own_files import BASELINE_FILE, CONFIG_FILE, PINS_FOLDER
+from harness_lint.project.own_files import BASELINE_FILE, CONFIG_FILE, PINS_FOLDER, SYNC_FOLDER
 from harness_lint.tree.disk import DiskTree
 from harness_lint.tree.tree import Tree
 
@@ -56,6 +56,7 @@ def _is_read_at_home(target: Path, job: Job) -> bool:
 
 def _own_files(disk: DiskTree) -> Iterator[str]:
     yield from (CONFIG_FILE, BASELINE_FILE, *disk.under_even_if_ignored(PINS_FOLDER))
+    yield from disk.under_even_if_ignored(SYNC_FOLDER)
     if config := find_config(disk):
         yield config.source.path
 

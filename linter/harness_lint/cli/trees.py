@@ -7,7 +7,7 @@ from pathlib import Path
 from harness_lint.discovery.candidates import TOP_NAMES, loadable_among, project_of
 from harness_lint.errors import RunError
 from harness_lint.harnesses import HARNESSES
-from harness_lint.project.own_files import PINS_FOLDER
+from harness_lint.project.own_files import PINS_FOLDER, SYNC_FOLDER
 from harness_lint.project.scope import Scope
 from harness_lint.syntax.faults import MAX_SEARCHED_BYTES
 from harness_lint.tree.disk import DiskTree
@@ -20,7 +20,8 @@ OpenTree = Callable[[Scope], Tree]
 
 def disk_tree(scope: Scope) -> Tree:
     """Without git the root may be a home folder, so only what can matter to the named paths is walked."""
-    if not scope.named or (scope.root / PINS_FOLDER).is_dir():  # a pin may hold any file
+    # A pin or a copy may come from any file.
+    if not scope.named or any((scope.root / each).is_dir() for each in (PINS_FOLDER, SYNC_FOLDER)):
         return DiskTree(scope.root, named=scope.named)
     return DiskTree(scope.root, TOP_NAMES | {path.partition("/")[0] for path in scope.named}, scope.named)
 

@@ -69,9 +69,13 @@ class Linter:
         company: CompanyRules | None = None,
         obeys_comments: bool = True,
         project: Project | None = None,
+        only_named: bool = False,
     ) -> None:
-        """`project` is the job's, if the caller has it already."""
-        self.job, self._obeys_comments = job, obeys_comments
+        """`project` is the job's, if the caller has it already.
+
+        With `only_named`, the caller has no use for findings in any file that the scope does not name.
+        """
+        self.job, self._obeys_comments, self._only_named = job, obeys_comments, only_named
         root, codes = job.scope.root, [rule.code for rule in job.rules]
         self.project = project or Project(job.tree, job.config, company)
         self._context = Context(job.config, root.as_posix(), codes, self.project)
@@ -83,7 +87,7 @@ class Linter:
     @cached_property
     def file_results(self) -> list[FileResult]:
         files = gather_files(self.project, self.job.scope, self.job.progress)
-        for rule in self._rules:
+        for rule in () if self._only_named and self.job.scope.named <= files.keys() else self._rules:
             if rule.also_checks and rule.code not in self._ignored:
                 self._add_files_for(rule, rule.also_checks, files)
         in_order = [files[path] for path in sorted(files)]

@@ -85,7 +85,9 @@ class OpenProject:
     def _check(self, paths: frozenset[str], project: Project) -> None:
         assert self._job
         linter = Linter(
-            self._job._replace(scope=Scope(self._scope.root, paths), tree=project.tree), project=project
+            self._job._replace(scope=Scope(self._scope.root, paths), tree=project.tree),
+            project=project,
+            only_named=True,
         )
         results = {each.file.path: each for each in linter.file_results}
         self.trouble = next((crash for each in results.values() for crash in each.crashes), "")

@@ -7,6 +7,22 @@ from typing import Literal
 from harness_lint.project.severity import Severity
 
 
+def _key_of(field_name: str) -> str:
+    return field_name.rstrip("_").replace("_", "-")
+
+
+@dataclass(frozen=True)
+class SyncConfig:
+    __pydantic_config__ = {"alias_generator": _key_of}  # noqa: RUF012 only pydantic reads it
+
+    from_: str
+    """The harness whose files you edit."""
+    to: list[str]
+    """The harnesses that get copies."""
+    exclude: list[str] = field(default_factory=list)
+    """Files of the source that get no copy."""
+
+
 @dataclass(frozen=True)
 class Config:
     """The reference in the docs and the JSON Schema are generated from these fields and their docstrings."""
@@ -33,18 +49,30 @@ class Config:
     """The layout of the JSON files that no formatter of yours takes."""
     fail_on: Severity = Severity.WARNING
     """The lowest severity that fails a run."""
+    sync: SyncConfig | None = None
+    """The harnesses that `harness-lint sync` [keeps in step](sync.md)."""
 
     def overridden(self, select: Sequence[str], ignore: Sequence[str], fail_on: Severity | None) -> "Config":
         """Return the config with the command line's options applied.
 
         A rule that `--select` names runs even if the config ignores it.
         """
+        config = _WithOptions(**vars(self), written=self)
         return replace(
-            self,
+            config,
             select=list(select) or self.select,
             ignore=[*(code for code in self.ignore if code not in select), *ignore],
             fail_on=fail_on or self.fail_on,
         )
+
+    @property
+    def without_options(self) -> "Config":
+        """The config as its file has it, which is the same in every run."""
+        return self
+
+    @property
+    def named_harnesses(self) -> list[str]:
+        return [*self.harnesses, *([self.sync.from_, *self.sync.to] if self.sync else ())]
 
     @property
     def named_codes(self) -> list[str]:
@@ -55,6 +83,15 @@ class Config:
         return (self.select is None or code in self.select) and code not in self.ignore
 
 
+@dataclass(frozen=True, kw_only=True)
+class _WithOptions(Config):
+    written: Config
+
+    @property
+    def without_options(self) -> Config:
+        return self.written
+
+
 def field_names(settings: type) -> dict[str, str]:
     """Return the name of each field of a dataclass, by its key in a TOML file."""
-    return {each.name.replace("_", "-"): each.name for each in fields(settings)}
+    return {_key_of(each.name): each.name for each in fields(settings)}

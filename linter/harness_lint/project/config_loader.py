@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from harness_lint.errors import RunError, advice_for
 from harness_lint.harnesses import HARNESSES
 from harness_lint.project.company import CompanyRules
-from harness_lint.project.config import Config, field_names
+from harness_lint.project.config import Config, SyncConfig, field_names
 from harness_lint.project.own_files import CONFIG_FILE
 from harness_lint.project.required_files import parse_or_stop
 from harness_lint.secrets.masking import mask
@@ -22,7 +22,7 @@ from harness_lint.tree.tree import Tree
 _PYPROJECT = "pyproject.toml"
 _PYPROJECT_KEYS = ("tool", "harness-lint")
 _MENTIONS_OUR_TABLE = regex(r"""^[ \t\[]*(?:tool\.)?["']?harness-lint["']?\s*[.=\]]""", re.MULTILINE)
-
+_OWN_WORDS = {"missing": "is missing", "dataclass_type": "should be a table"}
 
 T = TypeVar("T", Config, CompanyRules)
 
@@ -45,9 +45,13 @@ def load_config(found: ConfigSource | None) -> tuple[Config, str]:
     if not found:
         return Config(), ""
     name = found.source.path
+    if isinstance(sync := lookup(found.table, ["sync"]), dict):
+        require_known(sync, field_names(SyncConfig), "key of `sync`", name)
     config = _validated(Config, name, found.table)
-    require_known(config.harnesses, HARNESSES, "harness", name)
-    for pattern in (*config.exclude, *config.per_file_ignores):
+    require_known(config.named_harnesses, HARNESSES, "harness", name)
+    if config.sync and config.sync.from_ in config.sync.to:
+        raise RunError(f'{name}: `sync.to` lists "{config.sync.from_}", which is the source')
+    for pattern in (*config.exclude, *config.per_file_ignores, *(config.sync.exclude if config.sync else ())):
         try:
             Patterns([pattern])
         except (ValueError, re.error):
@@ -107,4 +111,5 @@ def _validated(kind: type[T], name: str, table: Value) -> T:
         first = error.errors()[0]
         key, *inner = map(str, first["loc"])
         place = mask(".".join([key.replace("_", "-"), *inner]))
-        raise RunError(f"{name}: `{place}` {first['msg'].removeprefix('Input ')}") from None
+        cause = _OWN_WORDS.get(first["type"]) or first["msg"].removeprefix("Input ")
+        raise RunError(f"{name}: `{place}` {cause}") from None

@@ -3,3 +3,4 @@
 CONFIG_FILE = ".harness-lint.toml"
 BASELINE_FILE = ".harness-lint/baseline.json"
 PINS_FOLDER = ".harness-lint/pins/"
+SYNC_FOLDER = ".harness-lint/sync/"

@@ -43,8 +43,8 @@ class Project:
         scopes = (
             [files, [each for each in files if not tree.is_personal(each.path)]] if tree.home else [files]
         )
-        signs = (file for each in scopes for file in signs_of_use(each, config.harnesses))
-        self.in_use = {*config.harnesses, *(file.harness.id for file in signs)}
+        signs = (file for each in scopes for file in signs_of_use(each, config.named_harnesses))
+        self.in_use = {*config.named_harnesses, *(file.harness.id for file in signs)}
         """The ids of the harnesses that the repository uses."""
 
     @cached_property

@@ -80,8 +80,8 @@ def _settings(defaults: Mapping[str, Severity]) -> list[Setting]:
     return [
         RuleList("select", ListKind.REQUIRES_ONLY),
         RuleList("exclude", ListKind.ALLOWS, exception="!"),
-        *access.allows("ignore per-file-ignores.* extra-events"),
-        *access.forbids("harnesses"),
+        *access.allows("ignore per-file-ignores.* extra-events sync.exclude"),
+        *access.forbids("harnesses sync.to"),
         *(scale(f"severity.{code}", list(Severity), default) for code, default in defaults.items()),
         scale("fail-on", list(reversed(Severity)), Config().fail_on),
         Scale("scope", [("project", None), "user"]),

@@ -95,6 +95,10 @@ class DiskTree(Tree):
         mode = self._modes.of(path)
         return mode == git.EXECUTABLE_MODE if mode else os.access(self.root / path, os.X_OK)
 
+    def is_executable_here(self, path: str) -> bool:
+        status = self._status(self.real_path(path) or path)
+        return bool(status and status.st_mode & stat.S_IXUSR)
+
     def has_lf_in_git(self, path: str) -> bool:
         return git.has_lf_in_git(self.root, path)
 

@@ -1,7 +1,7 @@
 """The files of a repository, whether they are on the disk, in git or in memory."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from harness_lint.syntax.source import Source
@@ -34,8 +34,11 @@ class Tree:
         """Return a tree that exists only in memory."""
         return Tree().with_files(files)
 
-    def with_files(self, files: Mapping[str, str | bytes], without: tuple[str, ...] = ()) -> "Tree":
-        """Return this tree with these files added or replaced, after removing the folders in `without`."""
+    def with_files(self, files: Mapping[str, str | bytes | None], without: tuple[str, ...] = ()) -> "Tree":
+        """Return this tree with these files added or replaced, after removing the folders in `without`.
+
+        None removes a file.
+        """
         return Overlay(self, files, removed=without)
 
     def as_home(self, without: tuple[str, ...]) -> "Tree":
@@ -115,6 +118,9 @@ class Tree:
     def get_even_if_ignored(self, path: str) -> Source | None:
         return self.get(path)
 
+    def under_even_if_ignored(self, folder: str) -> list[str]:
+        return self.under(folder)
+
     def exists_on_disk(self, path: str) -> bool:
         """Whether anything is at the path, even an ignored file or an empty folder."""
         return False
@@ -149,6 +155,10 @@ class Tree:
     def is_executable(self, path: str) -> bool:
         """Whether the file is executable in git, which is the mode that other people get."""
         return False
+
+    def is_executable_here(self, path: str) -> bool:
+        """Whether the file is executable as it is stored, even if git has not been told yet."""
+        return self.is_executable(path)
 
     def has_lf_in_git(self, path: str) -> bool:
         """Whether git stores the file with LF, so that any CRLF in it belongs to this checkout alone."""
@@ -200,7 +210,7 @@ class Overlay(Tree):
     def __init__(
         self,
         base: Tree,
-        files: Mapping[str, str | bytes],
+        files: Mapping[str, str | bytes | None],
         *,
         removed: tuple[str, ...] = (),
         aliases: Iterable[str] = (),
@@ -209,7 +219,8 @@ class Overlay(Tree):
         super().__init__()
         self._base, self.history = base, base.history
         self.home, self.home_folder = base.home, base.home_folder
-        self._files = {path: Source(path, content) for path, content in files.items()}
+        self._files = {path: Source(path, content) for path, content in files.items() if content is not None}
+        self._gone = files.keys() - self._files.keys()
         self._removed = removed
         self._aliases = aliases
 
@@ -218,7 +229,7 @@ class Overlay(Tree):
         if self._base.shared is self._base:
             return self
         files = {path: each.content for path, each in self._files.items() if not self.is_personal(path)}
-        return self._base.shared.with_files(files, self._removed)
+        return self._base.shared.with_files({**dict.fromkeys(self._gone), **files}, self._removed)
 
     def is_personal(self, path: str) -> bool:
         return self._base.is_personal(path)
@@ -227,7 +238,10 @@ class Overlay(Tree):
         return self._base.has_changed()
 
     def get_even_if_ignored(self, path: str) -> Source | None:
-        return self._changed(path) or (self._base.get_even_if_ignored(path) if self._keeps(path) else None)
+        return self._changed(path) or self._kept(path, self._base.get_even_if_ignored)
+
+    def under_even_if_ignored(self, folder: str) -> list[str]:
+        return sorted({*self.under(folder), *filter(self._keeps, self._base.under_even_if_ignored(folder))})
 
     def exists_on_disk(self, path: str) -> bool:
         return self._keeps(path) and self._base.exists_on_disk(path)
@@ -257,6 +271,9 @@ class Overlay(Tree):
     def is_executable(self, path: str) -> bool:
         return self._base.is_executable(path)
 
+    def is_executable_here(self, path: str) -> bool:
+        return self._base.is_executable_here(path)
+
     def has_lf_in_git(self, path: str) -> bool:
         return self._base.has_lf_in_git(path)
 
@@ -268,7 +285,7 @@ class Overlay(Tree):
         return self._base.get_left_out(path)
 
     def _list(self) -> Iterable[str]:
-        kept = filter(self._keeps, self._base.paths) if self._removed else self._base.paths
+        kept = filter(self._keeps, self._base.paths) if self._removed or self._gone else self._base.paths
         added = {path for path in (*self._files, *self._aliases) if not self.is_in_home(path)}
         return [*kept, *(path for path in added if not (self._keeps(path) and self._base.lists(path)))]
 
@@ -276,14 +293,19 @@ class Overlay(Tree):
         return {*self._base.home_paths, *filter(self.is_in_home, self._files)}
 
     def _read(self, path: str) -> Source | None:
-        return self._changed(path) or (self._base.get(path) if self._keeps(path) else None)
+        return self._changed(path) or self._kept(path, self._base.get)
+
+    def _kept(self, path: str, get: Callable[[str], Source | None]) -> Source | None:
+        """A link to a removed file leads nowhere."""
+        source = get(path) if self._keeps(path) else None
+        return source if source and source.path not in self._gone else None
 
     def _changed(self, path: str) -> Source | None:
         """A link to a changed file leads to the new content."""
         return self._files.get(self.real_path(path) or path) if self._files else None
 
     def _keeps(self, path: str) -> bool:
-        return not path.startswith(self._removed)
+        return not (path.startswith(self._removed) or path in self._gone)
 
 
 def folders_down_to(path: str) -> Iterator[str]:

@@ -39,16 +39,17 @@ def write_files(root: Path, changes: Sequence[NewContent]) -> None:
         drafts: dict[Path, Path] = {}
         for target, change in targets.items():
             with _blaming(change.path, unchanged):
-                if signals:
-                    raise _RefusedError("the run was interrupted")
                 if change.content is not None:
                     drafts[target] = _draft(root, target, change, change.content, cleanup)
+                if signals:
+                    raise _RefusedError("the run was interrupted")
         for target, change in targets.items():
             with _blaming(change.path, unchanged):
                 if (target.read_bytes() if target.exists() else None) != change.was:
                     raise _RefusedError("it changed while harness-lint was running")
         for done, (target, change) in enumerate(targets.items()):
-            with _blaming(change.path, f"after {done} of the others" if done else unchanged):
+            verb = "write" if target in drafts else "remove"
+            with _blaming(change.path, f"after {done} of the others" if done else unchanged, verb):
                 if target in drafts:
                     drafts[target].replace(target)
                 else:
@@ -65,12 +66,12 @@ class _RefusedError(Exception):
 
 
 @contextlib.contextmanager
-def _blaming(path: str, consequence: str) -> Iterator[None]:
+def _blaming(path: str, consequence: str, verb: str = "write") -> Iterator[None]:
     try:
         yield
     except (OSError, _RefusedError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
-        raise RunError(f"cannot write {path}, {consequence}: {reason}") from None
+        raise RunError(f"cannot {verb} {path}, {consequence}: {reason}") from None
 
 
 def _targets(root: Path, changes: Sequence[NewContent], consequence: str) -> dict[Path, NewContent]:

@@ -46,7 +46,7 @@ def marked_cases(command, folder):
 
 
 def command_of(case):
-    named = {case["runner"], *case.get("args", [])[:1]} & {"convert", "context", "explain", "review"}
+    named = {case["runner"], *case.get("args", [])[:1]} & {"convert", "context", "explain", "review", "sync"}
     return next(iter(named), "check")
 
 
@@ -109,6 +109,7 @@ SOURCES = {
     **for_each_format(matrix.matrix, matrix_report),
     "check-text.txt": text_report,
     "convert.txt": partial(marked_cases, "convert"),
+    "sync.txt": partial(marked_cases, "sync"),
     "context.txt": context_report,
     "explain.txt": partial(marked_cases, "explain"),
     "review.txt": review_report,

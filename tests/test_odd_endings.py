@@ -100,7 +100,8 @@ def test_ctrl_c_during_a_fix_leaves_each_file_old_or_new(tmp_path, monkeypatch, 
     run = harness_lint(tmp_path, "--fix")
     contents = sorted(content for _, content in snapshot(tmp_path).values())
     assert (run.status, "Traceback" in run.output) == (130, False)
-    assert contents == [TIDY] * files_done + [b'{"mcpServers":{}}'] * (2 - files_done)
+    done = files_done + (moment == "replace")  # from that moment on, the signal waits for the file
+    assert contents == [TIDY] * done + [b'{"mcpServers":{}}'] * (2 - done)
 
 
 ASCII_ONLY = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}

@@ -6,6 +6,7 @@ from harness_lint.harnesses import HARNESSES
 from harness_lint.spec.schema import IGNORES_THE_FILE
 from tests.real_harnesses.personal_trials import agent_hook_trials, home_trials
 from tests.real_harnesses.record import RECORDINGS, recordings_of
+from tests.real_harnesses.sync_trials import sync_trials
 from tests.real_harnesses.trials import RECORDED, trials_of
 from tests.support.projects import harness_lint, write_project
 
@@ -67,6 +68,14 @@ def test_context_shows_what_reached_the_model_from_the_home_folder(harness, tmp_
         shown = harness_lint(folder, "context", "--user", "--harness", harness, home=home).stdout
         signs = recordings_of(harness)[name]["signs"]
         assert {sign: sign in shown for sign in signs} == signs, name
+
+
+@pytest.mark.parametrize("harness", RECORDED)
+def test_after_a_sync_the_harness_had_the_last_round_alone_and_obeyed_its_protection(harness):
+    for name, trial in sync_trials(harness).items():
+        recording = recordings_of(harness)[name]
+        assert recording["started"], name
+        assert [sign for sign, seen in recording["signs"].items() if seen] == list(trial.signs), name
 
 
 def test_no_file_of_recordings_is_left_unread():

@@ -1,4 +1,4 @@
-"""A harness's trials: its own, its clean fixture, and what `convert` and `permissions` write for it."""
+"""A harness's trials: its own, its clean fixture, and what our commands write for it."""
 
 import tempfile
 from functools import cache
@@ -14,6 +14,7 @@ from tests.real_harnesses import (
     opencode_trials,
 )
 from tests.real_harnesses.personal_trials import agent_hook_trials, home_trials
+from tests.real_harnesses.sync_trials import sync_trials
 from tests.real_harnesses.trial import AGENT_OFFERED, INSTRUCTED, SERVED, Trial
 from tests.support.projects import fixture_files, harness_lint, snapshot, write_project
 
@@ -54,6 +55,7 @@ def trials_of(harness):
         **_OWN[harness].TRIALS,
         **agent_hook_trials(harness),
         **home_trials(harness),
+        **sync_trials(harness),
     }
 
 

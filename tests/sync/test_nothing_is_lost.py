@@ -187,7 +187,7 @@ def test_a_targets_config_that_does_not_parse_stops_the_run(team, text):
 )
 def test_a_config_that_cannot_be_changed_safely_stops_a_first_run_too(tmp_path, text, cause):
     """The second is nested too deeply for the library that edits TOML."""
-    team = Team(tmp_path, servers(docs="1", wiki="1") | {TOML: text})
+    team = Team(tmp_path, servers(docs="1") | {TOML: text, "CLAUDE.md": "A\n", "AGENTS.md": "A\n"})
     before = snapshot(tmp_path)
     run = team.run("sync")
     assert (run.status, cause in run.stderr, snapshot(tmp_path)) == (2, True, before)

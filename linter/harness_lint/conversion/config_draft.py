@@ -17,6 +17,11 @@ def is_group(member: Value) -> bool:
     return isinstance(lookup(member, [HANDLERS]), list)
 
 
+def are_like_groups(one: Value, other: Value) -> bool:
+    """Whether both are groups of hooks, and differ in nothing but their hooks."""
+    return is_group(one) and is_group(other) and without(one, (HANDLERS,)) == without(other, (HANDLERS,))
+
+
 class UnusableConfigError(InvalidInputError):
     def __init__(self, path: str, cause: str, line: int | None = None) -> None:
         super().__init__(f"{path}:{line} {cause}" if line else f"{path} {cause}")
@@ -47,7 +52,7 @@ class ConfigDraft:
     def append(self, keys: tuple[str, ...], member: Value) -> None:
         """Add a member to a list. Two new groups of hooks in a row are merged if they have one matcher."""
         members, last, joined = self.list_at(keys), self._last_added.get(keys, {}), member
-        if is_group(last) and is_group(member) and without(last, (HANDLERS,)) == without(member, (HANDLERS,)):
+        if are_like_groups(last, member):
             joined = member | {HANDLERS: [*members.pop()[HANDLERS], *member[HANDLERS]]}
         self._place(keys, [*members, joined])
         self._last_added[keys] = joined

@@ -8,11 +8,11 @@ from harness_lint.conversion.outcome import NameTakenError, Step
 from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.items import Item
 from harness_lint.discovery.scripts import scripts_of
-from harness_lint.formats.hook_answers import ignored_answers, without_comments
+from harness_lint.formats.hook_answers import command_of, ignored_answers, without_comments
 from harness_lint.formats.hooks import HookSection
 from harness_lint.harnesses.harness import Harness
 from harness_lint.syntax.faults import MAX_SETTING
-from harness_lint.syntax.values import KeyPath, strings
+from harness_lint.syntax.values import KeyPath
 
 
 def gaps_in_guard(item: Item, step: Step, target: Harness) -> list[str]:
@@ -31,7 +31,7 @@ def gaps_in_guard(item: Item, step: Step, target: Harness) -> list[str]:
 def _unheard_refusals(item: Item, event: str, target: Harness) -> Iterator[str]:
     [section, *_] = sections_of(destinations(target, "hook")[0].format, "hook")
     assert isinstance(section, HookSection)
-    command = " ".join(text for _, text in strings(item.value))
+    command = command_of(item.value)
     for text in (command, *_scripts_by_hook(item.file).get(item.keys, ())):
         code = without_comments(text)
         for _, answer in ignored_answers(section, event, code, f"{code}\n{command}"):

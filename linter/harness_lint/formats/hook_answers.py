@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from harness_lint.formats.hooks import HookSection
 from harness_lint.spec.dialects import IgnoredAnswer
 from harness_lint.syntax.regex import regex
+from harness_lint.syntax.values import Table, strings
 
 _COMMENT = regex(
     r"""(?m)^[ \t]*(?:#|//|/?\*[ */\r\n]).*|[ \t](?:#|//) [^"'\n]{0,500}$"""
@@ -16,6 +17,11 @@ _HAS_HELPERS = regex(
     r"""(?m)(?:\brequire\(|\bfrom )["']\.|\bsys\.path\b"""
     r"""|^[ \t]*(?:(?:source|\.) +["$./]|from (?:\.|_|lib|utils|common|hook))"""
 )
+
+
+def command_of(handler: Table) -> str:
+    """Return all the strings of a handler as one text."""
+    return " ".join(text for _, text in strings(handler))
 
 
 def without_comments(code: str) -> str:

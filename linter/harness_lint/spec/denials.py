@@ -9,7 +9,6 @@ from harness_lint.syntax.values import Table, Value
 
 ANY_ARGUMENTS = " *"
 ANY_FOLDER = "**/"
-CHANGES = (BuiltIn.WRITE, BuiltIn.EDIT)
 
 
 class Denial(NamedTuple):

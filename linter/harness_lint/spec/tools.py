@@ -30,6 +30,8 @@ class BuiltIn(Enum):
 
 LOOKING = (BuiltIn.READ, BuiltIn.LIST, BuiltIn.GLOB, BuiltIn.GREP)
 """The tools that change nothing, and send nothing anywhere."""
+CHANGING = (BuiltIn.WRITE, BuiltIn.EDIT)
+"""The tools that change a file."""
 
 
 class ServerTool(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from harness_lint.conversion.outcome import BrokenSourceError, CopyHasFindingError, NameTakenError, Step
 from harness_lint.sync.copies import Copy
-from harness_lint.sync.wanted import Account
+from harness_lint.sync.wanted import Account, unreadable_configs
 from harness_lint.tree.tree import Tree
 
 
@@ -15,10 +15,7 @@ class BrokenSources:
         for account in accounts:
             for step in account.steps:
                 self._steps.setdefault((account.target.id, step.outcome.path), []).append(step)
-        steps = (step for each in self._steps.values() for step in each)
-        self._unreadable_config = next(
-            (each.outcome.path for each in steps if each.outcome.kind == "file"), ""
-        )
+        self._unreadable_configs = unreadable_configs(accounts)
 
     def why_unusable(self, path: str, copy: Copy) -> str:
         """Return why the copy can no longer be made from this source file, or "" if that is meant."""
@@ -27,8 +24,8 @@ class BrokenSources:
             return str(step.error)
         if steps or not source:
             return ""
-        if self._unreadable_config and copy.kind in ("instruction", "skill"):
-            return f"{self._unreadable_config} may list it, and cannot be read"
+        if self._unreadable_configs and copy.kind in ("instruction", "skill"):
+            return f"{self._unreadable_configs[0]} may list it, and cannot be read"
         # A harness may take an empty file for an empty config, but more likely a program failed to write it.
         is_blank = path.endswith((".json", ".jsonc")) and not source.text.strip()
         return "it is empty; delete it, or write {} if that is meant" if is_blank else ""

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from harness_lint.conversion.config_draft import HANDLERS, ConfigDraft, is_group
+from harness_lint.conversion.config_draft import HANDLERS, ConfigDraft, are_like_groups, is_group
 from harness_lint.conversion.json_style import in_style
 from harness_lint.conversion.outcome import Addition
 from harness_lint.discovery.harness_file import HarnessFile
@@ -51,9 +51,8 @@ def hooks_in(config: ConfigDraft) -> Iterator[Entry]:
 
 def can_replace(old: Entry, new: Addition) -> bool:
     """Whether the new entry can stand where the old one does. A hook's group may hold other hooks too."""
-    if is_group(old.value) and is_group(new.value):
-        return old.keys == new.keys and without(old.value, (HANDLERS,)) == without(new.value, (HANDLERS,))
-    return old.keys == new.keys and not (is_group(old.value) or is_group(new.value))
+    is_in_a_group = is_group(old.value) or is_group(new.value)
+    return old.keys == new.keys and (not is_in_a_group or are_like_groups(old.value, new.value))
 
 
 def with_replacements(config: Table, replacements: Iterable[tuple[Entry, Value]]) -> Table:
@@ -80,9 +79,8 @@ def _member(member: Value, index: int, new: Mapping[tuple[int, int], Value]) -> 
 
 
 def _dropped(config: Table, keys: Keys) -> Table:
-    return placed(
-        config, keys[:-1], {key: each for key, each in lookup(config, keys[:-1]).items() if key != keys[-1]}
-    )
+    """Unlike `without`, keep the table that held the value even if it is now empty."""
+    return placed(config, keys[:-1], without(lookup(config, keys[:-1]), keys[-1:]))
 
 
 def holders_of(keys: Keys) -> list[Keys]:

@@ -10,16 +10,10 @@ from harness_lint.tree.tree import folders_down_to
 
 
 def may_hold_a_copy(target: Harness, path: str, *, of_an_entry: bool) -> bool:
-    if leaves_the_root(path) or posixpath.normpath(path) != path or "\0" in path:
+    if leaves_the_root(path) or posixpath.normpath(path) != path:
         return False
-    search_path = target.search_path_of(path)
     if of_an_entry:
-        is_shared = (
-            search_path
-            and search_path.ownership.is_imported
-            and not (search_path.personal or search_path.published)
-        )
-        return bool(search_path and is_shared and isinstance(search_path.format, ConfigFile))
+        return _is_a_shared_config(target, path)
     of_deny_rules = target.deny_list and target.deny_list.file_for_copies
     first_choices = [
         main_instructions(target),
@@ -31,6 +25,13 @@ def may_hold_a_copy(target: Harness, path: str, *, of_an_entry: bool) -> bool:
         or _is_in_a_skill(target, path)
         or bool(of_deny_rules and f"/{path}".endswith(f"/{of_deny_rules}"))
     )
+
+
+def _is_a_shared_config(target: Harness, path: str) -> bool:
+    search_path = target.search_path_of(path)
+    if not search_path or search_path.personal or search_path.published:
+        return False
+    return search_path.ownership.is_imported and isinstance(search_path.format, ConfigFile)
 
 
 def _is_in_a_skill(target: Harness, path: str) -> bool:

@@ -24,7 +24,7 @@ from harness_lint.sync.differences import Pair, State, compare
 from harness_lint.sync.ownership import matching_copies, part_of_the_source, still_ours
 from harness_lint.sync.present import Present, present_copies, without_copies
 from harness_lint.sync.record import Record, read_records
-from harness_lint.sync.wanted import Account, accounts_for, source_files
+from harness_lint.sync.wanted import Account, accounts_for, source_files, unreadable_configs
 from harness_lint.syntax.values import Value, value_at
 
 
@@ -56,8 +56,7 @@ class SyncPlan(NamedTuple):
     @property
     def is_unfinished(self) -> bool:
         """Whether a copy is held back, or a whole config of the source cannot be read."""
-        outcomes = (step.outcome for account in self.accounts for step in account.steps)
-        return any(pair.is_held for pair in self.pairs) or any(each.kind == "file" for each in outcomes)
+        return any(pair.is_held for pair in self.pairs) or bool(unreadable_configs(self.accounts))
 
     @property
     def namesakes(self) -> list[Namesake]:

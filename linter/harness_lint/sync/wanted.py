@@ -33,6 +33,12 @@ class Account(NamedTuple):
     """The files that are wholly copies, for this target or an earlier one."""
 
 
+def unreadable_configs(accounts: Iterable[Account]) -> list[str]:
+    """Return the source's config files that do not parse."""
+    outcomes = (step.outcome for account in accounts for step in account.steps)
+    return [*dict.fromkeys(each.path for each in outcomes if each.kind == "file")]
+
+
 def targets_of(settings: SyncConfig) -> list[Harness]:
     """In this order, a harness that loads another's copies comes after it, and so needs none of its own."""
     return [harness for harness in HARNESSES.values() if harness.id in settings.to]

@@ -7,7 +7,7 @@ from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.engine.rule import File, Hook, Project, Script, Span
 from harness_lint.formats.hook_answers import without_comments
 from harness_lint.syntax.faults import MAX_SETTING
-from harness_lint.syntax.values import KeyPath, strings, value_at
+from harness_lint.syntax.values import KeyPath, value_at
 
 
 class HookCode(NamedTuple):
@@ -42,11 +42,6 @@ def code_in(file: File, project: Project) -> Iterator[HookCode]:
             if hook := load.harness_file.hook_at(keys):
                 line = without_comments(value_at(load.document.value, keys))
                 yield HookCode(line, [(load.harness_file, hook)], keys, scripts.get(keys, ()))
-
-
-def command_of(hook: Hook) -> str:
-    """Return all the strings of a handler as one text."""
-    return " ".join(text for _, text in strings(hook.entry))
 
 
 def _is_meant_for_its_harness(origin: HarnessFile, project: Project) -> bool:

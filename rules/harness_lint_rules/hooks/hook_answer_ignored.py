@@ -2,11 +2,11 @@ import re
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Hook, Problem, Severity, Span, quoted, rule
-from harness_lint.formats.hook_answers import ignored_answers
+from harness_lint.formats.hook_answers import command_of, ignored_answers
 from harness_lint.harnesses.answers import BLOCKS, given, word
 from harness_lint.spec.traits import Trait, traits_in
 from harness_lint.syntax.regex import regex
-from harness_lint_rules.hooks._code import HookCode, code_in, command_of
+from harness_lint_rules.hooks._code import HookCode, code_in
 
 _EVENT_NAME = regex(given("hookEventName") + r"""\\?["']?\s*[:=]>?\s*(?:\\?["'](?P<at>\w+)\\?["'])?""")
 _REFUSES = regex(f"{BLOCKS}|{given('permissionDecision', word('deny'))}")
@@ -57,7 +57,7 @@ def hook_answer_ignored(file: File, context: Context) -> Iterator[Problem]:
 def _faults(code: HookCode, hook: Hook) -> Iterator[_Fault]:
     dialect, text = hook.section.dialect, code.text
     # A command may turn its script's failure into a refusal, as `check.sh || exit 2` does.
-    whole = text if code.keys else f"{text}\n{command_of(hook)}"
+    whole = text if code.keys else f"{text}\n{command_of(hook.entry)}"
     for match, answer in ignored_answers(hook.section, hook.event, text, whole):
         yield match, answer.cause, answer.advice
     names = list(_EVENT_NAME.finditer(text)) if dialect.checks_event_name else []

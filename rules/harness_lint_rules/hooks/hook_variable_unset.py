@@ -2,9 +2,10 @@ import re
 from collections.abc import Iterator
 
 from harness_lint.engine.rule import Context, File, Hook, Problem, Severity, Span, quoted, rule
+from harness_lint.formats.hook_answers import command_of
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.values import lookup
-from harness_lint_rules.hooks._code import HookCode, code_in, command_of
+from harness_lint_rules.hooks._code import HookCode, code_in
 
 _GUESSED = (
     r"(?:CLAUDE|CODEX|COPILOT|CURSOR|GEMINI)_(?:CODE_)?(?:HOOK_)?(?:TOOL_\w+|(?:\w+_)?FILE_PATHS?|FILES?"
@@ -71,7 +72,7 @@ def hook_variable_unset(file: File, context: Context) -> Iterator[Problem]:
 
 def _unset_in(code: HookCode) -> Iterator[re.Match[str]]:
     """Yield the variables that neither the code, nor a hook that runs it, nor the config gives a value."""
-    commands = [command_of(hook) for _, hook in code.hooks]
+    commands = [command_of(hook.entry) for _, hook in code.hooks]
     tables = [table for origin, hook in code.hooks for table in (origin.table, hook.entry)]
     may_be_set_elsewhere = _LOADS_OTHER_CODE.search(code.text)
     first_uses: dict[str, re.Match[str]] = {}

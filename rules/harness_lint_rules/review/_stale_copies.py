@@ -12,6 +12,7 @@ from harness_lint.project.own_files import SYNC_FOLDER
 from harness_lint.sync.differences import Pair, State
 from harness_lint.sync.planning import Namesake, SyncPlan, plan_sync
 from harness_lint.sync.record import DamagedRecordError
+from harness_lint.sync.wanted import unreadable_configs
 from harness_lint.syntax.values import KeyPath
 from harness_lint.tree.tree import Tree
 from harness_lint_rules import RULES
@@ -53,9 +54,7 @@ def stale_copies(project: Project) -> dict[str, list[Stale]]:
 def _in_plan(plan: SyncPlan) -> Iterator[Stale]:
     """A skill is reported once, however many of its files differ in one way."""
     recorded = {(copy.place, copy.hashes) for record in plan.stored.values() for copy in record.copies}
-    unreadable = {
-        step.outcome.path for each in plan.accounts for step in each.steps if step.outcome.kind == "file"
-    }
+    unreadable = set(unreadable_configs(plan.accounts))
     first: dict[object, Pair] = {}
     for pair in plan.pairs:
         copy = pair.copy

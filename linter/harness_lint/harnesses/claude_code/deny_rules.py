@@ -6,21 +6,20 @@ from harness_lint.harnesses.claude_code.tools import TOOLS
 from harness_lint.spec.denials import (
     ANY_ARGUMENTS,
     ANY_FOLDER,
-    CHANGES,
     Denial,
     DenyList,
     names_of,
     whole_tool,
 )
 from harness_lint.spec.rule_patterns import tool_and_specifier
-from harness_lint.spec.tools import ANY, BuiltIn
+from harness_lint.spec.tools import ANY, CHANGING, BuiltIn
 
 _DOMAIN = "domain:"
 
 
 def _read(rule: str) -> list[Denial]:
     name, specifier = tool_and_specifier(rule)
-    tools = CHANGES if name == "Edit" else TOOLS.known.get(name, ())
+    tools = CHANGING if name == "Edit" else TOOLS.known.get(name, ())
     if specifier == ANY:
         return [Denial(each) for each in tools] or whole_tool(name, TOOLS)
     if name == "Bash":
@@ -49,7 +48,7 @@ def _write(denial: Denial) -> list[str]:
     if tool is BuiltIn.FETCH:
         return [f"WebFetch({_DOMAIN}{subject})"]
     path = subject if subject.startswith((ANY_FOLDER, "~/")) else "/" + subject
-    return [f"Edit({path})" if tool in CHANGES else f"Read({path})"]
+    return [f"Edit({path})" if tool in CHANGING else f"Read({path})"]
 
 
 DENY_LIST = DenyList(SETTINGS_PATH, access.DENY, _read, _write)

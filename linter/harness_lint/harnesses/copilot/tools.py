@@ -1,8 +1,7 @@
 """GitHub Copilot's two sets of names for its tools."""
 
-from harness_lint.spec.tools import BuiltIn, ToolNames
+from harness_lint.spec.tools import CHANGING, BuiltIn, ToolNames
 
-_CHANGES = (BuiltIn.WRITE, BuiltIn.EDIT)
 _OF_CLAUDE_CODE = {
     "Bash": [BuiltIn.SHELL],
     "Read": [BuiltIn.READ],
@@ -12,7 +11,7 @@ _OF_CLAUDE_CODE = {
     "WebSearch": [BuiltIn.SEARCH],
     "TodoWrite": [BuiltIn.PLAN],
     **dict.fromkeys(("Agent", "Task"), (BuiltIn.DELEGATE,)),
-    **dict.fromkeys(("Write", "Edit", "MultiEdit"), _CHANGES),
+    **dict.fromkeys(("Write", "Edit", "MultiEdit"), CHANGING),
 }
 
 IN_MATCHERS = ToolNames(
@@ -22,7 +21,7 @@ IN_MATCHERS = ToolNames(
         "view": [BuiltIn.READ],
         "create": [BuiltIn.WRITE],
         "edit": [BuiltIn.EDIT],
-        "apply_patch": _CHANGES,
+        "apply_patch": CHANGING,
         "glob": [BuiltIn.GLOB],
         "grep": [BuiltIn.GREP],
         "web_fetch": [BuiltIn.FETCH],
@@ -41,7 +40,7 @@ IN_LISTS = ToolNames(
     {
         "execute": [BuiltIn.SHELL],
         "read": [BuiltIn.READ],
-        "edit": _CHANGES,
+        "edit": CHANGING,
         "search": [BuiltIn.GLOB, BuiltIn.GREP],
         "web": [BuiltIn.FETCH, BuiltIn.SEARCH],
         "todo": [BuiltIn.PLAN],

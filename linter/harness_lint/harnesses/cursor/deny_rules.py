@@ -2,11 +2,11 @@
 
 from harness_lint.harnesses.cursor import access
 from harness_lint.harnesses.cursor.formats import CLI_CONFIG_PATH
-from harness_lint.spec.denials import ANY_ARGUMENTS, CHANGES, Denial, DenyList, with_contents
+from harness_lint.spec.denials import ANY_ARGUMENTS, Denial, DenyList, with_contents
 from harness_lint.spec.rule_patterns import is_one_command, tool_and_specifier
-from harness_lint.spec.tools import ANY, BuiltIn, ServerTool
+from harness_lint.spec.tools import ANY, CHANGING, BuiltIn, ServerTool
 
-_ON_FILES = {"Read": (BuiltIn.READ,), "Write": CHANGES}
+_ON_FILES = {"Read": (BuiltIn.READ,), "Write": CHANGING}
 _EVERY_FILE = "**"
 
 

@@ -7,7 +7,6 @@ from harness_lint.harnesses.opencode import access
 from harness_lint.harnesses.opencode.tools import TOOLS
 from harness_lint.spec.denials import (
     ANY_FOLDER,
-    CHANGES,
     Denial,
     DenyList,
     names_of,
@@ -21,10 +20,10 @@ from harness_lint.spec.rule_patterns import (
     is_one_command,
     tool_and_specifier,
 )
-from harness_lint.spec.tools import ANY, BuiltIn
+from harness_lint.spec.tools import ANY, CHANGING, BuiltIn
 from harness_lint.syntax.values import Table, lookup
 
-_ON_FILES = (BuiltIn.READ, *CHANGES)
+_ON_FILES = (BuiltIn.READ, *CHANGING)
 _OF_VERSION_1, _OF_VERSION_2, _ = access.RULE_KEYS
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from harness_lint.adapters.errors import NotConvertibleError
@@ -45,11 +46,12 @@ def rules_of(files: Iterable[HarnessFile]) -> list[SourceRule]:
 
 
 def _rules_in(file: HarnessFile) -> Iterator[SourceRule]:
-    deny_list, document, permissions = file.harness.deny_list, settings_in(file), Permissions.of(file)
+    deny_list, document = file.harness.deny_list, settings_in(file)
     assert deny_list
     if not document:
         yield SourceRule("", file, 1, why_not="its rules cannot be read")
         return
+    permissions = Permissions(file.format.settings, document.value)
     ordered = permissions.ordered or list(_listed(permissions, deny_list.setting))
     for index, rule in enumerate(ordered):
         line = file.source.line_at(document.key_span(rule.keys).start)
@@ -128,11 +130,17 @@ class DenyRuleConversion:
             gaps.append(f"{title} compares whole words, so it denies only `{rules[0]}`")
         return gaps
 
+    @cached_property
+    def _own_rules(self) -> dict[str, list[Permissions]]:
+        """What the target's own files of rules say, by their project."""
+        by_project: dict[str, list[Permissions]] = {}
+        for file in self._plan.own_files:
+            if can_deny(file, self._target):
+                by_project.setdefault(file.project, []).append(Permissions.of(file))
+        return by_project
+
     def _add_line(self, rule: str, line: str, deny_list: DenyList, project: str) -> None:
-        path, files = project + deny_list.file_for_copies, self._plan.own_files
-        own = [
-            Permissions.of(each) for each in files if each.project == project and can_deny(each, self._target)
-        ]
+        path, own = project + deny_list.file_for_copies, self._own_rules.get(project, ())
         text = planned.text if (planned := self._plan.planned(path)) else ""
         if line not in text and not is_denied(rule, deny_list.setting, own):
             self._plan.add_files({path: (text + line).encode()}, replaces=True)

@@ -30,10 +30,10 @@ class Entry(NamedTuple):
 
 def open_config(target: Harness, path: str, tree: Tree) -> ConfigDraft:
     """Open a config that need not exist. Raise UnusableConfigError if it cannot be changed safely."""
-    source = tree.get_even_if_ignored(path)
-    file = HarnessFile.at(target, path, Tree.of({path: source.data if source else b""}))
+    file = HarnessFile.at(target, path, Tree.of({path: b""}))
     assert file, "a record is checked to name a config of its target"
-    return ConfigDraft(file)
+    source = tree.get_even_if_ignored(path)  # the tree's own, so that the file is parsed only once
+    return ConfigDraft(file.with_source(source) if source else file)
 
 
 def members_at(config: Table, keys: Keys) -> Iterator[Entry]:

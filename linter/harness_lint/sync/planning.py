@@ -101,7 +101,8 @@ def _plan(
             found = Record(copy.path, settings.from_, [copy])
             records[copy.path] = records.get(copy.path, found).joined(found)
         present, bare = _taken_apart(project, records)
-    accounts = list(accounts_for(settings, bare.graph, _checker(bare, rules, present)))
+    own = source_files(settings, bare.graph)
+    accounts = list(accounts_for(settings, own, bare.graph, _checker(bare, rules, present)))
     wanted = [each for account in accounts for each in account.wanted]
     replaced = {
         each.copy
@@ -111,8 +112,7 @@ def _plan(
     pairs = compare(
         present, [each for each in wanted if each.copy not in replaced], accounts, tree, force=force
     )
-    others = settings_of(source_files(settings, bare.graph))
-    return SyncPlan(project, stored, records, accounts, others, pairs, list(replaced))
+    return SyncPlan(project, stored, records, accounts, settings_of(own), pairs, list(replaced))
 
 
 def _taken_apart(project: Project, records: Mapping[str, Record]) -> tuple[list[Present], Project]:

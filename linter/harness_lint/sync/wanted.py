@@ -51,8 +51,11 @@ def source_files(settings: SyncConfig, graph: LoadGraph) -> list[HarnessFile]:
     return [each for each in files if not excluded.match(each.path) and not _is_hidden(each, graph)]
 
 
-def accounts_for(settings: SyncConfig, bare: LoadGraph, check: FindingCodes) -> Iterator[Account]:
-    own, graph, excluded = source_files(settings, bare), bare, Patterns(settings.exclude)
+def accounts_for(
+    settings: SyncConfig, own: Sequence[HarnessFile], bare: LoadGraph, check: FindingCodes
+) -> Iterator[Account]:
+    """`own` are the source's files, and `bare` is the load graph of the tree without its copies."""
+    excluded = Patterns(settings.exclude)
     candidates = (path for path in bare.candidates if not excluded.match(path))
     code = list(hook_code(HARNESSES[settings.from_], bare.tree, candidates, bare.admits))
     paths: set[str] = set()

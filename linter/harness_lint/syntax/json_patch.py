@@ -23,13 +23,12 @@ class _Gap(NamedTuple):
 
 
 def patch(text: str, root: Node, old: Value, new: Value) -> str:
-    return splice(text, [(root.span, _patched(text, root, old, new))])
+    return splice(text, [(root.span, _patched(text, root, old, new, indent_of(text) or INDENT))])
 
 
-def _patched(text: str, node: Node, old: Value, new: Value) -> str:
+def _patched(text: str, node: Node, old: Value, new: Value, indent: str) -> str:
     if same(old, new):
         return node.span.of(text)
-    indent = indent_of(text) or INDENT
     is_filled = bool(node.children) or (old in ({}, []) and "/" in node.span.of(text))  # if only by comments
     if not (is_filled and new and type(old) is type(new)):
         return canonical(new, _line_start(text, node.span.start), indent)
@@ -56,7 +55,7 @@ def _patched(text: str, node: Node, old: Value, new: Value) -> str:
         if origin == key:
             label = text[starts[position] : child.span.start]
         leading = _after(parts[-1], gaps[position].leading, fresh_line)
-        member = label + _patched(text, child, old[origin], value)
+        member = label + _patched(text, child, old[origin], value, indent)
         parts += [leading, member, comma, gaps[position + 1].trailing]
     closing = _after(parts[-1], gaps[-1].leading, _line_start(text, node.span.start))
     return "".join([*parts, closing, text[node.span.end - 1]])

@@ -32,7 +32,7 @@ def convert(folder: str | None, source: str, target: str, write: bool) -> int:
     conversion, changes = plan_conversion(Linter(job), source, target)
     diff = diff_of_changes(changes)  # first, so that no failure comes after the files are written
     if write:
-        # Until its main file is there, a skill is no skill, and so the next run can finish it.
+        # A skill's supporting files go first, or the next run would take half a skill for people's own.
         write_files(job.scope.root, sorted(changes, key=lambda change: not change.mode_of))
     write_data(diff)
     write_stderr(describe_conversion(conversion, HARNESSES[source], HARNESSES[target], is_written=write))

@@ -67,7 +67,7 @@ def sync(folder: str | None, diff: bool, force: bool, keep: Sequence[str], confi
 
 
 def _from_the_root(path: str, root: Path) -> str:
-    """Messages give paths from the root, so those work in any folder."""
+    """A path that is not in the working folder is taken to start from the root, as those in messages do."""
     return Path(os.path.relpath(os.path.realpath(path), root) if os.path.lexists(path) else path).as_posix()
 
 

@@ -97,20 +97,20 @@ def convert_into(
     own: Sequence[HarnessFile],
     harness_files: Iterable[HarnessFile],
     *,
-    stays_in_step: bool = False,
+    for_a_sync: bool = False,
 ) -> list[Step]:
     """Add the primitives of the source's `own` files to the plan. For a sync, its deny rules follow them."""
     configs = list(_configs(each for each in harness_files if not each.search_path.published))
     items = sorted((item for harness_file in own for item in items_of(harness_file)), key=_conversion_order)
     variables = Variables(_users_of_variables(items, plan.own_files))
-    rules = rules_of(own) if stays_in_step else []
+    rules = rules_of(own) if for_a_sync else []
     denials: dict[str, dict[Denial, str]] = {}
     for rule in rules:
         denials.setdefault(rule.file.project, {}).update(
             dict.fromkeys(rule.denials, mask_found(rule.file.path))
         )
     conversions = (
-        ItemConversion(item, plan.target, variables, configs, stays_in_step, denials.get(item.project, {}))
+        ItemConversion(item, plan.target, variables, configs, for_a_sync, denials.get(item.project, {}))
         for item in items
     )
     return [*(_step(each, plan) for each in conversions), *map(DenyRuleConversion(plan).step_for, rules)]
@@ -152,7 +152,7 @@ def _step(conversion: ItemConversion, plan: Plan) -> Step:
         step = Step(outcome("lost", [mask_found(str(error))]), error=error)
     except UnicodeEncodeError:
         step = Step(outcome("lost", ["it holds a lone surrogate, which only JSON can write"]))
-    gaps = gaps_in_guard(item, step, plan.target) if conversion.stays_in_step else ()
+    gaps = gaps_in_guard(item, step, plan.target) if conversion.for_a_sync else ()
     return step._replace(additions=plan.additions[start:], gaps=gaps, more_sources=conversion.more_sources)
 
 
@@ -168,7 +168,7 @@ def _convert(conversion: ItemConversion, plan: Plan) -> bool:
         raise NotConvertibleError("the file is personal, and its copy would apply to everyone")
     if item.file.is_outside_the_root or could_be_loaded(item.project):
         raise NotConvertibleError("it is in an excluded folder, or inside a harness's own folder")
-    if conversion.stays_in_step and not all(map(_can_be_recorded, [item.name, item.path, *item.supporting])):
+    if conversion.for_a_sync and not all(map(_can_be_recorded, [item.name, item.path, *item.supporting])):
         raise NotConvertibleError("its name, or that of one of its files, holds a secret or is not UTF-8")
     return _CONVERTERS.get(item.kind, convert_named)(conversion, plan)
 

@@ -153,7 +153,7 @@ class DenyRuleConversion:
             config.append(tuple(deny_list.setting.pattern.split(".")), rule)
             return
         if not (keys := deny_list.keys_for(rule, config.value)):
-            raise NotConvertibleError(f"{config.path} has its rules in a form that is not added to")
+            raise NotConvertibleError(f"{config.path} writes its rules in a form that a sync cannot add to")
         config.require_tables_above(keys)
         after = Permissions(config.format.settings, placed(config.value, keys, DENY))
         if lookup(config.value, keys) is not None or not is_denied(rule, deny_list.setting, [after]):

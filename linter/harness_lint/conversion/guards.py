@@ -18,9 +18,9 @@ from harness_lint.syntax.values import KeyPath
 def gaps_in_guard(item: Item, step: Step, target: Harness) -> list[str]:
     """Return nothing for any other primitive, nor if the target has its own version of the hook."""
     section = item.section
-    if not (isinstance(section, HookSection) and section.is_guarding(item.name)) or isinstance(
-        step.error, NameTakenError
-    ):
+    if not (isinstance(section, HookSection) and section.is_guarding(item.name)):
+        return []
+    if isinstance(step.error, NameTakenError):
         return []
     if step.outcome.fate == "lost":
         return list(step.outcome.notes)

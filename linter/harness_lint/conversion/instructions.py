@@ -159,7 +159,7 @@ def _is_imported(reference: str, body: str, conversion: ItemConversion) -> bool:
     as_it_stands = target.search_path_of(item.path)
     if as_it_stands and as_it_stands.ownership.needs_import:
         return True
-    if not conversion.stays_in_step or item.document.has_frontmatter or _is_only_imports(item, body):
+    if not conversion.for_a_sync or item.document.has_frontmatter or _is_only_imports(item, body):
         return False
     names = [each.name for each in imports_written_in(Document(reference, {}), target.imports)]
     return names == [reference[1:]]

@@ -22,7 +22,7 @@ class ItemConversion:
     variables: Variables
     configs: Sequence[tuple[HarnessFile, Table]]
     """The config files of both harnesses, with their values."""
-    stays_in_step: bool = False
+    for_a_sync: bool = False
     """Whether the conversion is part of a sync, which imports where it can, and carries deny rules."""
     denials: Mapping[Denial, str] = field(default_factory=dict)
     """What the project's deny rules forbid, each with its file. An MCP server or an agent may repeat it."""

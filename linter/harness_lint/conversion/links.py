@@ -10,9 +10,12 @@ from harness_lint.syntax.text import Span, splice
 
 
 def with_links_from(path: str, body: str, conversion: ItemConversion) -> str:
-    """Only a sync does this, since nobody may correct its copies. A skill's own files move with it."""
+    """Return the body with its links made relative to a file at this path. A skill's own files move with it.
+
+    Only a sync does this, since it would take a link that somebody corrects in the copy for an edit.
+    """
     item, tree = conversion.item, conversion.item.file.found.tree
-    if not conversion.stays_in_step or "](" not in body:
+    if not conversion.for_a_sync or "](" not in body:
         return body
     own_folder = (posixpath.dirname(item.path) + "/",) * (item.kind == "skill")
     edits = []

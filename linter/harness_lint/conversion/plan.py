@@ -35,7 +35,7 @@ class Plan:
         tree: Tree,
         read: ReadFile,
         check: FindingCodes,
-        real_path: Callable[[str], str | None] = str,
+        real_path: Callable[[str], str | None] = lambda path: path,
     ) -> None:
         """With a tree's `real_path`, nothing is planned at a path that leads through a link."""
         self._real_path = real_path

@@ -21,7 +21,7 @@ class ConfigFile(FileFormat):
     own_keys: Table = field(default_factory=dict)
     """Top-level keys that are part of the format, such as a version, with their values in a new file."""
     required_lists: Sequence[tuple[str, ...]] = ()
-    """The keys of the lists that a new file gets even if they are empty."""
+    """The keys of the lists that a conversion writes even if they are empty."""
     sections_are_optional: bool = False
     instruction_keys: Sequence[str] = ()
     """Dotted keys whose values are paths or globs of more instruction files."""

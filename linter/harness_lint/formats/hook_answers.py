@@ -33,9 +33,10 @@ def ignored_answers(
 ) -> Iterator[tuple[re.Match[str], IgnoredAnswer]]:
     """`whole` is the code together with the command that runs it, which may answer in its place."""
     for answer in section.dialect.ignored_answers:
-        applies = (section.is_guarding(event) or not answer.only_in_guards) and event in (
-            answer.only_at or [event]
-        )
-        found = re.search(answer.pattern, code) if applies else None
+        if answer.only_in_guards and not section.is_guarding(event):
+            continue
+        if answer.only_at and event not in answer.only_at:
+            continue
+        found = re.search(answer.pattern, code)
         if found and not re.search(answer.unless, whole) and not _HAS_HELPERS.search(code):
             yield found, answer

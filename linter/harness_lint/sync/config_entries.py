@@ -72,7 +72,9 @@ def with_replacements(config: Table, replacements: Iterable[tuple[Entry, Value]]
 def _member(member: Value, index: int, new: Mapping[tuple[int, int], Value]) -> list[Value]:
     """Return what stands in a list in this member's place, which is one member or none."""
     if not is_group(member):
-        return [member] if (index, 0) not in new else [] if new[index, 0] is None else [new[index, 0]]
+        if (index, 0) not in new:
+            return [member]
+        return [] if new[index, 0] is None else [new[index, 0]]
     groups = (new.get((index, inner), {HANDLERS: [each]}) for inner, each in enumerate(member[HANDLERS]))
     handlers = [group[HANDLERS][0] for group in groups if group]
     return [member | {HANDLERS: handlers}] if handlers or not member[HANDLERS] else []

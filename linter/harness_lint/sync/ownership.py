@@ -106,10 +106,10 @@ def _made_afresh(
         emptied | {file.path: _emptied(file) for file in theirs if _has_entries(file)}
     )
     files = LoadGraph(tree, bare.admits).harness_files
-    for stays_in_step in (False, True):
+    for for_a_sync in (False, True):
         plan = Plan(target, files, tree, tree.get_even_if_ignored, lambda file: (), bare.tree.real_path)
         copies = (
-            each.copy for each in wanted_by(convert_into(plan, own, files, stays_in_step=stays_in_step), plan)
+            each.copy for each in wanted_by(convert_into(plan, own, files, for_a_sync=for_a_sync), plan)
         )
         # A deny rule among people's settings is theirs, and must outlive the source's.
         yield [copy for copy in copies if not (copy.kind == "deny rule" and copy.keys)]

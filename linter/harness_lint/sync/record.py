@@ -112,8 +112,7 @@ def _record_in(source: Source) -> Record:
 
 def _copy(path: str, table: Table) -> Copy:
     keys = _texts(table.get("in-list") or table.get("keys", []))
-    about = (_text(table[key]) for key in ("to", "kind", "name"))
-    target, kind, name = about
+    target, kind, name = (_text(table[key]) for key in ("to", "kind", "name"))
     return Copy(
         path,
         keys,

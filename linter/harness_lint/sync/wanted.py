@@ -70,7 +70,7 @@ def accounts_for(
             check,
             bare.tree.real_path,
         )
-        steps = convert_into(plan, own, graph.harness_files, stays_in_step=True)
+        steps = convert_into(plan, own, graph.harness_files, for_a_sync=True)
         steps = [_if_shared(step, planned) for step in steps]
         wanted = wanted_by(steps, plan)
         paths = {*paths, *(each.copy.path for each in wanted if not each.copy.keys)}

@@ -30,7 +30,8 @@ def write_file(root: Path, path: str, content: bytes, *, was: bytes | None) -> N
 def write_files(root: Path, changes: Sequence[NewContent]) -> None:
     """Make all the changes, in their order, or none: each is drafted and checked before the first is made.
 
-    Modes and links are kept. A signal such as SIGTERM takes effect before the first change or after the last.
+    Links are kept, and so are modes unless `mode_of` says otherwise. A signal such as SIGTERM takes effect
+    before the first change or after the last.
     """
     unchanged = "so it is unchanged" if len(changes) == 1 else "so no file was changed"
     with only_writer(root), postponed_signals() as signals, contextlib.ExitStack() as cleanup:

@@ -44,25 +44,23 @@ def sync_stale(file: File, context: Context) -> Iterator[Problem]:
     Good:
         $ harness-lint sync
     """
-    if file.faults or _is_the_sources_own(file, context):  # the second spares an editor the comparison
+    sync = context.config.sync
+    # No copy is in one of the source's own files, so typing there need not wait for a comparison.
+    if not sync or file.faults or _belongs_to(sync.from_, file):
         return
     for stale in context.project.once(_stale).get(file.path, ()):
         document = file.document if stale.keys else None
         yield stale.problem._replace(at=document.key_span(stale.keys) if document else START_OF_FILE)
 
 
-def _is_the_sources_own(file: File, context: Context) -> bool:
-    sync = context.config.sync
-    return not sync or any(
-        each.harness.id == sync.from_ and each.search_path.ownership.is_own for each in file.loads
-    )
+def _belongs_to(harness_id: str, file: File) -> bool:
+    return any(each.harness.id == harness_id and each.search_path.ownership.is_own for each in file.loads)
 
 
 def _stale(project: Project) -> "Mapping[str, Sequence[Stale]]":
     if not project.config.sync:
         return {}
-    from harness_lint_rules.review._stale_copies import (
-        stale_copies,
-    )  # most repositories need not wait for this
+    # Most repositories need not wait for this import.
+    from harness_lint_rules.review._stale_copies import stale_copies
 
     return stale_copies(project.shared)

@@ -1,23 +1,18 @@
 """What the cases cannot show: every pair of harnesses, random input, modes, and a write that fails."""
 
 import os
-from itertools import permutations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness_lint import InvalidInputError, convert, export_to, import_from
-from harness_lint.formats.servers import ServerSection
-from harness_lint.harnesses import HARNESSES
-from harness_lint.syntax.document import Document
-from harness_lint.syntax.source import Source
 from harness_lint.tree import writing
 from tests.support.credentials import credential
 from tests.support.projects import fixture_files, harness_lint, snapshot, write_fixture, write_project
-from tests.support.trees import CONFIGS, as_frontmatter, as_json, as_toml
+from tests.support.trees import CONFIGS, as_json
+from tests.support.two_harnesses import PAIRS, files_of_both
 
-PAIRS = list(permutations(HARNESSES, 2))
 SKILL = {".claude/skills/a/SKILL.md": "---\nname: a\ndescription: A\n---\n"}
 TO_CODEX = ("convert", "--from", "claude-code", "--to", "codex", "--write")
 
@@ -57,35 +52,11 @@ def test_a_server_comes_back_as_it_was(source, target):
     assert (convert(target, source, there).files or there) == files
 
 
-def files_holding(config, harness):
-    """Put the config into each of the harness's own config files, and into the frontmatter of the others."""
-    entry = as_frontmatter({"name": "a", "description": "A"} | config) + "Body\n"
-    files = {}
-    for search_path in HARNESSES[harness].search_paths:
-        path, sections = search_path.location.path_for("", "a"), search_path.format.sections
-        if search_path.ownership.is_own and not (search_path.published or search_path.personal):
-            keys = [each.keys[0] for each in sections if isinstance(each, ServerSection)]
-            table = dict.fromkeys(keys, config.get("mcpServers")) | config
-            write = as_toml if path.endswith(".toml") else as_json
-            files[path] = write(table) if path.endswith((".toml", ".json", ".jsonc")) else entry
-    return files
-
-
-def with_comments_where_allowed(files, harness):
-    def allows_comments(path):
-        syntax = HARNESSES[harness].search_path_of(path).format.syntax
-        return isinstance(Source(path, "// ours\n{}").parse(syntax), Document)
-
-    return {path: "// ours\n" * allows_comments(path) + text for path, text in files.items()}
-
-
 @settings(max_examples=100)
 @given(CONFIGS, CONFIGS, st.sampled_from(PAIRS))
 def test_any_config_converts_once_and_leaks_nothing(config, other, pair):
     source, target = pair
-    plain = as_json(other).replace(credential("github"), "a")
-    there = {path: plain for path in files_holding(other, target) if path.endswith(".json")}
-    files = files_holding(config, source) | with_comments_where_allowed(there, target)
+    files = files_of_both(source, config, target, other)
     conversion = convert(source, target, files)
     assert credential("github") not in repr(conversion)
     assert convert(source, target, files | conversion.files).files == {}

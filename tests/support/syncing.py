@@ -8,6 +8,7 @@ from tests.support.projects import content_of, harness_lint, snapshot, write_pro
 CONFIG = ".harness-lint.toml"
 SETTINGS, SERVERS = ".claude/settings.json", ".mcp.json"
 SKILL, SKILL_COPY = ".claude/skills/notes/SKILL.md", ".agents/skills/notes/SKILL.md"
+TOML, GEMINI, HOOKS = ".codex/config.toml", ".gemini/settings.json", ".codex/hooks.json"
 
 
 def config(*targets, source="claude-code"):

@@ -1,7 +1,6 @@
 """Copies follow their source, and what people wrote beside them stays."""
 
 import json
-from itertools import permutations
 
 import pytest
 
@@ -10,10 +9,13 @@ from tests.support.credentials import credential
 from tests.support.projects import posix_only, snapshot, write_fixture
 from tests.support.syncing import (
     CONFIG,
+    GEMINI,
+    HOOKS,
     SERVERS,
     SETTINGS,
     SKILL,
     SKILL_COPY,
+    TOML,
     Team,
     config,
     group,
@@ -21,8 +23,8 @@ from tests.support.syncing import (
     servers,
     skill,
 )
+from tests.support.two_harnesses import PAIRS
 
-TOML, GEMINI, HOOKS = ".codex/config.toml", ".gemini/settings.json", ".codex/hooks.json"
 EVERYTHING = {"CLAUDE.md": "Be brief.\n"} | skill() | servers(docs="1", wiki="1") | guards("make guard")
 
 
@@ -39,7 +41,7 @@ def test_every_source_gives_all_the_others_a_clean_project_and_takes_it_back(tmp
     assert snapshot(tmp_path) | {CONFIG: None} == before | {CONFIG: None}
 
 
-@pytest.mark.parametrize(("source", "target"), list(permutations(HARNESSES, 2)))
+@pytest.mark.parametrize(("source", "target"), PAIRS)
 def test_whatever_convert_made_is_taken_over(tmp_path, source, target):
     team = Team(write_fixture(tmp_path, f"{source}/clean"), {}, [target], source)
     before = team.files

@@ -9,10 +9,13 @@ from tests.support.credentials import credential
 from tests.support.projects import commit, git, posix_only, snapshot
 from tests.support.syncing import (
     CONFIG,
+    GEMINI,
+    HOOKS,
     SERVERS,
     SETTINGS,
     SKILL,
     SKILL_COPY,
+    TOML,
     Team,
     config,
     denying,
@@ -22,7 +25,6 @@ from tests.support.syncing import (
     skill,
 )
 
-TOML, GEMINI, HOOKS = ".codex/config.toml", ".gemini/settings.json", ".codex/hooks.json"
 TEMPLATE = ".claude/skills/notes/template.md"
 FIRST = {"CLAUDE.md": "Be brief.\n", TEMPLATE: "A\n"} | skill() | servers(docs="1") | guards("make guard")
 SECOND = (

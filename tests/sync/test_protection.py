@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.support.syncing import SETTINGS, Team, denying, group, servers
+from tests.support.syncing import GEMINI, SETTINGS, TOML, Team, denying, group, servers
 
 RULES, OPENCODE, CURSOR = ".codex/rules/synced.rules", "opencode.json", ".cursor/cli.json"
-GEMINI, COPILOT, CODEX = ".gemini/settings.json", ".github/copilot/settings.json", ".codex/config.toml"
+COPILOT = ".github/copilot/settings.json"
 TARGETS = ["codex", "opencode", "gemini", "cursor", "copilot"]
 
 
@@ -174,11 +174,11 @@ def test_codex_withholds_a_servers_tool_and_its_search_by_settings(tmp_path):
     )
     assert not missing_in(team.sync())
     assert all(
-        each in team.text(CODEX)
+        each in team.text(TOML)
         for each in ('disabled_tools = ["purge"]', "enabled = false", 'web_search = "disabled"')
     )
     team.save(denying()).sync()
-    assert not any(each in team.text(CODEX) for each in ("purge", "enabled", "web_search"))
+    assert not any(each in team.text(TOML) for each in ("purge", "enabled", "web_search"))
 
 
 def test_peoples_own_rules_stay_and_spare_a_copy(tmp_path):
@@ -200,7 +200,7 @@ def test_peoples_own_rules_stay_and_spare_a_copy(tmp_path):
         ("Bash(rm *)", OPENCODE, {"json": {"permission": {"bash": {"ls": "allow"}, "*": "allow"}}}),
         ("Bash(rm *)", OPENCODE, {"json": {"permission": {"bash": "ask"}}}),
         ("Bash(rm *)", OPENCODE, {"json": {"permissions": []}}),
-        ("WebSearch", CODEX, 'web_search = "live"\n'),
+        ("WebSearch", TOML, 'web_search = "live"\n'),
     ],
 )
 def test_an_own_setting_in_the_way_is_left_alone_and_named(tmp_path, rule, path, own):

@@ -15,8 +15,8 @@ from harness_lint.tree.tree import Tree
 from tests.support.credentials import credential
 from tests.support.projects import content_of, snapshot
 from tests.support.syncing import CONFIG, SETTINGS, Team, group, servers, skill
-from tests.support.trees import CONFIGS, as_json
-from tests.test_convert import PAIRS, files_holding, with_comments_where_allowed
+from tests.support.trees import CONFIGS
+from tests.support.two_harnesses import PAIRS, files_of_both
 
 KINDS = st.sampled_from(["server", "hook", "skill", "file", "agent", "command", "rule", "main", "deny"])
 NAMES, TEXTS = st.sampled_from("abc"), st.sampled_from(["one", "two", "три"])
@@ -150,9 +150,7 @@ def test_the_targets_follow_any_edits(rounds, targets):
 @given(CONFIGS, CONFIGS, st.sampled_from(PAIRS))
 def test_any_config_syncs_once_and_leaks_nothing(config, other, pair):
     source, target = pair
-    plain = as_json(other).replace(credential("github"), "a")
-    there = {path: plain for path in files_holding(other, target) if path.endswith(".json")}
-    files = files_holding(config, source) | with_comments_where_allowed(there, target)
+    files = files_of_both(source, config, target, other)
     with tempfile.TemporaryDirectory() as folder:
         team = Team(Path(folder), files, [target], source)
         first, after = team.run("sync"), snapshot(team.root)

@@ -279,6 +279,13 @@ def test_a_record_that_names_another_file_changes_nothing(team, path):
     assert team.text(path) == "Be brief.\n"
 
 
+def test_a_record_that_names_an_entry_in_another_file_changes_nothing(team):
+    forged = team.text(team.record_of(TOML)).replace(TOML, "other.toml")
+    before = snapshot(team.save({path_of_record("other.toml"): forged, "other.toml": team.text(TOML)}).root)
+    run = team.run("sync", "--force")
+    assert (run.status, "not a file of its target" in run.stderr, snapshot(team.root)) == (2, True, before)
+
+
 @posix_only
 def test_a_record_that_is_a_link_is_refused(team):
     record = team.root / team.record_of("AGENTS.md")

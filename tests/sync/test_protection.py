@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.syncing import GEMINI, SETTINGS, TOML, Team, denying, group, servers
+from tests.support.syncing import GEMINI, HOOKS, SETTINGS, TOML, Team, denying, group, guards, servers
 
 RULES, OPENCODE, CURSOR = ".codex/rules/synced.rules", "opencode.json", ".cursor/cli.json"
 COPILOT = ".github/copilot/settings.json"
@@ -263,3 +263,22 @@ def test_a_guard_that_a_target_cannot_run_or_hear_is_named(tmp_path):
     assert {name: [reasons[name] in line for line in lines] for name, lines in missing.items()} == {
         name: [True] for name in reasons
     }
+
+
+def test_a_guard_of_which_the_target_has_its_own_version_is_not_named_as_missing(tmp_path):
+    own = group("make guard")
+    own["hooks"][0]["timeout"] = 5
+    team = Team(
+        tmp_path, guards("make guard") | {HOOKS: {"json": {"hooks": {"PreToolUse": [own]}}}}, ["codex"]
+    )
+    run = team.sync()
+    assert (missing_in(run), HOOKS in run.stderr) == ({}, True)
+    assert team.value(HOOKS)["hooks"] == {"PreToolUse": [own]}
+
+
+def test_a_changed_rule_leaves_the_others_in_its_list(tmp_path):
+    own = {GEMINI: {"json": {"tools": {"exclude": ["glob"]}}}}
+    team = Team(tmp_path, denying("WebFetch") | own, ["gemini"])
+    team.sync()
+    team.save(denying("Bash")).sync()
+    assert team.value(GEMINI) == {"tools": {"exclude": ["glob", "run_shell_command"]}}

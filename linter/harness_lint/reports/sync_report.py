@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from harness_lint.conversion.outcome import Outcome, Step, label_of
 from harness_lint.harnesses import HARNESSES
@@ -31,7 +32,8 @@ def describe_sync(plan: SyncPlan, changes: Changes, advice: Sequence[str], *, is
         *advice,
         *_held_back(plan.pairs),
     ]
-    return [printable(mask_found(line)) for line in lines]
+    # Where nothing changed, the empty lines before and after the list of changes would meet.
+    return [printable(mask_found(line)) for above, line in pairwise(["", *lines]) if above or line]
 
 
 def _account(account: Account, source: Harness, plan: SyncPlan) -> Iterator[str]:

@@ -57,7 +57,7 @@ def test_an_edited_copy_stays_until_it_is_forced(team, path, old, new, source):
     said = team.save(source).sync(status=1).stderr
     assert (team.text(path), team.stale()) == (edited, [path])
     assert all(each in said for each in (f"  {path}: ", "--force", f"--keep {path}"))
-    assert "\n\n\n" not in team.run("sync").stderr  # with nothing else left to report
+    assert "\n\n\n" not in team.run("sync").stderr  # this run has no changes to list
     assert (team.text(GEMINI) or "").count('"2"') == (source is SECOND)  # the rest is done
     if "skills" in path:
         assert team.text(SKILL_COPY)

@@ -32,7 +32,7 @@ def describe_sync(plan: SyncPlan, changes: Changes, advice: Sequence[str], *, is
         *advice,
         *_held_back(plan.pairs),
     ]
-    # Where nothing changed, the empty lines before and after the list of changes would meet.
+    # Drop an empty line that follows another, which happens when there are no changes to list.
     return [printable(mask_found(line)) for above, line in pairwise(["", *lines]) if above or line]
 
 

@@ -15,6 +15,7 @@ EXEMPT = {
     ("linter/harness_lint/__main__.py", "_main"): "the same",
     ("linter/harness_lint/__main__.py", "_is_a_hook_with_nothing_to_do"): "the same",
     ("linter/harness_lint/__main__.py", "_start_again_in_utf8"): "the same",
+    ("linter/harness_lint/engine/parallel.py", "_answer_and_exit"): "the same",
     ("linter/harness_lint/syntax/document.py", "as_new_file"): "JSON and TOML override it; no other is asked",
 }
 """By file and function, or with None its top level: the reason. An exemption that is not needed fails too."""

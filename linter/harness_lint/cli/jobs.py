@@ -11,6 +11,7 @@ from harness_lint.cli.trees import OpenTree, disk_tree
 from harness_lint.cli.user import user_scope, user_tree
 from harness_lint.engine.baseline import Baseline, load_baseline
 from harness_lint.engine.lint import Job
+from harness_lint.engine.parallel import usable_cores
 from harness_lint.engine.result import Result
 from harness_lint.engine.rule import Rule
 from harness_lint.errors import RunError
@@ -91,7 +92,9 @@ def jobs_for(
         config = config.overridden(select, ignore, Severity(fail_on) if fail_on else None)
         baseline = load_baseline(tree) if uses_baseline else Baseline()
         prefix = "" if scope.root == base else Path(os.path.relpath(scope.root, base)).as_posix() + "/"
-        jobs.append(Job(scope, tree, config, rules, baseline, prefix, PROGRESS_LINE.progress))
+        # A rule from another package may keep notes from one file to the next.
+        cores = 1 if config.plugins else usable_cores()
+        jobs.append(Job(scope, tree, config, rules, baseline, prefix, PROGRESS_LINE.progress, cores))
     return jobs
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from harness_lint.engine.baseline import Baseline
+from harness_lint.engine.excerpts import Excerpts
 from harness_lint.engine.findings import LocatedFinding
 from harness_lint.engine.lint import FileResult, Job, Linter
 from harness_lint.engine.result import Finding
@@ -70,8 +71,9 @@ def _strict_config(job: Job, enforcement: Enforcement) -> Config:
 
 def _with_findings(result: FileResult, findings: list[LocatedFinding], crashes: list[str]) -> FileResult:
     merged = {(each.at, each.finding.code, each.finding.fingerprint): each for each in result.findings}
+    excerpts = Excerpts(result.file)
     for each in findings:
-        finding = each.finding._replace(primitive=result.excerpts.index_of(each.at))
+        finding = each.finding._replace(primitive=excerpts.index_of(each.at))
         merged[each.at, finding.code, finding.fingerprint] = each._replace(finding=finding)
     return result._replace(
         findings=[merged[key] for key in sorted(merged)], crashes=[*result.crashes, *crashes]

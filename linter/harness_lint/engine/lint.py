@@ -17,6 +17,7 @@ from harness_lint.engine.findings import (
     locate_findings,
 )
 from harness_lint.engine.merging import merge_repeats
+from harness_lint.engine.parallel import map_on_cores
 from harness_lint.engine.result import CheckedFile, Finding, HiddenCounts, Result
 from harness_lint.engine.rule import Context, MorePaths, Rule
 from harness_lint.errors import RunError, describe_bug
@@ -26,6 +27,7 @@ from harness_lint.project.file import File
 from harness_lint.project.gathering import gather_files, read_alone, reread
 from harness_lint.project.progress import Progress
 from harness_lint.project.project import Project
+from harness_lint.project.round_trip import RoundTripState
 from harness_lint.project.scope import Scope
 from harness_lint.project.severity import Severity
 from harness_lint.secrets.masking import mask_found
@@ -45,18 +47,22 @@ class Job(NamedTuple):
     prefix: str = ""
     """Text to put before every path that is reported."""
     progress: Progress = Progress()
+    cores: int = 1
 
 
 class FileResult(NamedTuple):
-    """The outcome of running the rules on one file."""
+    """The outcome of running the rules on one file. All but `file` can be sent to another process."""
 
     file: File
-    excerpts: Excerpts
     findings: list[LocatedFinding]
     """The findings that neither a comment nor the baseline hides."""
     suppressed: int
     baselined: list[BaselineEntry]
     crashes: list[str]
+    round_trip: RoundTripState | None
+    primitives: int
+    published_for: set[str]
+    """The ids of the harnesses that load the file from a plugin."""
 
 
 class Linter:
@@ -91,7 +97,11 @@ class Linter:
             if rule.also_checks and rule.code not in self._ignored:
                 self._add_files_for(rule, rule.also_checks, files)
         in_order = [files[path] for path in sorted(files)]
-        return list(map(self._check, self.job.progress.through("Checking files", in_order)))
+        self.job.progress.start("Checking files", len(in_order))
+        outcomes = map_on_cores(
+            lambda file: self._check(file)[1:], in_order, self.job.cores, self.job.progress
+        )
+        return [FileResult(file, *outcome) for file, outcome in zip(in_order, outcomes, strict=True)]
 
     def check_as(self, file: File, source: Source) -> FileResult:
         """Run the rules on the file as if it had this content."""
@@ -108,13 +118,11 @@ class Linter:
             for each, findings in zip(self.file_results, merged, strict=True)
             if findings or not each.file.link_target
         ]
-        in_plugins = (
-            load for each in self.file_results for load in each.file.loads if load.search_path.published
-        )
+        in_plugins = in_harness_order(harness for each in self.file_results for harness in each.published_for)
         return Result(
             files=files,
             rules=self.job.rules,
-            harnesses={*self.project.in_use, *in_harness_order(load.harness.id for load in in_plugins)},
+            harnesses={*self.project.in_use, *in_plugins},
             hidden=HiddenCounts(
                 sum(each.suppressed for each in self.file_results),
                 sum(len(each.baselined) for each in self.file_results),
@@ -170,6 +178,8 @@ class Linter:
             ignored |= {rule.code for rule in self._rules if rule.is_about_sharing}
         # The project's config has no say in how much a mistake in one person's file matters.
         severities = {} if self.project.tree.is_personal(file.path) else self.job.config.severity
+        # These come before the rules, so that no rule is blamed for a crash in an adapter.
+        trip, _ = file.round_trip, file.faults
         groups: list[ProblemGroup] = []
         crashes: list[str] = []
         suppressed = 0
@@ -196,22 +206,23 @@ class Linter:
             list(locate_findings(file, excerpts, groups, severities, self.job.prefix)) if groups else []
         )
         new, baselined = self.job.baseline.split(file, findings)
-        return FileResult(file, excerpts, new, suppressed, baselined, crashes)
+        published_for = {load.harness.id for load in file.loads if load.search_path.published}
+        state = trip.state if trip else None
+        return FileResult(file, new, suppressed, baselined, crashes, state, len(excerpts), published_for)
 
     def _is_suppressed(self, group: ProblemGroup, file: File) -> bool:
         """`covers` is asked first, since it also records that the comment is in use."""
         return file.suppressions.covers(group.rule.code, group.at) and self._obeys_comments
 
     def _checked(self, file_result: FileResult, findings: list[LocatedFinding]) -> CheckedFile:
-        file, excerpts = file_result.file, file_result.excerpts
-        trip = file.round_trip
+        file = file_result.file
         return CheckedFile(
             path=self.shown(file.path),
             harnesses=in_harness_order(file.harnesses),
-            round_trip=trip.state if trip else None,
-            primitives=len(excerpts),
+            round_trip=file_result.round_trip,
+            primitives=file_result.primitives,
             findings=[each.finding for each in findings],
-            originals=excerpts.originals([each.at for each in findings]) if findings else (),
+            originals=lambda: Excerpts(file).originals([each.at for each in findings]) if findings else (),
             is_link=file.link_target is not None,
         )
 

@@ -1,6 +1,6 @@
 """What a run found. A result holds no secret, so a report may print any part of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -52,8 +52,8 @@ class CheckedFile(NamedTuple):
     """None for a file that has no manifests, such as a script, an imported file or a link."""
     primitives: int = 0
     findings: Sequence[Finding] = ()
-    originals: Sequence[tuple[str, ...]] = ()
-    """For a file with findings, the text of each primitive. Text was left out between its pieces."""
+    originals: Callable[[], Sequence[tuple[str, ...]]] = tuple
+    """Returns each primitive's masked text. Text was left out between its pieces."""
     is_link: bool = False
 
 

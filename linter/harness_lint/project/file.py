@@ -11,13 +11,13 @@ from harness_lint.discovery.scripts import is_a_posix_script
 from harness_lint.formats.file_format import FileFormat
 from harness_lint.harnesses.harness import Harness
 from harness_lint.project.load import Load
-from harness_lint.project.round_trip import RoundTrip, RoundTripState
+from harness_lint.project.round_trip import RoundTrip, RoundTrips, RoundTripState, naming_the_file_in_a_crash
 from harness_lint.project.suppression import Suppressions
 from harness_lint.secrets.detector import find_secrets
 from harness_lint.secrets.masking import MaskedText
 from harness_lint.secrets.secret import Secret
 from harness_lint.syntax.document import Document, Syntax
-from harness_lint.syntax.faults import MAX_BYTES, Fault
+from harness_lint.syntax.faults import MAX_BYTES, MAX_SEARCHED_BYTES, Fault, too_large
 from harness_lint.syntax.markdown import Markdown
 from harness_lint.syntax.source import Source
 
@@ -30,21 +30,32 @@ class Reading(NamedTuple):
 
     harness_file: HarnessFile
     is_used: bool
-    is_exported: bool
+    is_exported: bool = True
     """Whether the file has manifests, and so a round trip. A file that is only imported has none."""
+
+    def faults(self) -> list[Fault | None]:
+        file_format, document = self.harness_file.format, self.harness_file.parse()
+        if isinstance(document, Fault):
+            return [document]
+        return [
+            *file_format.rejects(document),
+            file_format.quirks.rejects(document) if self.is_used else None,
+        ]
 
 
 @dataclass(eq=False, repr=False)
 class File:
-    """A file under its real path. A script, a skill's supporting file and a misplaced file have no loads."""
+    """A file under its real path. A script, a skill's supporting file and a misplaced file have no loads.
+
+    It is parsed at first use, so that each core can parse the files that it checks.
+    """
 
     source: Source
     harnesses: set[str] = field(default_factory=set)
-    loads: list[Load] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)
-    faults: list[tuple[Harness, Fault]] = field(default_factory=list)
-    """What each harness cannot read: the whole file, or lines of it."""
-    round_trips: list[RoundTrip] = field(default_factory=list)
+    round_trips: list[tuple[RoundTrips, str]] = field(default_factory=list)
+    """Each round trip that the file is a part of, with the path that it has there."""
+    too_large_for: list[Harness] = field(default_factory=list)
     link_target: str | None = None
     misplaced: list[MisplacedFile] = field(default_factory=list)
     """One entry for each harness that the file seems meant for, but that does not load it from this path."""
@@ -55,15 +66,22 @@ class File:
     only_for: set[str] | None = None
     """For a file that no harness loads, the codes of the rules that asked for it with `also_checks`."""
 
-    def add_reading(self, harness_file: HarnessFile, *, is_used: bool, is_exported: bool = True) -> None:
-        harness, file_format, document = harness_file.harness, harness_file.format, harness_file.parse()
-        self.readings.append(Reading(harness_file, is_used, is_exported))
-        if isinstance(document, Fault):
-            self.faults.append((harness, document))
-            return
-        self.loads.append(Load(harness_file, document, is_used=is_used))
-        quirk = file_format.quirks.rejects(document) if is_used else None
-        self.faults += [(harness, fault) for fault in (*file_format.rejects(document), quirk) if fault]
+    @cached_property
+    def loads(self) -> list[Load]:
+        return [
+            Load(harness_file, document, is_used=is_used)
+            for harness_file, is_used, _ in self.readings
+            if isinstance(document := harness_file.parse(), Document)
+        ]
+
+    @cached_property
+    def faults(self) -> list[tuple[Harness, Fault]]:
+        """What each harness cannot read: the whole file, or lines of it."""
+        faults = [(harness, too_large(MAX_SEARCHED_BYTES)) for harness in self.too_large_for]
+        for reading in self.readings:
+            with naming_the_file_in_a_crash(reading.harness_file):
+                faults += [(reading.harness_file.harness, fault) for fault in reading.faults() if fault]
+        return faults
 
     @property
     def path(self) -> str:
@@ -116,10 +134,11 @@ class File:
             return load is not next((each for each in owners if each.path == load.path), load)
         return not load.search_path.ownership.is_own and any(each.path == load.path for each in owners)
 
-    @property
+    @cached_property
     def round_trip(self) -> RoundTrip | None:
         """The worst outcome among the harnesses' round trips."""
-        return max(self.round_trips, key=lambda trip: _BEST_TO_WORST.index(trip.state), default=None)
+        trips = (each.of(path) for each, path in self.round_trips)
+        return max(trips, key=lambda trip: _BEST_TO_WORST.index(trip.state), default=None)
 
     @cached_property
     def secrets(self) -> list[Secret]:

@@ -1,24 +1,19 @@
 """Turn the load graph into the list of files that a run reports on."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import groupby
 
-from harness_lint.adapters.importing import import_file
 from harness_lint.discovery.candidates import project_of
 from harness_lint.discovery.harness_file import HarnessFile
 from harness_lint.discovery.misplaced import MisplacedFile
 from harness_lint.discovery.references import How, Reference
-from harness_lint.errors import RunError, describe_bug
 from harness_lint.formats.config_file import ConfigFile
 from harness_lint.harnesses.agent_skills import ANY_HARNESS
 from harness_lint.harnesses.harness import Harness
-from harness_lint.project.file import File
+from harness_lint.project.file import File, Reading
 from harness_lint.project.progress import Progress
 from harness_lint.project.project import Project
-from harness_lint.project.round_trip import round_trip
+from harness_lint.project.round_trip import RoundTrips
 from harness_lint.project.scope import Scope
-from harness_lint.syntax.faults import MAX_SEARCHED_BYTES, too_large
 from harness_lint.syntax.source import Source
 
 _PROSE = (".md", ".mdx", ".mdc", ".markdown", ".txt", ".text", ".rst", ".adoc", ".prompt")
@@ -39,9 +34,8 @@ def gather_files(project: Project, scope: Scope, progress: Progress) -> dict[str
 
 def read_alone(harness_file: HarnessFile) -> File:
     """Return a file that is not in the repository yet, as one harness would read it."""
-    file = File(harness_file.source, {harness_file.harness.id})
-    file.add_reading(harness_file, is_used=True)
-    file.round_trips.append(round_trip(harness_file, import_file(harness_file))[harness_file.path])
+    file = File(harness_file.source, {harness_file.harness.id}, [Reading(harness_file, is_used=True)])
+    file.round_trips.append((RoundTrips(harness_file), harness_file.path))
     return file
 
 
@@ -51,9 +45,9 @@ def reread(file: File, source: Source) -> File:
     changed.is_only_searched = file.is_only_searched
     for reading in file.readings:
         harness_file = reading.harness_file.with_source(source)
-        changed.add_reading(harness_file, is_used=reading.is_used, is_exported=reading.is_exported)
+        changed.readings.append(reading._replace(harness_file=harness_file))
         if reading.is_exported:
-            changed.round_trips.append(round_trip(harness_file, import_file(harness_file))[harness_file.path])
+            changed.round_trips.append((RoundTrips(harness_file), harness_file.path))
     return changed
 
 
@@ -93,14 +87,14 @@ class _Gathering:
                     if reference.how is How.COMMAND:
                         file.run_by.append(reference)
                     if reference.read_as and _adds_a_reading(reference, file):
-                        file.add_reading(reference.read_as, is_used=is_used, is_exported=False)
+                        file.readings.append(Reading(reference.read_as, is_used, is_exported=False))
 
     def add_skill_configs(self) -> None:
         """Such a file is meant for its harness, whether or not the repository uses that."""
         for config in self._graph.skill_configs:
             file = self.enter(config.path, config.harness)
             if file and not file.readings:
-                file.add_reading(config, is_used=True, is_exported=False)
+                file.readings.append(Reading(config, is_used=True, is_exported=False))
 
     def add_searched(self) -> None:
         for path in self._graph.elsewhere.supporting:
@@ -143,18 +137,17 @@ class _Gathering:
             self.files[source.path] = File(source.searchable)
         file = self.files[source.path]
         if file.source is not source and not source.is_binary and harness.id not in file.harnesses:
-            file.faults.append((harness, too_large(MAX_SEARCHED_BYTES)))
+            file.too_large_for.append(harness)
         file.harnesses.add(harness.id)
         return file
 
     def _add_with_round_trip(self, harness_file: HarnessFile) -> None:
-        with _naming_the_file_in_a_crash(harness_file):
-            trips = round_trip(harness_file, import_file(harness_file))
-            if file := self.enter(harness_file.path, harness_file.harness):
-                file.add_reading(harness_file, is_used=self._is_used(harness_file))
-        for path, trip in trips.items():
+        trips = RoundTrips(harness_file)
+        if file := self.enter(harness_file.path, harness_file.harness):
+            file.readings.append(Reading(harness_file, self._is_used(harness_file)))
+        for path in (*trips.supporting_paths, harness_file.path):
             if file := self.enter(path, harness_file.harness):
-                file.round_trips.append(trip)
+                file.round_trips.append((trips, path))
 
     def _is_in_scope(self, path: str) -> bool:
         if path not in self._in_scope:
@@ -192,14 +185,3 @@ def _adds_a_reading(reference: Reference, file: File) -> bool:
         other.harness is not target.harness and other.format.syntax == target.format.syntax
         for other in others
     )
-
-
-@contextmanager
-def _naming_the_file_in_a_crash(harness_file: HarnessFile) -> Iterator[None]:
-    try:
-        yield
-    except (RunError, MemoryError):
-        raise
-    except Exception as error:
-        culprit = f"the {harness_file.harness.id} adapter crashed on {harness_file.path}"
-        raise RunError(describe_bug(culprit, error)) from None

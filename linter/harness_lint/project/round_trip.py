@@ -1,11 +1,14 @@
 """Export what was imported, and compare the bytes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum
 from typing import NamedTuple
 
 from harness_lint.adapters.file_export import export_file
+from harness_lint.adapters.importing import import_file
 from harness_lint.discovery.harness_file import HarnessFile
-from harness_lint.formats.results import Imported
+from harness_lint.errors import RunError, describe_bug
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.faults import Fault
 from harness_lint.syntax.source import Source
@@ -28,12 +31,44 @@ class RoundTrip(NamedTuple):
     """The first place at which a lossy file differs, unless another finding explains the loss."""
 
 
-def round_trip(harness_file: HarnessFile, imported: Imported) -> dict[str, RoundTrip]:
-    """The round trip of the file, and of each of its supporting files, by path."""
+class RoundTrips:
+    """The round trips of a file and of its supporting files, which are made together at first use."""
+
+    def __init__(self, harness_file: HarnessFile) -> None:
+        self._harness_file = harness_file
+        self._by_path: dict[str, RoundTrip] = {}
+
+    @property
+    def supporting_paths(self) -> list[str]:
+        """A file that does not parse has no manifest to list them."""
+        file = self._harness_file
+        paths = list(file.format.supporting_files(file.found))
+        with naming_the_file_in_a_crash(file):
+            return [] if not paths or isinstance(file.parse(), Fault) else paths
+
+    def of(self, path: str) -> RoundTrip:
+        if not self._by_path:
+            with naming_the_file_in_a_crash(self._harness_file):
+                self._by_path = _round_trips(self._harness_file)
+        return self._by_path[path]
+
+
+@contextmanager
+def naming_the_file_in_a_crash(harness_file: HarnessFile) -> Iterator[None]:
+    try:
+        yield
+    except (RunError, MemoryError):
+        raise
+    except Exception as error:
+        culprit = f"the {harness_file.harness.id} adapter crashed on {harness_file.path}"
+        raise RunError(describe_bug(culprit, error)) from None
+
+
+def _round_trips(harness_file: HarnessFile) -> dict[str, RoundTrip]:
     found_file, document = harness_file.found, harness_file.parse()
     if isinstance(document, Fault):
         return {found_file.path: RoundTrip(RoundTripState.UNREADABLE)}
-    exported = export_file(harness_file, imported.manifests)
+    exported = export_file(harness_file, import_file(harness_file).manifests)
     content = exported.files.get(found_file.path)
     lost = RoundTrip(RoundTripState.LOSSY, START_OF_FILE)
     trips = {

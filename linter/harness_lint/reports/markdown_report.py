@@ -76,9 +76,9 @@ def _section(file: CheckedFile, explanations: Explanations) -> Iterator[str]:
         if not finding.other_paths:
             held.setdefault(finding.primitive, []).append(finding)
     yield from (f"## {escape(file.path)}", "", _counts(file), "")
-    if file.originals:
+    if originals := file.originals():
         yield from (LABELS["columns"], "|--:|---|---|---|---|")
-    for index, original in enumerate(file.originals):
+    for index, original in enumerate(originals):
         findings = held.get(index, [])
         cells = [
             str(index + 1),

@@ -107,11 +107,13 @@ class _BlobReader:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._process: subprocess.Popen[bytes] | None = None
+        self._started_by = 0
 
     def read(self, path: str, object_id: str) -> Source | None:
         """Return None if git lacks the object."""
-        if not self._process:
-            self._process = git.start_git(self._root, "cat-file", "--batch")
+        # A forked copy of this process must not take answers that are meant for the original.
+        if not self._process or self._started_by != os.getpid():
+            self._process, self._started_by = git.start_git(self._root, "cat-file", "--batch"), os.getpid()
             weakref.finalize(self, _stop, self._process)
         requests, answers = self._process.stdin, self._process.stdout
         assert requests
@@ -136,6 +138,6 @@ class _BlobReader:
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:
-    """Closing the pipes ends the process, wherever it is."""
+    """Closing the pipes would not end it while a forked copy of this process has them open."""
     with suppress(OSError), process:
-        pass
+        process.kill()

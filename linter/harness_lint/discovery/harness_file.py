@@ -5,7 +5,6 @@ from functools import cached_property
 
 from harness_lint.discovery.home import search_paths_for
 from harness_lint.formats.contents import FileContents
-from harness_lint.formats.file_format import FileFormat
 from harness_lint.formats.frontmatter import gets_frontmatter
 from harness_lint.formats.handlers import Hook, working_hooks
 from harness_lint.formats.hook_script import HookScript
@@ -31,6 +30,11 @@ class HarnessFile:
         self.harness = harness
         self.search_path = search_path
         self.found = found
+        self.format, self.source = search_path.format, found.source
+        self.path = found.path
+        """The path at which the harness finds the file. It may lead through a link."""
+        self.project = found.path_match.project
+        """The folder of the file's project: "" for the root, otherwise such as "api/"."""
 
     @classmethod
     def at(cls, harness: Harness, path: str, tree: Tree) -> "HarnessFile | None":
@@ -68,20 +72,6 @@ class HarnessFile:
         return HarnessFile(self.harness, self.search_path, found)
 
     @property
-    def path(self) -> str:
-        """The path at which the harness finds the file. It may lead through a link."""
-        return self.found.path
-
-    @property
-    def source(self) -> Source:
-        return self.found.source
-
-    @property
-    def project(self) -> str:
-        """The folder of the file's project: "" for the root, otherwise such as "api/"."""
-        return self.found.path_match.project
-
-    @property
     def depth(self) -> int:
         """A number that grows from the user's own files, through the root's, down to the deepest folder's."""
         return -1 if self.search_path.at_home else len(self.project)
@@ -95,10 +85,6 @@ class HarnessFile:
         start = _HOME.match(name)
         rest = name[start.end() :] if start else name.removeprefix(tree.home_folder)
         return posixpath.normpath(home + rest) if rest != name else None
-
-    @property
-    def format(self) -> FileFormat:
-        return self.search_path.format
 
     @property
     def is_outside_the_root(self) -> bool:

@@ -129,8 +129,12 @@ class Rule(NamedTuple):
     """
 
     def problems_in(self, file: File, context: Context) -> list[Problem]:
-        problems = self.check(file, context)
-        return list(map(self._as_far_as_known, problems) if self.rests_on_vendor_facts else problems)
+        problems = list(self.check(file, context))
+        return (
+            list(map(self._as_far_as_known, problems))
+            if problems and self.rests_on_vendor_facts
+            else problems
+        )
 
     def _as_far_as_known(self, problem: Problem) -> Problem:
         if not (problem.harness and problem.harness.facts_are_second_hand):

@@ -26,19 +26,9 @@ class Load:
             harness_file.search_path,
             harness_file.format,
         )
-        self.found = harness_file.found
+        self.found, self.path, self.project = harness_file.found, harness_file.path, harness_file.project
         self.is_used = is_used
         """Whether the repository uses the harness. If it does not, the harness's quirks cause no finding."""
-
-    @property
-    def path(self) -> str:
-        """The path at which the harness finds the file. It may lead through a link."""
-        return self.harness_file.path
-
-    @property
-    def project(self) -> str:
-        """The folder of the file's project: "" for the root, otherwise such as "api/"."""
-        return self.harness_file.project
 
     @property
     def contents(self) -> FileContents:

@@ -5,7 +5,7 @@ do not parse.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from harness_lint.secrets.names import QUOTES, SESSION, STEMS, credential_kind
@@ -21,7 +21,6 @@ from harness_lint.syntax.text import Span
 _QUOTE = rf"\\{{0,3}}[{QUOTES}]"
 _SEPARATOR = regex(r"[:=](?<![:=][:=])[-=>]?(?!//)")
 _LONGEST_NAME = 80
-_LONG_TEXT = 10_000
 _NAME_BEFORE = regex(rf"[\w.-]{{1,{_LONGEST_NAME}}}[?&]?", re.ASCII)
 _FOLDED = bytes(range(256)).lower().replace(b"=", b":")
 # This is matched against the reversed text: there the separator comes first, which makes the search quick.
@@ -53,13 +52,9 @@ _DEFAULT = regex(r"\$\{\w+:?[-=]([^{}]*)\}")
 _COOKIE = regex(r"[\w.-]{1,40}=([^=;\s][^;\s]*)")
 
 
-def find_places(text: str) -> list[Secret]:
-    """Yield every value in a credential's place, whether or not it is a credential."""
-    return _in_a_long_text(text) if len(text) > _LONG_TEXT else list(_places(text))
-
-
-@lru_cache(maxsize=1)  # a file is searched once for findings, and again for what to mask
-def _in_a_long_text(text: str) -> list[Secret]:
+@lru_cache(maxsize=1)  # a text is searched once for findings, and again for what to mask
+def find_places(text: str) -> Sequence[Secret]:
+    """Return every value in a credential's place, whether or not it is a credential."""
     return list(_places(text))
 
 

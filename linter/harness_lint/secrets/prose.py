@@ -49,8 +49,10 @@ def find_prose_places(text: str) -> Iterator[Secret]:
 def _labels(text: str) -> Iterator[tuple[int, str | None]]:
     """Yield where each word for a credential ends, with its kind if that does not depend on other words."""
     lowered = one_byte_each(text).lower()
-    for noun in (each for each in _NOUNS if each in lowered):
-        yield from ((found.end(), None) for found in re.finditer(noun, lowered))
+    for noun in _NOUNS:
+        end = 0
+        while (start := lowered.find(noun, end)) >= 0:
+            yield (end := start + len(noun)), None
     if not (rest := without_ascii(text)):
         return
     for kind, words in (("password", _PASSWORD_ELSEWHERE), ("credential", _CREDENTIAL_ELSEWHERE)):

@@ -2,10 +2,12 @@
 
 import string
 from collections.abc import Iterator
+from functools import lru_cache
 
 from harness_lint.syntax.text import Span
 
 
+@lru_cache(maxsize=1)  # each search of a text asks
 def one_byte_each(text: str) -> bytes:
     """Encode the text with `?` for each character that is not ASCII, so that its offsets stay the same."""
     return text.encode("ascii", "replace")

@@ -125,7 +125,7 @@ class Source:
         if encoding := _wide_encoding(self.data):
             cause = f"it is saved as {encoding[:6].upper()}"
             return Fault(FaultKind.ENCODING, START_OF_FILE, cause, _SAVE_AS_UTF8)
-        if appended := _UTF_16.search(self.text):
+        if "\0" in self.text and (appended := _UTF_16.search(self.text)):
             at = Span(max(appended.start() - 1, 0), appended.start())
             return Fault(FaultKind.ENCODING, at, "a part of it is saved as UTF-16", _APPEND_AS_UTF8)
         if "\ufffd" not in self.text:  # the replacement character for an invalid byte

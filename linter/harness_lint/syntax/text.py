@@ -5,6 +5,7 @@ import unicodedata
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -144,6 +145,7 @@ def code_fence_for(text: str) -> str:
     return "`" * max(map(len, ["``", *re.findall("`+", text)])) + "`"
 
 
+@lru_cache(maxsize=1)  # two rules ask about one file
 def without_ascii(text: str) -> str:
     """Remove the ASCII characters. Little is left of most texts, and that is quick to search."""
     return "" if text.isascii() else text.encode("utf-8", "replace").translate(None, _ASCII).decode()

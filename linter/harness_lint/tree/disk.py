@@ -195,7 +195,7 @@ class DiskTree(Tree):
         return self._by_real_path.get(real)
 
     def _open(self, path: str) -> IO[bytes]:
-        return open(self._prefix + path, "rb")  # noqa: PTH123 Path is slow
+        return open(self._prefix + path, "rb", buffering=0)  # noqa: PTH123 Path is slow
 
     def _is_real_folder(self, folder: str) -> bool:
         if folder not in self._real_folders:

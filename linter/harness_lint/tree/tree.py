@@ -60,12 +60,12 @@ class Tree:
     def lists(self, path: str) -> bool:
         paths = self._paths_around(path)
         index = bisect_left(paths, path)
-        return paths[index : index + 1] == [path]
+        return index < len(paths) and paths[index] == path
 
     def has_folder(self, folder: str) -> bool:
         paths = self._paths_around(folder)
         index = bisect_left(paths, folder)
-        return any(path.startswith(folder) for path in paths[index : index + 1])
+        return index < len(paths) and paths[index].startswith(folder)
 
     def has(self, path: str) -> bool:
         """Whether the path is a listed file, or a folder that holds one. It has no final slash."""

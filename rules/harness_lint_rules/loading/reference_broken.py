@@ -123,9 +123,10 @@ def _in_loads(file: File, project: Project) -> Iterator[Problem]:
         for named in paths_named_in(load.harness_file):
             yield from _in_setting(load, named, project) if named.effect else ()
         yield from _in_servers(load, project)
+        if not load.format.holds_instructions:
+            continue
         is_missing = cache(partial(_is_missing, file, load, project))
-        dialect = load.harness.imports if load.format.holds_instructions else None
-        for at, name, is_in_prose in imports_written_in(load.document, dialect, is_missing):
+        for at, name, is_in_prose in imports_written_in(load.document, load.harness.imports, is_missing):
             if is_in_prose:
                 yield from _in_import(file, load, at, name)
 

@@ -35,4 +35,6 @@ def _is_in_a_usual_folder(name: str, folder: str, prose: Prose) -> bool:
         top in ("scripts/", "assets/") and prose.load.found.tree.has_folder(folder + top)
     ):
         return True
-    return name in prose.scripts_to_run and not prose.load.search_path.is_for_any_project
+    return (
+        top == "scripts/" and not prose.load.search_path.is_for_any_project and name in prose.scripts_to_run
+    )

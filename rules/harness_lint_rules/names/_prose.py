@@ -1,7 +1,7 @@
 """A file that the model reads as text, and the places from which it may try a path that the text names."""
 
 import posixpath
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from harness_lint.engine.rule import File, Load, Span
 from harness_lint.formats.entry_file import EntryFile
@@ -28,15 +28,19 @@ class Prose:
 
     def __init__(self, file: File, load: Load) -> None:
         self.file, self.load = file, load
-        own = (posixpath.dirname(path) for path in (file.path, *(each.path for each in file.loads)))
-        self.folders = list(dict.fromkeys([*own, load.project.rstrip("/"), ""]))
-        """The folders from which the model may try a relative path, the file's own first."""
 
-    @classmethod
-    def of(cls, file: File) -> "Prose | None":
+    @staticmethod
+    @lru_cache(maxsize=1)  # three rules ask, one after the other
+    def of(file: File) -> "Prose | None":
         loads = (each for each in file.used_loads or file.loads if isinstance(each.format, EntryFile))
         load = next(loads, None)
-        return cls(file, load) if load and not file.path.endswith((".txt", ".toml")) else None
+        return Prose(file, load) if load and not file.path.endswith((".txt", ".toml")) else None
+
+    @cached_property
+    def folders(self) -> list[str]:
+        """The folders from which the model may try a relative path, the file's own first."""
+        own = (posixpath.dirname(each.path) for each in (self.file.source, *self.file.loads))
+        return list(dict.fromkeys([*own, self.load.project.rstrip("/"), ""]))
 
     @cached_property
     def body(self) -> str:

@@ -61,9 +61,11 @@ def link_broken(file: File, context: Context) -> Iterator[Problem]:
     # The user's own instructions may link to a file that each of their projects has.
     if not prose or (prose.load.search_path.at_home and not file.path.endswith(SKILL_FILE)):
         return
-    missing_name = cache(partial(_missing_name, prose, context.project))
     # Parsing Markdown is slow, and most files have no target that is worth a closer look.
-    if not any(missing_name("".join(each)) for each in _WRITTEN_TARGET.findall(prose.body)):
+    if not (targets := _WRITTEN_TARGET.findall(prose.body)):
+        return
+    missing_name = cache(partial(_missing_name, prose, context.project))
+    if not any(missing_name("".join(each)) for each in targets):
         return
     for link in file.markdown.links:
         if (name := missing_name(link.target)) and not prose.may_be_absent(link.at):

@@ -5,6 +5,7 @@ from unittest import mock
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
+from harness_lint.cli import jobs
 from tests.support.editor import Editor
 from tests.support.projects import (
     CHECKOUT,
@@ -38,6 +39,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if is_hypothesis_test(item.obj):
             item.add_marker(pytest.mark.no_cover)
+
+
+@pytest.fixture(autouse=True)
+def one_core(monkeypatch):
+    """The lines that a forked copy runs count for no coverage, so that would vary from run to run."""
+    monkeypatch.setattr(jobs, "usable_cores", lambda: 1)
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from unittest import mock
@@ -7,8 +8,9 @@ import pytest
 
 from harness_lint import __version__
 from harness_lint.cli import jobs, matrix
+from harness_lint.cli.command_list import COMMANDS
 from harness_lint.engine.rule import Severity, rule
-from harness_lint.project import gathering
+from harness_lint.project import round_trip
 from harness_lint_rules import CODES, RULES
 from tests.support.credentials import credential
 from tests.support.projects import (
@@ -90,9 +92,11 @@ def test_wrong_usage_is_one_sentence_and_harms_nothing(tmp_path, arguments):
     assert (tmp_path / "AGENTS.md").read_text() == HOME_PATH["AGENTS.md"]
 
 
-def test_help_lists_the_commands(tmp_path):
-    listed = harness_lint(tmp_path, "--help").stdout.partition("Commands:")[2]
-    assert {"check", "context", "pin", "matrix"} <= {line.split()[0] for line in listed.strip().splitlines()}
+def test_help_lists_the_commands_by_job(tmp_path):
+    _, *jobs = re.split(r"\n\n(?=\w.*:\n)", harness_lint(tmp_path, "--help").stdout.partition("Options:")[2])
+    by_job = [[line.split()[0] for line in job.splitlines()[1:]] for job in jobs]
+    assert ["matrix", "convert", "sync"] in by_job
+    assert sorted(name for names in by_job for name in names) == sorted({*COMMANDS} - {"github-action"})
 
 
 def crash(*_):
@@ -122,7 +126,7 @@ def test_any_other_crash_is_one_sentence_with_no_value_in_it(tmp_path, monkeypat
 
 
 def test_an_adapter_that_crashes_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr(gathering, "import_file", crash)
+    monkeypatch.setattr(round_trip, "import_file", crash)
     run = harness_lint(write_project(tmp_path, {"GEMINI.md": ""}))
     assert run.status == 2
     assert "the gemini adapter crashed on GEMINI.md" in run.stderr
@@ -159,10 +163,11 @@ def test_a_plain_lint_imports_nothing_slow(tmp_path):
     assert harness_lint(tmp_path, "baseline").status == 0
     command = [sys.executable, "-X", "importtime", *COMMAND[1:]]
     imported = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False).stderr
-    assert "click" in imported
+    assert "harness_lint.engine.lint" in imported
     assert [
         name
         for name in (
+            "click",
             "pydantic",
             "tomlkit",
             "tomli",

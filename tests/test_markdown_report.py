@@ -45,7 +45,7 @@ def result_with(text):
     finding = Finding(
         "ABSOLUTE_PATH", Severity.WARNING, text, start, start, text, text, (), "", None, primitive=0
     )
-    return Result([CheckedFile(text, (), RoundTripState.IDENTICAL, 1, [finding], [(text,)])], RULES)
+    return Result([CheckedFile(text, (), RoundTripState.IDENTICAL, 1, [finding], lambda: [(text,)])], RULES)
 
 
 def test_what_is_escaped():

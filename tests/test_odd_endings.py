@@ -13,7 +13,7 @@ import pytest
 
 from harness_lint.cli import progress_line
 from harness_lint.cli.main import main
-from harness_lint.project import gathering
+from harness_lint.project import round_trip
 from tests.support.projects import (
     COMMAND,
     harness_lint,
@@ -69,7 +69,7 @@ def test_a_full_disk_is_no_clean_run(tmp_path, monkeypatch, capsys):
 
 
 def test_running_out_of_memory_is_one_sentence(tmp_path, monkeypatch):
-    monkeypatch.setattr(gathering, "import_file", lambda _: bytes(sys.maxsize // 2))
+    monkeypatch.setattr(round_trip, "import_file", lambda _: bytes(sys.maxsize // 2))
     run = harness_lint(write_project(tmp_path, HOME_PATH))
     assert (run.status, run.stderr.startswith("harness-lint: out of memory")) == (2, True)
 
@@ -128,7 +128,7 @@ def test_what_the_terminal_cannot_show_becomes_an_escape(tmp_path):
 
 @pytest.mark.parametrize(("is_a_terminal", "term"), [(True, "xterm"), (True, "dumb"), (False, "xterm")])
 def test_a_long_run_shows_progress_on_a_terminal_and_wipes_it(tmp_path, monkeypatch, is_a_terminal, term):
-    is_shown, shown, real = is_a_terminal and term != "dumb", threading.Event(), gathering.import_file
+    is_shown, shown, real = is_a_terminal and term != "dumb", threading.Event(), round_trip.import_file
 
     def watched(line, **options):
         print(line, **options)
@@ -146,8 +146,8 @@ def test_a_long_run_shows_progress_on_a_terminal_and_wipes_it(tmp_path, monkeypa
 
     monkeypatch.setattr(progress_line, "_QUIET_SECONDS", 0)
     monkeypatch.setattr(progress_line, "print", watched, raising=False)
-    monkeypatch.setattr(gathering, "import_file", held_up)
+    monkeypatch.setattr(round_trip, "import_file", held_up)
     monkeypatch.setattr("tests.support.projects.main", as_a_terminal)
     run = harness_lint(write_project(tmp_path, {"CLAUDE.md": "A\n", "GEMINI.md": "A\n"}), TERM=term)
-    assert (run.status, "\rReading files: 1 of 2" in run.stderr, bool(run.stderr)) == (0, is_shown, is_shown)
+    assert (run.status, "\rChecking files: 1 of 2" in run.stderr, bool(run.stderr)) == (0, is_shown, is_shown)
     assert run.stderr.endswith(" \r") is is_shown

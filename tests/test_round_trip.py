@@ -6,7 +6,7 @@ import pytest
 
 from harness_lint import import_from
 from harness_lint.harnesses import HARNESSES
-from harness_lint.project import gathering
+from harness_lint.project import round_trip
 from tests.support.projects import fixture_files, harness_lint, write_fixture
 
 EVERY_MANIFEST = [
@@ -20,7 +20,7 @@ PROVENANCE = {"kind", "source_harness", "known_compatible", "files", "harness_sp
 @pytest.fixture
 def lint_with(tmp_path, monkeypatch):
     """Lint a clean project with an import that tampers with one manifest."""
-    honest_import = gathering.import_file
+    honest_import = round_trip.import_file
 
     def lint(harness, target, tamper):
         def faulty_import(harness_file):
@@ -29,7 +29,7 @@ def lint_with(tmp_path, monkeypatch):
                 tamper(imported.manifests, imported.manifests[imported.manifests.index(target)])
             return imported
 
-        monkeypatch.setattr(gathering, "import_file", faulty_import)
+        monkeypatch.setattr(round_trip, "import_file", faulty_import)
         write_fixture(tmp_path, f"{harness}/clean", use_git=False)
         return harness_lint(tmp_path, "--format", "json").json
 

@@ -55,7 +55,7 @@ def adapters_for(rule: Rule) -> AbstractContextManager[object]:
     """One rule watches our own adapters, so its example needs a faulty one."""
     if rule.code != "ROUNDTRIP_MISMATCH":
         return nullcontext()
-    return mock.patch("harness_lint.project.gathering.import_file", _import_no_manifest)
+    return mock.patch("harness_lint.project.round_trip.import_file", _import_no_manifest)
 
 
 def _import_no_manifest(harness_file: HarnessFile) -> Imported:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 from unittest import mock
 
-from harness_lint.cli import check
+from harness_lint.cli import linting
 from harness_lint.tree.git_tree import GitTree
 from tests.support.projects import git, harness_lint, snapshot
 
@@ -27,14 +27,14 @@ def check_trees(untouched, cwd, arguments):
         return harness_lint(root / cwd, *arguments, *more)[:3]
 
     def lint_staged_as(open_tree):
-        with mock.patch.object(check, "staged_tree", open_tree):
+        with mock.patch.object(linting, "staged_tree", open_tree):
             return lint("--staged")
 
     def unsaved(scope):
         folder = scope.root.relative_to(root.resolve())
         inside = (Path(path) for path in files if Path(path).is_relative_to(folder))
         texts = {path.relative_to(folder).as_posix(): files[path.as_posix()] for path in inside}
-        return check.disk_tree(scope).with_files(texts)
+        return linting.disk_tree(scope).with_files(texts)
 
     from_disk = lint()
     given = {path for option, path in pairwise(arguments) if option in ("--config", "--enforce")}

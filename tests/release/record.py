@@ -14,7 +14,7 @@ import click
 from ruamel.yaml import YAML
 
 import harness_lint as library
-from harness_lint.cli.main import cli
+from harness_lint.cli.parsing import cli
 from harness_lint.engine import rule
 from harness_lint_rules import CODES
 from tests.support.projects import CHECKOUT, FIXTURES, harness_lint, write_project

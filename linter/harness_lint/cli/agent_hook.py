@@ -9,9 +9,9 @@ import click
 
 from harness_lint.cli.home_folder import path_in_home
 from harness_lint.cli.jobs import jobs_for, status_of
+from harness_lint.cli.shared_options import user_option
 from harness_lint.cli.streams import write_data
 from harness_lint.cli.trees import tree_of_one_person
-from harness_lint.cli.user import user_option
 from harness_lint.engine.lint import Linter
 from harness_lint.engine.result import Finding
 from harness_lint.harnesses import HARNESSES

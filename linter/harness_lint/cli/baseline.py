@@ -4,8 +4,9 @@ from collections import Counter
 
 import click
 
-from harness_lint.cli.given_files import config_finder, config_options
+from harness_lint.cli.given_files import config_finder
 from harness_lint.cli.jobs import BROKEN, job_around, require_whole, status_of
+from harness_lint.cli.shared_options import config_options
 from harness_lint.cli.streams import write_text
 from harness_lint.engine.baseline import Baseline, entries_of, load_baseline
 from harness_lint.engine.lint import Job, Linter

@@ -3,8 +3,8 @@
 import click
 
 from harness_lint.cli.jobs import job_around
+from harness_lint.cli.shared_options import user_option
 from harness_lint.cli.streams import write_text
-from harness_lint.cli.user import user_option
 from harness_lint.context.context import context_of
 from harness_lint.context.wording import title_of
 from harness_lint.discovery.graph import LoadGraph

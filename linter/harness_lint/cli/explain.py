@@ -6,8 +6,8 @@ import textwrap
 import click
 
 from harness_lint.cli.jobs import rules_here
+from harness_lint.cli.shared_options import user_option
 from harness_lint.cli.streams import write_text
-from harness_lint.cli.user import user_option
 from harness_lint.engine.rule import Rule
 from harness_lint.project.config_loader import require_known
 from harness_lint_rules import CODES, RULES

@@ -1,13 +1,10 @@
-"""The options that name a file of settings outside the linted repository: `--config` and `--enforce`."""
+"""Read the files of settings that `--config` and `--enforce` name."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
-
-import click
 
 from harness_lint.engine.lint import Job, Linter
-from harness_lint.errors import unreadable
+from harness_lint.errors import RunError, unreadable
 from harness_lint.project.config_loader import (
     FindConfig,
     config_in,
@@ -18,24 +15,12 @@ from harness_lint.project.config_loader import (
 from harness_lint.syntax.source import Source
 from harness_lint_rules import ABOUT_UNREADABLE_FILES, FOR_COMPANIES
 
-F = TypeVar("F", bound=Callable[..., object])
-
-config_option = click.option(
-    "--config", "config_file", metavar="FILE", help="Read the config from this file."
-)
-
-
-def config_options(command: F) -> F:
-    """Add the parameters `config_file` and `isolated` to a command."""
-    isolated = click.option("--isolated", is_flag=True, help="Read no config file.")
-    return config_option(isolated(command))
-
 
 def config_finder(config_file: str | None, isolated: bool) -> FindConfig:
     if config_file is None:
         return (lambda tree: None) if isolated else find_config
     if isolated:
-        raise click.UsageError("--isolated reads no config file, so it cannot be used with --config")
+        raise RunError("--isolated reads no config file, so it cannot be used with --config")
     given = config_in(_read(config_file))
     return lambda tree: given
 

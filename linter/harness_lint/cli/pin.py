@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from harness_lint.cli.given_files import config_finder, config_options
+from harness_lint.cli.given_files import config_finder
 from harness_lint.cli.jobs import job_around, require_whole
+from harness_lint.cli.shared_options import config_options
 from harness_lint.cli.streams import write_text
 from harness_lint.context.pins.current import Pinner
 from harness_lint.context.pins.plan import PinPlan, plan_pins

@@ -6,8 +6,6 @@ import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-import click
-
 from harness_lint.cli.progress_line import PROGRESS_LINE
 from harness_lint.reports.terminal import printable
 from harness_lint.secrets.masking import mask_found
@@ -46,7 +44,11 @@ def _write(output: str | bytes, stream: TextIO) -> None:
     """
     try:
         with PROGRESS_LINE.out_of_the_way():
-            click.echo(output, nl=False, err=stream is sys.stderr)
+            if isinstance(output, str):
+                stream.write(output)
+            else:
+                stream.buffer.write(output)
+            stream.flush()
     except OSError as error:
         # Otherwise Python would flush again when it exits, and print a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

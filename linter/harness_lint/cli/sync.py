@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from harness_lint.cli.given_files import config_finder, config_option
+from harness_lint.cli.given_files import config_finder
 from harness_lint.cli.jobs import job_around, require_whole, without_drafts
+from harness_lint.cli.shared_options import config_option
 from harness_lint.cli.streams import write_data, write_stderr
 from harness_lint.conversion.config_draft import UnusableConfigError
 from harness_lint.engine.lint import Job

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import click
-
 from harness_lint.cli.home_folder import holds_the_home_folder, open_home, path_in_home
 from harness_lint.cli.roots import scopes_of
 from harness_lint.cli.trees import disk_tree, ignored_personal_files
@@ -14,8 +12,6 @@ from harness_lint.tree.personal import PersonalTree
 from harness_lint.tree.tree import Tree
 
 _ONE_PROJECT = "--user lints one project at a time: run it in that project's folder"
-
-user_option = click.option("--user", is_flag=True, help="Also read your own files, in the home folder too.")
 
 
 def user_scope(paths: Sequence[str]) -> Scope:

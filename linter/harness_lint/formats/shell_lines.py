@@ -41,7 +41,8 @@ def _in_table(entry: EntryFormat, keys: KeyPath, table: Value, document: Documen
 
 def _in_text(entry: EntryFormat, text: str, start: int = 0) -> Iterator[ShellLine]:
     placeholders = entry.dialect.placeholders
-    if placeholders.shell and placeholders.shell[0] in text:
+    openers = filter(None, (placeholders.shell, placeholders.shell_block))
+    if any(each.partition("COMMAND")[0] in text for each in openers):
         for found in re.compile(placeholders.pattern).finditer(text, start):
             if (group := found.lastgroup or "").startswith("shell"):
                 yield ShellLine(with_lf(found[group]).strip(), Span(*found.span(group)))

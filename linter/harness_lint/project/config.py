@@ -11,7 +11,7 @@ def _key_of(field_name: str) -> str:
     return field_name.rstrip("_").replace("_", "-")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class SyncConfig:
     __pydantic_config__ = {"alias_generator": _key_of}  # noqa: RUF012 only pydantic reads it
 
@@ -23,7 +23,7 @@ class SyncConfig:
     """Files of the source that get no copy."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Config:
     """The reference in the docs and the JSON Schema are generated from these fields and their docstrings."""
 
@@ -83,7 +83,7 @@ class Config:
         return (self.select is None or code in self.select) and code not in self.ignore
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class _WithOptions(Config):
     written: Config
 

@@ -129,6 +129,8 @@ class File:
 
     def is_guest(self, load: Load) -> bool:
         """Whether the file is written for another harness in use, and this one only reads it too."""
+        if self.loads == [load]:
+            return False
         owners = [each for each in self.used_loads if each.search_path.ownership.is_own]
         if load.search_path.published:  # of the plugins that share a folder, the first is taken for the owner
             return load is not next((each for each in owners if each.path == load.path), load)

@@ -1,6 +1,5 @@
 """Find long runs of certain characters, many times faster than a regular expression does."""
 
-import string
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -17,8 +16,10 @@ class Runs:
     """Finds runs of ASCII letters, digits and some symbols that have at least a given length."""
 
     def __init__(self, symbols: str, shortest: int) -> None:
-        members = (string.ascii_letters + string.digits + symbols).encode()
-        self._to_marks = bytes(ord("#" if byte in members else " ") for byte in range(256))
+        each_byte = (bytes([number]) for number in range(256))
+        self._to_marks = b"".join(
+            b"#" if each.isalnum() or each in symbols.encode() else b" " for each in each_byte
+        )
         self._shortest = b"#" * shortest
 
     def spans_in(self, text: str) -> Iterator[Span]:

@@ -29,6 +29,8 @@ class Placeholders(NamedTuple):
     """The placeholder for one argument, such as "$N". N stands for the argument's number."""
     shell: str | None = None
     """The placeholder that runs a shell command, such as "!`COMMAND`". COMMAND stands for the command."""
+    shell_block: str | None = None
+    """The text that opens a block of shell commands, if the harness runs those too."""
     file: str = "@PATH"
     first_position: int = 1
     quotes_arguments: bool = False

@@ -39,7 +39,7 @@ class Prose:
     @cached_property
     def folders(self) -> list[str]:
         """The folders from which the model may try a relative path, the file's own first."""
-        own = (posixpath.dirname(each.path) for each in (self.file.source, *self.file.loads))
+        own = map(posixpath.dirname, (self.file.path, *(each.path for each in self.file.loads)))
         return list(dict.fromkeys([*own, self.load.project.rstrip("/"), ""]))
 
     @cached_property

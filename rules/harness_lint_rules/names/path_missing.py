@@ -70,7 +70,8 @@ def path_missing(file: File, context: Context) -> Iterator[Problem]:
     project = context.project
     # Searching a few words is far quicker than searching the text.
     may_be_bare = prose.load.format.holds_instructions  # elsewhere only a name with a folder counts
-    words = " ".join({word for word in prose.body.split() if "/" in word or (may_be_bare and "`" in word)})
+    lines = prose.body if may_be_bare else " ".join([line for line in prose.body.split("\n") if "/" in line])
+    words = " ".join({word for word in lines.split() if "/" in word or (may_be_bare and "`" in word)})
     missing = {
         each[0]: path for each in _PATH.finditer(words) if (path := _missing_path(each, prose, project))
     }

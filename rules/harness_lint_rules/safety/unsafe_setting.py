@@ -11,7 +11,6 @@ from harness_lint_rules.safety._decoding import running_decoded_text
 from harness_lint_rules.safety._downloads import (
     downloads_in_line,
     downloads_in_script,
-    may_download,
     running_a_download,
 )
 from harness_lint_rules.safety._hosts import urls_in_the_clear
@@ -69,7 +68,7 @@ def _is_shared(file: HarnessFile, project: Project) -> bool:
 def _downloads_in_prompts(file: File) -> set[Span]:
     """A skill that is published for any harness has its shell lines run by those that know them."""
     spans: set[Span] = set()
-    for load in file.loads if may_download(file.source.text) else ():
+    for load in file.loads:
         readers = [each.skill_location for each in HARNESSES.values()] if load.harness is ANY_HARNESS else []
         for reader in readers or [load.search_path]:
             spans |= {

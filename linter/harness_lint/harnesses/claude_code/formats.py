@@ -254,6 +254,7 @@ _PLACEHOLDERS = Placeholders(
     arguments="$ARGUMENTS",
     position="$N",
     shell="!`COMMAND`",
+    shell_block="```!",
     first_position=0,
 )
 _INVOCATION_LIMITS = (

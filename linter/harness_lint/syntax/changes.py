@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from harness_lint.syntax.document import Document
 from harness_lint.syntax.json_canonical import canonical, with_escapes_of
-from harness_lint.syntax.text import Edit, Span, difference, splice
+from harness_lint.syntax.text import Edit, Span, splice
 from harness_lint.syntax.values import KeyPath, Table, Value, replaced, same, value_at
 
 LARGEST_TABLE = 1000
@@ -96,7 +96,7 @@ Change: TypeAlias = TextChange | StringChange | KeyChange | TableChange | ValueC
 
 
 def _rendered(document: Document, keys: KeyPath, value: Value) -> Edit:
-    at, text = difference(document.text, document.patched(replaced(document.value, keys, value)))
+    at, text = document.edit_for(keys, value)
     return at, with_escapes_of(document.text, text)
 
 

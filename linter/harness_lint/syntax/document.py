@@ -8,8 +8,8 @@ from typing import NamedTuple
 from harness_lint.syntax.faults import Fault, FaultKind
 from harness_lint.syntax.json_canonical import canonical
 from harness_lint.syntax.markdown import Markdown
-from harness_lint.syntax.text import Span, SpanMap
-from harness_lint.syntax.values import KeyPath, Value, strings, value_at
+from harness_lint.syntax.text import Edit, Span, SpanMap, difference
+from harness_lint.syntax.values import KeyPath, Value, replaced, strings, value_at
 
 
 class Node:
@@ -75,6 +75,10 @@ class Document:
     def patched(self, value: Value) -> str:
         """Like `render`, but keep the layout of the unchanged parts, or else change nothing."""
         return self.render(value)
+
+    def edit_for(self, keys: KeyPath, value: Value) -> Edit:
+        """Return the edit that puts a new value at these keys, or else one that changes nothing."""
+        return difference(self.text, self.patched(replaced(self.value, keys, value)))
 
     def as_new_file(self, value: Value) -> str:
         """The text of a new file that holds the value, with none of this one's comments or layout."""

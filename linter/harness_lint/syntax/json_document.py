@@ -8,8 +8,8 @@ from harness_lint.syntax.faults import Fault, FaultKind, Repair, UnreadableError
 from harness_lint.syntax.json_canonical import canonical, with_escapes_of
 from harness_lint.syntax.json_patch import patch
 from harness_lint.syntax.json_reader import JsonDialect, JsonReader, read_plain
-from harness_lint.syntax.text import START_OF_FILE, Span, newline_of
-from harness_lint.syntax.values import Value, same
+from harness_lint.syntax.text import START_OF_FILE, Edit, Span, difference, newline_of, splice
+from harness_lint.syntax.values import KeyPath, Value, same, value_at
 
 
 class JsonDocument(Document):
@@ -50,7 +50,14 @@ class JsonDocument(Document):
         return self.patched(value)
 
     def patched(self, value: Value) -> str:
-        return patch(self.text, self.root, self.value, value)
+        return splice(self.text, [self.edit_for((), value)])
+
+    def edit_for(self, keys: KeyPath, value: Value) -> Edit:
+        node = self.node(keys)
+        at, text = difference(
+            node.span.of(self.text), patch(self.text, node, value_at(self.value, keys), value)
+        )
+        return at.shifted(node.span.start), text
 
     def as_new_file(self, value: Value) -> str:
         return canonical(value) + "\n"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from harness_lint.syntax.document import Node
 from harness_lint.syntax.json_canonical import INDENT, canonical, indent_of
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.text import newline_of, splice
+from harness_lint.syntax.text import newline_of
 from harness_lint.syntax.values import Value, items, origins_of, same
 
 # A member that a later duplicate overrides may lie between two others. Only its comments are kept.
@@ -22,8 +22,9 @@ class _Gap(NamedTuple):
     has_comma: bool
 
 
-def patch(text: str, root: Node, old: Value, new: Value) -> str:
-    return splice(text, [(root.span, _patched(text, root, old, new, indent_of(text) or INDENT))])
+def patch(text: str, node: Node, old: Value, new: Value) -> str:
+    """Return the text to put in place of the node."""
+    return _patched(text, node, old, new, indent_of(text) or INDENT)
 
 
 def _patched(text: str, node: Node, old: Value, new: Value, indent: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import takewhile
 
 from harness_lint.syntax.document import Document, Node, Syntax
 from harness_lint.syntax.faults import (
@@ -18,8 +19,18 @@ from harness_lint.syntax.faults import (
     too_many,
 )
 from harness_lint.syntax.regex import regex
-from harness_lint.syntax.text import Lines, Span, joined, newline_of, splice
-from harness_lint.syntax.values import KeyPath, Table, Value, is_deeper, levels, same, strings
+from harness_lint.syntax.text import Edit, Lines, Span, joined, newline_of, splice
+from harness_lint.syntax.values import (
+    KeyPath,
+    Table,
+    Value,
+    is_deeper,
+    levels,
+    placed,
+    same,
+    strings,
+    value_at,
+)
 
 _BLANK_OR_COMMENT_LINES = regex(r"[ \t\r\n]*(?:#[^\n]*\n[ \t\r\n]*)*")
 # tomli takes some hundred bytes of memory for each digit.
@@ -97,6 +108,19 @@ class TomlDocument(Document):
     def patched(self, value: Value) -> str:
         text = self._edited(value)
         return self.text if text is None else text
+
+    def edit_for(self, keys: KeyPath, value: Value) -> Edit:
+        """tomlkit is slow, so it gets only the lines of the nearest table that has a header."""
+        names = tuple(map(str, takewhile(lambda key: isinstance(key, str), keys)))
+        for outer in (names[:length] for length in range(len(names), 0, -1)):
+            lines = self.lines_of(outer)
+            start, end = lines[0].start, self.text.find("\n", lines[-1].end) + 1 or len(self.text)
+            with suppress(UnreadableError):
+                part = TomlDocument(self.text[start:end])
+                if part.value == placed({}, outer, value_at(self.value, outer)):
+                    at, text = Document.edit_for(part, keys, value)
+                    return at.shifted(start), text
+        return super().edit_for(keys, value)
 
     def _edited(self, value: Value) -> str | None:
         if same(self.value, value):

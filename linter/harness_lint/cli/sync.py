@@ -60,7 +60,7 @@ def sync(folder: str | None, diff: bool, force: bool, keep: Sequence[str], confi
         raise RunError(f"{error}; nothing is changed") from None
     require_whole(job, "the copies")
     if diff:
-        write_data(diff_of_changes(changes.copies))
+        write_data(diff_of_changes(changes.copies, job))
     for writes in () if diff else changes.rounds:
         write_files(root, writes)
     write_stderr(describe_sync(plan, changes, list(_advice(changes, root, job.tree)), is_written=not diff))

@@ -1,11 +1,14 @@
 """The placeholders in the body of a command or a skill."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 
 from harness_lint.adapters.errors import NotConvertibleError, key_list
 from harness_lint.adapters.templates import filled_groups
 from harness_lint.conversion.item_conversion import ItemConversion
 from harness_lint.spec.dialects import Placeholders
+from harness_lint.syntax.text import Span, splice
 
 _ARGUMENTS = ("arguments", "position")
 
@@ -34,7 +37,9 @@ def translate_body(body: str, source: Placeholders, target: Placeholders, conver
     def inside_a_command(found: re.Match[str]) -> str:
         return found[0] if filled_groups(found).keys() & {"shell", "file"} else translated(found)
 
-    text = re.sub(source.pattern, translated, body)
+    text = splice(
+        body, [(Span(*found.span()), translated(found)) for found in _matches(source.pattern, body)]
+    )
     if _filled(text, target, "shell") != commands:
         raise NotConvertibleError(
             f"{title} would run different shell commands from its body than {conversion.source.title} does"
@@ -77,8 +82,13 @@ def _spelt(
     return None
 
 
+@lru_cache(maxsize=8)  # the search is slow, and a body is asked about several times
+def _matches(pattern: str, text: str) -> Sequence[re.Match[str]]:
+    return list(re.finditer(pattern, text))
+
+
 def _filled(text: str, placeholders: Placeholders, *kinds: str) -> list[str]:
-    groups = (filled_groups(found) for found in re.finditer(placeholders.pattern, text))
+    groups = (filled_groups(found) for found in _matches(placeholders.pattern, text))
     return [each[kind] for each in groups for kind in kinds if kind in each]
 
 

@@ -49,8 +49,9 @@ def _withhold_denied_tools(server: NeutralServer, section: ServerSection, conver
     deny_list, supported = conversion.target.deny_list, traits_supported_by(section.dialect.keys)
     trait_values = server.trait_values
     for denial, source in conversion.denials.items():
-        tool, has_a_rule = denial.tool, deny_list and deny_list.write(denial)
-        if has_a_rule or not isinstance(tool, ServerTool) or tool.server != conversion.item.name:
+        if not isinstance(tool := denial.tool, ServerTool) or tool.server != conversion.item.name:
+            continue
+        if deny_list and deny_list.write(denial):
             continue
         conversion.more_sources.append(source)
         if tool.tool == ANY and Trait.OFF in supported:

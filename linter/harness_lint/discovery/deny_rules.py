@@ -1,7 +1,7 @@
 """Read the deny rules in a harness's config files."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from harness_lint.discovery.harness_file import HarnessFile
@@ -30,12 +30,15 @@ class Permissions(NamedTuple):
     @property
     def ordered(self) -> list[OrderedRule]:
         """The rules of which the last that matches decides, with their keys in the file."""
-        return [
-            rule._replace(keys=(*setting.pattern.split("."), *rule.keys))
-            for setting in self.settings
-            if isinstance(setting, RuleOrder)
-            for rule in setting.rules_in(lookup(self.table, setting.pattern.split("."))) or ()
-        ]
+        return [rule._replace(keys=(*keys, *rule.keys)) for keys, rules in self.by_setting for rule in rules]
+
+    @property
+    def by_setting(self) -> Iterator[tuple[list[str], Sequence[OrderedRule]]]:
+        """The keys of each setting with such rules, and its rules."""
+        for setting in self.settings:
+            if isinstance(setting, RuleOrder):
+                keys = setting.pattern.split(".")
+                yield keys, setting.rules_in(lookup(self.table, keys)) or ()
 
 
 def settings_in(config: HarnessFile) -> Document | None:
@@ -53,7 +56,7 @@ def can_deny(file: HarnessFile, harness: Harness) -> bool:
 
 def is_denied(wanted: str, setting: RuleList | RuleOrder, configs: Sequence[Permissions]) -> bool:
     if isinstance(setting, RuleOrder):
-        ordered = [rule for config in configs for rule in config.ordered]
+        ordered = [rule for config in configs for _, rules in config.by_setting for rule in rules]
         return decisions_for(OrderedRule(*tool_and_specifier(wanted), DENY), ordered, ALLOW) == {DENY}
     rules = [rule for config in configs for rule in config.listed(setting)]
     exceptions = [each.replace("!", "", 1) for each in rules if re.match(setting.exception, each)]

@@ -49,7 +49,7 @@ def redact_found(text: str) -> str:
     return _redacted(text, find_secrets(text))
 
 
-def _redacted(text: str, secrets: list[Secret]) -> str:
+def _redacted(text: str, secrets: Sequence[Secret]) -> str:
     return splice(text, [(secret.span, REDACTED) for secret in secrets]) if secrets else text
 
 

@@ -1,5 +1,6 @@
 """What a rule is given: one file, with each harness's reading of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -143,7 +144,7 @@ class File:
         return max(trips, key=lambda trip: _BEST_TO_WORST.index(trip.state), default=None)
 
     @cached_property
-    def secrets(self) -> list[Secret]:
+    def secrets(self) -> Sequence[Secret]:
         is_refused = bool(self.faults) and self.source.size > MAX_BYTES
         return [] if is_refused or self.source.is_binary else find_secrets(self.source.text)
 

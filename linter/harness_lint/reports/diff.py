@@ -1,8 +1,10 @@
 """A unified diff of masked texts."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import pairwise
 
+from harness_lint.engine.lint import Job
+from harness_lint.engine.parallel import map_on_cores
 from harness_lint.project.file import File
 from harness_lint.reports.terminal import printable
 from harness_lint.secrets.masking import MaskedText, mask_found
@@ -12,8 +14,9 @@ from harness_lint.tree.writing import NewContent
 _LARGEST_SHOWN = 1 << 20
 
 
-def diff_of_changes(changes: Iterable[NewContent]) -> str:
-    return "".join(map(_diff_of_change, changes))
+def diff_of_changes(changes: Sequence[NewContent], job: Job) -> str:
+    job.progress.start("Comparing files", len(changes))
+    return "".join(map_on_cores(_diff_of_change, changes, job.cores, job.progress))
 
 
 def _diff_of_change(change: NewContent) -> str:

@@ -20,7 +20,8 @@ def painter(*, colour: bool) -> Paint:
 
 def printable(text: str, tab: str = "    ") -> str:
     shown = CONTROL_CHARACTER.sub(lambda match: ascii(match[0])[1:-1], text.replace("\t", tab))
-    return _COMMAND.sub(lambda match: match[0] + "\\", shown)
+    may_be_a_command = "::" in shown or "##[" in shown
+    return _COMMAND.sub(lambda match: match[0] + "\\", shown) if may_be_a_command else shown
 
 
 def printable_json(text: str) -> str:

@@ -3,7 +3,8 @@
 import re
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from harness_lint.secrets.innocent import is_innocent
 from harness_lint.secrets.names import is_name_of_a_credential, lists_mcp_servers
@@ -21,7 +22,8 @@ _SHORTEST_KEY = 12
 _NEEDLESS = regex(r"\\(?:/|u00([2-7][0-9A-Fa-f]))|\0+")
 
 
-def find_secrets(text: str) -> list[Secret]:
+@lru_cache(maxsize=16)  # a name or a new file is searched on import, on export and by the rules
+def find_secrets(text: str) -> Sequence[Secret]:
     """The credentials in a text, in order and without overlap."""
     may_differ = "\0" in text or ("\\" in text and ("\\/" in text or "\\u00" in text))
     plain = _NEEDLESS.sub(_plainly, text) if may_differ else text

@@ -5,7 +5,7 @@ A finding needs evidence, but hiding costs nothing, so an excerpt also hides wha
 
 import hashlib
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from harness_lint.secrets.detector import find_secrets
@@ -23,7 +23,7 @@ class MaskedText:
     """A text to quote from. It is searched as a whole, since a key may be several lines above its value."""
 
     def __init__(
-        self, text: str, secrets: list[Secret] | None = None, earlier: "MaskedText | None" = None
+        self, text: str, secrets: Sequence[Secret] | None = None, earlier: "MaskedText | None" = None
     ) -> None:
         """`earlier` is an older version of this text. Its secrets are masked here too."""
         self._text = text

@@ -1,6 +1,5 @@
 """Tell whether one permission rule matches everything that another does. In doubt, the answer is no."""
 
-import re
 from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple, TypeAlias
@@ -30,7 +29,7 @@ def tool_and_specifier(rule: str) -> tuple[str, str]:
 
 def by_stars(wide: str, narrow: str) -> bool:
     """`*` stands for any text."""
-    return fnmatchcase(narrow, re.sub(r"[?\[]", r"[\g<0>]", wide))
+    return fnmatchcase(narrow, wide.replace("[", "[[]").replace("?", "[?]"))
 
 
 def by_first_words(wide: str, narrow: str) -> bool:
@@ -98,7 +97,11 @@ def decisions_for(wanted: OrderedRule, rules: Sequence[OrderedRule], default: st
 
 
 def _may_overlap(one: str, other: str) -> bool:
-    starts = [re.split(r"[*?]", each, maxsplit=1)[0].rstrip() for each in (one, other)]
-    if starts == [one, other]:
+    start, other_start = _literal_start(one), _literal_start(other)
+    if (start, other_start) == (one, other):
         return one == other
-    return starts[0].startswith(starts[1]) or starts[1].startswith(starts[0])
+    return start.startswith(other_start) or other_start.startswith(start)
+
+
+def _literal_start(pattern: str) -> str:
+    return pattern.partition("*")[0].partition("?")[0].rstrip()

@@ -1,6 +1,7 @@
 """A copy: a file, or an entry in a config file, that a sync has made."""
 
 import codecs
+import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -59,7 +60,8 @@ def mark_of(*words: str) -> str:
 
 
 def _hashed(lines: Iterable[bytes]) -> tuple[str, ...]:
-    return tuple(f"{zlib.crc32(line):08x}" for line in lines)
+    """A hash is kept once, though the record, the copy and the new conversion all have it."""
+    return tuple(sys.intern(f"{zlib.crc32(line):08x}") for line in lines)
 
 
 def _lines_of(value: Value) -> Iterator[str]:

@@ -5,6 +5,7 @@ Each file that holds copies has a record of its own, so that two branches which 
 
 import json
 import re
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -138,7 +139,7 @@ def _texts(value: Value) -> tuple[str, ...]:
 def _hashes_in(value: Value) -> tuple[str, ...]:
     if not _HASHES.fullmatch(value):
         raise TypeError
-    return tuple(value.split())
+    return tuple(map(sys.intern, value.split()))
 
 
 def _settings(table: Table) -> Iterator[str]:

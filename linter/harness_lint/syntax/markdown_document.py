@@ -2,8 +2,10 @@
 
 import io
 import re
+import threading
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from harness_lint.syntax.document import Document, Syntax
 from harness_lint.syntax.faults import Fault, FaultKind
@@ -11,6 +13,9 @@ from harness_lint.syntax.frontmatter_reader import KEY_LINE, FrontmatterReader
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.text import START_OF_FILE, Lines, Span, joined, newline_of, splice
 from harness_lint.syntax.values import Table, Value, same
+
+if TYPE_CHECKING:
+    from ruamel.yaml import YAML
 
 OPENING_FENCE = regex(r"---[ \t]*\r?\n")
 CLOSING_FENCE = regex(r"^---+[ \t]*\r?(?:\n|\Z)", re.MULTILINE)
@@ -142,14 +147,23 @@ def markdown_with(table: Table, body: str) -> str:
 def _entry(key: str, value: Value) -> str:
     if isinstance(value, Unquoted):
         return f"{key}: {value}\n"
+    stream = io.StringIO()
+    try:
+        _writer_of(threading.get_ident()).dump({key: value}, stream)
+    except BaseException:
+        _writer_of.cache_clear()  # it would take the next value for the rest of this one
+        raise
+    return stream.getvalue()
+
+
+@lru_cache(maxsize=1)  # making one takes longer than using it
+def _writer_of(thread: int) -> "YAML":
     from ruamel.yaml import YAML
 
     yaml = YAML()
     yaml.width = 1 << 30
     yaml.indent(mapping=2, sequence=4, offset=2)
-    stream = io.StringIO()
-    yaml.dump({key: value}, stream)
-    return stream.getvalue()
+    return yaml
 
 
 MARKDOWN = Syntax(FaultKind.FRONTMATTER, MarkdownDocument)

@@ -51,7 +51,7 @@ def one_core(monkeypatch):
 def published(tmp_path_factory):
     """A git repository with the package as it stands in this checkout, uncommitted changes included."""
     repository = tmp_path_factory.mktemp("published")
-    for name in ("linter", "rules", "scripts"):
+    for name in ("linter", "requirements", "rules", "scripts"):
         shutil.copytree(CHECKOUT / name, repository / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml", "action.yml"):
         shutil.copy(CHECKOUT / name, repository)

@@ -1,14 +1,23 @@
 """The Action, with the environment that a runner would give it. docs/development.md tells how to use act."""
 
 import json
-import os
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
+import tomli
 
-from tests.support.projects import harness_lint, isolated_environment, write_project
+from tests.support.projects import (
+    CHECKOUT,
+    harness_lint,
+    isolated_environment,
+    posix_only,
+    snapshot,
+    write_fixture,
+    write_project,
+)
 from tests.support.rule_package import CONFIG, PACKAGE, SERVERS
 from tests.support.runner import ACTION, STEP, Runner
 
@@ -81,27 +90,60 @@ def test_the_summary_fits_its_limit(runner):
     assert "cut here" in runner.summary.splitlines()[-1]
 
 
-@pytest.mark.install
-@pytest.mark.skipif(os.name != "posix", reason="needs bash")
-def test_the_step_installs_itself_and_runs_no_code_of_the_repository(runner, published):
+def run_the_step(runner, action, inputs):
+    """The repository has a module in the way of each that the step uses, and is on the job's PYTHONPATH."""
     trap = "raise SystemExit('imported')"
-    write_project(runner.workspace, {f"{name}.py": trap for name in ("venv", "pip", "ensurepip", "click")})
+    write_project(
+        runner.workspace, {f"{name}.py": trap for name in ("venv", "pip", "ensurepip", "click", "json")}
+    )
+    variables = {"GITHUB_ACTION_PATH": str(action), "PYTHONPATH": "."}
+    environment = isolated_environment() | runner.environment(inputs) | variables
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    command = ["bash", "-c", STEP["run"]]
+    return subprocess.run(command, cwd=runner.workspace, env=environment, capture_output=True, text=True)
+
+
+@pytest.mark.install
+@posix_only
+def test_the_step_installs_itself_and_runs_no_code_of_the_repository(runner, published):
+    # Each of these needs another of the locked packages.
+    write_fixture(runner.workspace, "claude-code/clean")
+    write_project(runner.workspace, {".harness-lint.toml": 'exclude = ["api"]'})
+    before = snapshot(published)
+    done = run_the_step(runner, published, {"sarif-file": "$(touch a) `touch a`"})
+    assert (done.returncode, annotated(done.stdout)) == (1, ["my app/CLAUDE.md"]), done.stderr
+    assert (runner.workspace / "$(touch a) `touch a`").is_file()
+    assert not (runner.workspace / "a").exists()
+    assert snapshot(published) == before
+
+
+@pytest.mark.install
+@posix_only
+def test_the_step_installs_a_package_of_rules(runner, published):
     write_project(runner.workspace, SERVERS | CONFIG)
     package = write_project(runner.workspace.parent / "shop rules", PACKAGE)
-    inputs = {
-        "paths": "my app\n.mcp.json",
-        "sarif-file": "$(touch a) `touch a`",
-        "additional-dependencies": f"\n{package}\n",
-    }
-    environment = isolated_environment() | runner.environment(inputs) | {"GITHUB_ACTION_PATH": str(published)}
-    done = subprocess.run(
-        ["bash", "-c", STEP["run"]],
-        cwd=runner.workspace,
-        env=environment,
-        capture_output=True,
-        text=True,
-        check=False,
-    )
+    inputs = {"paths": "my app\n.mcp.json", "additional-dependencies": f"\n{package}\n"}
+    done = run_the_step(runner, published, inputs)
     assert (done.returncode, annotated(done.stdout)) == (1, [".mcp.json", "my app/CLAUDE.md"]), done.stderr
-    assert (runner.workspace / inputs["sarif-file"]).is_file()
-    assert not (runner.workspace / "a").exists()
+
+
+@pytest.mark.install
+@posix_only
+def test_the_step_refuses_a_package_with_another_hash(runner, published, tmp_path):
+    action = shutil.copytree(published, tmp_path / "action")
+    lock = action / "requirements/action.lock"
+    lock.write_text(re.sub("sha256:.{8}", "sha256:00000000", lock.read_text()))
+    done = run_the_step(runner, action, {})
+    assert (done.returncode, annotated(done.stdout), "HASHES" in done.stderr) == (1, [], True)
+
+
+def test_the_locks_hold_each_dependency_in_the_version_that_is_tested():
+    def pins(name):
+        return set(re.findall(r"(?m)^[\w-]+==\S+", (CHECKOUT / f"requirements/{name}.lock").read_text()))
+
+    def names(requirements):
+        return {re.match(r"[\w.-]+", each)[0].replace(".", "-") for each in requirements}
+
+    needed = names(tomli.loads((CHECKOUT / "pyproject.toml").read_text())["project"]["dependencies"])
+    assert needed - names(pins("action")) == {"pygls"}
+    assert pins("action") | pins("action-wheel") <= pins("dev")

@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import subprocess
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -155,3 +156,23 @@ def test_an_expansion_gives_the_shell_the_same_word(before, tail):
 def run_shell(line):
     done = subprocess.run(["/bin/sh", "-c", line], env={"NAME": "VALUE"}, capture_output=True, check=False)
     return None if done.returncode else done.stdout
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_refused_fixes_do_not_hold_up_the_others(tmp_path, monkeypatch, newline):
+    def server(number, entry):
+        return f'[mcp_servers.a{number}]\ncommand = "a"\n{entry}\n'.replace("\n", newline)
+
+    def with_a_secret(number):
+        comment = " # mine" * (number % 2)
+        return server(
+            number, f'[mcp_servers.a{number}.env]\nTOKEN_{number} = "{credential("github")}"{comment}'
+        )
+
+    lints = mock.create_autospec(Linter.check_as, side_effect=Linter.check_as)
+    monkeypatch.setattr(Linter, "check_as", lints)
+    write_project(tmp_path, {".codex/config.toml": newline.join(map(with_a_secret, range(40)))})
+    run = harness_lint(tmp_path, "--fix", "--unsafe-fixes")
+    wanted = (with_a_secret(n) if n % 2 else server(n, f'env_vars = ["TOKEN_{n}"]') for n in range(40))
+    assert (tmp_path / ".codex/config.toml").read_bytes().decode() == newline.join(wanted)
+    assert ("Left SECRET_LITERAL (20)" in run.stderr, lints.call_count) == (True, 1)

@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+from collections import deque
 from pathlib import Path
 
 import pytest
 
-from harness_lint.syntax import json_reader, toml_document, yaml_reader
+from harness_lint.syntax import json_reader, source, toml_document, yaml_reader
 from harness_lint.syntax.changes import LARGEST_TABLE
 from harness_lint.syntax.faults import MAX_BYTES, MAX_SEARCHED_BYTES, MAX_SETTING, FaultKind
 from harness_lint.syntax.json_document import STRICT_JSON
@@ -15,7 +16,7 @@ from harness_lint.syntax.source import Source
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.tree.stored_source import StoredSource
 from tests.support.credentials import assemble
-from tests.support.projects import git, harness_lint, write_project
+from tests.support.projects import demonstrations, git, harness_lint, write_project
 
 SKILL = ".claude/skills/a/SKILL.md"
 HEAD = "---\nname: a\ndescription: A\n---\n"
@@ -150,3 +151,12 @@ def test_many_secrets_of_one_kind_each_get_a_variable(tmp_path):
 )
 def test_rules_of_codex_that_are_too_large_to_parse_are_not_judged(tmp_path, rule):
     assert findings(write_project(tmp_path, {".codex/rules/a.rules": rule})) == []
+
+
+def test_a_run_over_more_files_than_stay_parsed_reports_the_same(tmp_path, monkeypatch):
+    root = write_project(tmp_path, demonstrations())
+    commands = (["--format", "markdown"], ["--diff", "--unsafe-fixes"], ["matrix"], ["review"])
+    with_all_parsed = [harness_lint(root, *each) for each in commands]
+    monkeypatch.setattr(source, "_DECODED", deque())
+    monkeypatch.setattr(source, "_MOST_DECODED", 2)
+    assert [harness_lint(root, *each) for each in commands] == with_all_parsed

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from harness_lint.cli import jobs
-from harness_lint.engine.parallel import map_on_cores
+from harness_lint.engine.parallel import map_on_cores, usable_cores
 from harness_lint.project.progress import Progress
 from tests.support.projects import git, harness_lint, snapshot, write_project
 
@@ -84,3 +84,8 @@ def test_a_lint_gives_the_same_on_any_number_of_cores(tmp_path, monkeypatch, opt
         outcomes.append((run.status, run.output, {path: each[1] for path, each in snapshot(root).items()}))
     assert outcomes[0] == outcomes[1]
     assert "LINK_BROKEN" in outcomes[0][1]
+
+
+def test_only_the_cores_that_the_process_may_use_count(monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda process: {0, 3, 4})
+    assert usable_cores() == 3

@@ -4,10 +4,12 @@ import pytest
 import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
+from ruamel.yaml.representer import RepresenterError
 
 from harness_lint.syntax import markdown
 from harness_lint.syntax.json_document import JSON_WITH_COMMENTS_AND_TRAILING_COMMAS, STRICT_JSON
 from harness_lint.syntax.json_prettier import prettier
+from harness_lint.syntax.markdown_document import markdown_with
 from harness_lint.syntax.shell import read_shell
 from harness_lint.syntax.toml_document import TOML
 from harness_lint.syntax.values import same, strings
@@ -163,3 +165,9 @@ def test_markdown_is_read_alike_in_pieces_of_any_size(monkeypatch, piece, newlin
 def test_a_table_added_among_dotted_keys_moves_no_other_key():
     value = {"a": {"b": 1, "c": {"d": 2}}, "z": 3}
     assert TOML.read(TOML.read("a.b = 1\nz = 3\n").render(value)).value == value
+
+
+def test_frontmatter_is_written_whole_after_a_value_that_could_not_be():
+    with pytest.raises(RepresenterError):
+        markdown_with({"tools": ["Read", object()]}, "")
+    assert markdown_with({"name": "a"}, "A.\n") == "---\nname: a\n---\nA.\n"

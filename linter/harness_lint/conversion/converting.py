@@ -100,7 +100,9 @@ def convert_into(
     for_a_sync: bool = False,
 ) -> list[Step]:
     """Add the primitives of the source's `own` files to the plan. For a sync, its deny rules follow them."""
-    configs = list(_configs(each for each in harness_files if not each.search_path.published))
+    configs: dict[str, list[tuple[HarnessFile, Table]]] = {}
+    for config, values in _configs(each for each in harness_files if not each.search_path.published):
+        configs.setdefault(config.project, []).append((config, values))
     items = sorted((item for harness_file in own for item in items_of(harness_file)), key=_conversion_order)
     variables = Variables(_users_of_variables(items, plan.own_files))
     rules = rules_of(own) if for_a_sync else []

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -98,8 +99,9 @@ class Linter:
                 self._add_files_for(rule, rule.also_checks, files)
         in_order = [files[path] for path in sorted(files)]
         self.job.progress.start("Checking files", len(in_order))
+        # What the rules work out about a file is freed with its copy.
         outcomes = map_on_cores(
-            lambda file: self._check(file)[1:], in_order, self.job.cores, self.job.progress
+            lambda file: self._check(replace(file))[1:], in_order, self.job.cores, self.job.progress
         )
         return [FileResult(file, *outcome) for file, outcome in zip(in_order, outcomes, strict=True)]
 

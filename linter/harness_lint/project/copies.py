@@ -69,7 +69,8 @@ def _own(copy: list[Item]) -> Item:
 def _what_differs(one: Item, other: Item) -> str:
     if one.kind == "skill":
         ours, theirs = _aspects(one), _aspects(other)
-        return next((what for what in ours if what in theirs and ours[what] != theirs[what]), "")
+        unequal = (what for what in ours if what in theirs and ours[what] != theirs[what])
+        return next((what for what in unequal if ours[what].split() != theirs[what].split()), "")
     # These imports are slow, and only a repository with such copies needs them.
     from harness_lint.adapters.errors import NotConvertibleError
     from harness_lint.adapters.neutral_server import read_server
@@ -79,15 +80,14 @@ def _what_differs(one: Item, other: Item) -> str:
     return ""
 
 
-def _aspects(skill: Item) -> dict[str, list[str]]:
+def _aspects(skill: Item) -> dict[str, str]:
     """Return the parts of a skill to compare.
 
     Other frontmatter keys, and a file that only one copy has, may be meant for one harness.
     """
     document = skill.document
-    texts = {
+    return {
         "its description": str(document.value.get("description")),
         "its body": document.text[document.body_start :],
         **{f'its file "{path}"': source.searchable.text for path, source in skill.supporting.items()},
     }
-    return {what: text.split() for what, text in texts.items()}

@@ -1,8 +1,10 @@
-"""One file's bytes, decoded and parsed at most once."""
+"""One file's bytes, decoded and parsed at first use."""
 
 import codecs
 import hashlib
 import re
+import weakref
+from collections import deque
 from functools import cached_property
 
 from harness_lint.syntax.document import Document, Syntax
@@ -31,6 +33,9 @@ _WIDE_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
+_MOST_DECODED = 2000
+"""A parsed file takes several times its size, so a run over more files than this keeps only the latest so."""
+_DECODED: deque[weakref.ref["Source"]] = deque()
 
 
 class Source:
@@ -70,6 +75,9 @@ class Source:
     @cached_property
     def text(self) -> str:
         """The text without its BOM. A file in a wrong encoding is decoded as well as it can be."""
+        _DECODED.append(weakref.ref(self))
+        if len(_DECODED) > _MOST_DECODED and (oldest := _DECODED.popleft()()):
+            oldest._forget_the_text()
         return self.data.decode(_wide_encoding(self.data) or "utf-8", "replace").removeprefix("\ufeff")
 
     @cached_property
@@ -100,12 +108,13 @@ class Source:
         return b"\0" not in self.head and self.text.encode() == self.data.removeprefix(codecs.BOM_UTF8)
 
     def parse(self, syntax: Syntax) -> Document | Fault:
-        if syntax not in self._documents:
+        if (document := self._documents.get(syntax)) is None:
             try:
-                self._documents[syntax] = self._fault() or syntax.read(self.text)
+                document = self._fault() or syntax.read(self.text)
             except UnreadableError as error:
-                self._documents[syntax] = blaming_a_fence(error.fault, self.text)
-        return self._documents[syntax]
+                document = blaming_a_fence(error.fault, self.text)
+            self._documents[syntax] = document
+        return document
 
     def encode(self, text: str, *, with_bom: bool = True) -> str | bytes:
         """Encode new text for this file: with its BOM, and as `str` or `bytes` like its content."""
@@ -118,6 +127,12 @@ class Source:
     def with_text(self, text: str) -> "Source":
         """This file as it would be saved with other text."""
         return Source(self.path, self.encode(text))
+
+    def _forget_the_text(self) -> None:
+        """It is worked out again from the same bytes, if it is needed."""
+        self._documents = {}
+        for name in ("text", "lines"):
+            vars(self).pop(name, None)
 
     def _fault(self) -> Fault | None:
         if self.size > MAX_BYTES:

@@ -9,6 +9,7 @@ from harness_lint.tree.history import History
 from harness_lint.tree.patterns import Patterns
 
 HOME = "~/"
+_FEW_FILES = 50
 _LAST_CHARACTER = chr(0x10FFFF)
 
 
@@ -230,6 +231,12 @@ class Overlay(Tree):
             return self
         files = {path: each.content for path, each in self._files.items() if not self.is_personal(path)}
         return self._base.shared.with_files({**dict.fromkeys(self._gone), **files}, self._removed)
+
+    def under(self, prefix: str) -> list[str]:
+        """A conversion adds each new skill to a tree of its own, which must not list all the paths again."""
+        if self._removed or self._gone or self._aliases or self.home or len(self._files) > _FEW_FILES:
+            return super().under(prefix)
+        return sorted({*self._base.under(prefix), *(path for path in self._files if path.startswith(prefix))})
 
     def is_personal(self, path: str) -> bool:
         return self._base.is_personal(path)

@@ -6,7 +6,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -24,6 +24,8 @@ class Job(NamedTuple):
     command: Sequence[str]
     folder: Path
     stdin: Path = Path(os.devnull)
+    before: Callable[[], object] = lambda: None
+    """What to do before each run. It is not timed."""
 
 
 class Timing(NamedTuple):
@@ -61,6 +63,7 @@ def print_row(*cells: object, is_heading: bool = False) -> None:
 
 
 def _once(job: Job) -> tuple[float, float]:
+    job.before()
     with job.stdin.open("rb") as stdin:
         start = time.perf_counter()
         process = subprocess.Popen(

@@ -160,6 +160,7 @@ def test_a_plain_lint_imports_nothing_slow(tmp_path):
     write_project(
         tmp_path, fixture_files("claude-code/demo") | {".claude/agents/a.md": "---\nname: a\n---\n"}
     )
+    (tmp_path / ".harness-lint.toml").write_text('fail-on = "error"\n')
     assert harness_lint(tmp_path, "baseline").status == 0
     command = [sys.executable, "-X", "importtime", *COMMAND[1:]]
     imported = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False).stderr
@@ -170,7 +171,6 @@ def test_a_plain_lint_imports_nothing_slow(tmp_path):
             "click",
             "pydantic",
             "tomlkit",
-            "tomli",
             "ruamel",
             "pathspec",
             "harness_lint.conversion",

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from harness_lint.project.severity import Severity
+
+ScopeName: TypeAlias = Literal["project", "user"]
+JsonStyle: TypeAlias = Literal["canonical", "prettier"]
 
 
 def _key_of(field_name: str) -> str:
@@ -13,8 +16,6 @@ def _key_of(field_name: str) -> str:
 
 @dataclass(eq=False, repr=False)
 class SyncConfig:
-    __pydantic_config__ = {"alias_generator": _key_of}  # noqa: RUF012 only pydantic reads it
-
     from_: str
     """The harness whose files you edit."""
     to: list[str]
@@ -43,9 +44,9 @@ class Config:
     """Hook events to accept although this release does not know them."""
     plugins: list[str] = field(default_factory=list)
     """Installed packages whose rules run too."""
-    scope: Literal["project", "user"] = "project"
+    scope: ScopeName = "project"
     """`user` says that the repository holds somebody's dotfiles, and stands for their home folder."""
-    json_style: Literal["canonical", "prettier"] = "canonical"
+    json_style: JsonStyle = "canonical"
     """The layout of the JSON files that no formatter of yours takes."""
     fail_on: Severity = Severity.WARNING
     """The lowest severity that fails a run."""

@@ -1,30 +1,30 @@
-"""Read the config of a root. Most roots have none, so nothing slow is imported until one is found."""
+"""Read the config of a root."""
 
 import re
 import shlex
-from collections.abc import Callable, Collection, Iterable
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import NamedTuple
 
 from harness_lint.errors import RunError, advice_for
 from harness_lint.harnesses import HARNESSES
 from harness_lint.project.company import CompanyRules
 from harness_lint.project.config import Config, SyncConfig, field_names
+from harness_lint.project.config_values import COMPANY_KEYS, CONFIG_KEYS, SYNC_KEYS, require_right_values
 from harness_lint.project.own_files import CONFIG_FILE
 from harness_lint.project.required_files import parse_or_stop
+from harness_lint.project.severity import Severity
 from harness_lint.secrets.masking import mask
+from harness_lint.spec.schema import ValueType
 from harness_lint.syntax.regex import regex
 from harness_lint.syntax.source import Source
 from harness_lint.syntax.toml_document import TOML
-from harness_lint.syntax.values import Value, lookup
+from harness_lint.syntax.values import Table, Value, lookup
 from harness_lint.tree.patterns import Patterns
 from harness_lint.tree.tree import Tree
 
 _PYPROJECT = "pyproject.toml"
 _PYPROJECT_KEYS = ("tool", "harness-lint")
 _MENTIONS_OUR_TABLE = regex(r"""^[ \t\[]*(?:tool\.)?["']?harness-lint["']?\s*[.=\]]""", re.MULTILINE)
-_OWN_WORDS = {"missing": "is missing", "dataclass_type": "should be a table"}
-
-T = TypeVar("T", Config, CompanyRules)
 
 
 class ConfigSource(NamedTuple):
@@ -46,8 +46,8 @@ def load_config(found: ConfigSource | None) -> tuple[Config, str]:
         return Config(), ""
     name = found.source.path
     if isinstance(sync := lookup(found.table, ["sync"]), dict):
-        require_known(sync, field_names(SyncConfig), "key of `sync`", name)
-    config = _validated(Config, name, found.table)
+        require_known(sync, SYNC_KEYS, "key of `sync`", name)
+    config = _config_of(_checked(found.table, CONFIG_KEYS, name))
     require_known(config.named_harnesses, HARNESSES, "harness", name)
     if config.sync and config.sync.from_ in config.sync.to:
         raise RunError(f'{name}: `sync.to` lists "{config.sync.from_}", which is the source')
@@ -60,7 +60,7 @@ def load_config(found: ConfigSource | None) -> tuple[Config, str]:
 
 
 def load_company_rules(source: Source) -> CompanyRules:
-    company = _validated(CompanyRules, source.path, parse_or_stop(source, TOML).value)
+    company = CompanyRules(**_checked(parse_or_stop(source, TOML).value, COMPANY_KEYS, source.path))
     require_known(
         company.deny, [name for name in HARNESSES if HARNESSES[name].deny_list], "harness", source.path
     )
@@ -98,18 +98,21 @@ def require_known(names: Iterable[str], known: Collection[str], what: str, where
             raise RunError(f'{where}: "{mask(name)}" is not a known {what}; {advice_for(name, known)}')
 
 
-def _validated(kind: type[T], name: str, table: Value) -> T:
-    from pydantic import TypeAdapter, ValidationError
-
+def _checked(table: Value, types: Mapping[str, ValueType], name: str) -> Table:
     if not isinstance(table, dict):
         raise RunError(f"{name}: `{'.'.join(_PYPROJECT_KEYS)}` must be a table")
-    names = field_names(kind)
-    require_known(table, names, "config key", name)
-    try:
-        return TypeAdapter(kind).validate_python({names[key]: table[key] for key in table})
-    except ValidationError as error:
-        first = error.errors()[0]
-        key, *inner = map(str, first["loc"])
-        place = mask(".".join([key.replace("_", "-"), *inner]))
-        cause = _OWN_WORDS.get(first["type"]) or first["msg"].removeprefix("Input ")
-        raise RunError(f"{name}: `{place}` {cause}") from None
+    require_known(table, types, "config key", name)
+    require_right_values(table, types, name)
+    return table
+
+
+def _config_of(table: Table) -> Config:
+    values = _by_field(Config, table)
+    values["severity"] = {code: Severity(word) for code, word in table.get("severity", {}).items()}
+    values["fail_on"] = Severity(table.get("fail-on", Config.fail_on))
+    values["sync"] = SyncConfig(**_by_field(SyncConfig, table["sync"])) if "sync" in table else None
+    return Config(**values)
+
+
+def _by_field(settings: type, table: Table) -> Table:
+    return {name: table[key] for key, name in field_names(settings).items() if key in table}

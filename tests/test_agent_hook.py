@@ -138,7 +138,7 @@ def test_its_own_trouble_never_stops_the_agent(tmp_path, arguments):
 
 
 def test_a_person_at_a_terminal_is_not_left_waiting(tmp_path):
-    with mock.patch("harness_lint.cli.agent_hook.sys") as system:
+    with mock.patch("harness_lint.cli.commands.agent_hook.sys") as system:
         system.stdin.isatty.return_value = True
         assert "init --agent-hook" in harness_lint(tmp_path, "agent-hook", "--harness", "codex").stderr
 

@@ -7,8 +7,9 @@ from unittest import mock
 import pytest
 
 from harness_lint import __version__
-from harness_lint.cli import jobs, matrix
+from harness_lint.cli import jobs
 from harness_lint.cli.command_list import COMMANDS
+from harness_lint.cli.commands import matrix
 from harness_lint.engine.rule import Severity, rule
 from harness_lint.project import round_trip
 from harness_lint_rules import CODES, RULES

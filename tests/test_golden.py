@@ -11,7 +11,8 @@ from unittest import mock
 import pytest
 
 from harness_lint import __version__
-from harness_lint.cli import check, jobs, matrix
+from harness_lint.cli import jobs
+from harness_lint.cli.commands import check, matrix
 from harness_lint.project.own_files import PINS_FOLDER
 from harness_lint.spec.events import EventKind
 from harness_lint_rules import RULES

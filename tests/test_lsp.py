@@ -338,5 +338,5 @@ def test_the_command_serves_even_beside_a_folder_of_its_name(tmp_path, arguments
 @pytest.mark.parametrize(("messages", "status"), [(1, 1), (2, 0)], ids=["without a shutdown", "after one"])
 def test_the_server_ends_when_the_editor_goes_away(tmp_path, messages, status):
     stdin = b"".join(map(framed, SESSION[:messages])).decode()
-    with mock.patch("harness_lint.cli.lsp.gc"):
+    with mock.patch("harness_lint.cli.commands.lsp.gc"):
         assert harness_lint(tmp_path, "lsp", stdin=stdin).status == status

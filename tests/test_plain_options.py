@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from harness_lint.cli.check import check
+from harness_lint.cli.commands.check import check
 from harness_lint.cli.lint_options import LintOptions, plain_options
 
 WORDS = ("AGENTS.md", "json", "", "-", "--", "--format", "--staged-changes", "--fix")

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from harness_lint.cli import convert, fixes
+from harness_lint.cli import fixes
+from harness_lint.cli.commands import convert
 from tests.cases import run
 from tests.support.credentials import credential
 

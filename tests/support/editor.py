@@ -6,7 +6,7 @@ import queue
 import threading
 from itertools import count
 
-from harness_lint.cli.lsp import projects_among
+from harness_lint.cli.commands.lsp import projects_among
 from harness_lint.lsp.server import Server
 from tests.support.credentials import expand
 

@@ -1,4 +1,4 @@
-"""The names of the commands, and the module and the function that runs each."""
+"""The names of the commands, each with its module in `commands` and its function there."""
 
 BY_JOB = {
     "Lint": {

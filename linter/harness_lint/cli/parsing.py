@@ -18,7 +18,7 @@ class _Commands(click.Group):
 
     def get_command(self, context: click.Context, name: str) -> click.Command:
         module, function = COMMANDS[name].split(".")
-        command: click.Command = getattr(import_module(f"harness_lint.cli.{module}"), function)
+        command: click.Command = getattr(import_module(f"harness_lint.cli.commands.{module}"), function)
         return command
 
     def format_commands(self, context: click.Context, formatter: click.HelpFormatter) -> None:
@@ -60,7 +60,7 @@ def run_command(words: Sequence[str]) -> int:
 
 
 def check_takes(words: Sequence[str]) -> bool:
-    from harness_lint.cli.check import check
+    from harness_lint.cli.commands.check import check
 
     try:
         check.make_context("check", list(words), help_option_names=[])

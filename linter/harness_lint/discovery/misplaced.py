@@ -78,9 +78,10 @@ def _is_meant(misplaced: MisplacedFile, tree: Tree) -> bool:
 def misplaced_in_plugins(
     harness_files: Sequence[HarnessFile], tree: Tree, admits: Admits
 ) -> Iterator[MisplacedFile]:
+    published = [each for each in harness_files if each.search_path.published]
     for harness in HARNESSES.values():
         # One folder may be a plugin for several harnesses, each with files that the others do not load.
-        for_others = {f.path for f in harness_files if f.search_path.published and f.harness is not harness}
+        for_others = {each.path for each in published if each.harness is not harness}
         for root, _ in plugins_of(harness, harness_files, tree):
             for wrong_path in harness.plugins.wrong_paths if harness.plugins else ():
                 for path in tree.under(root + wrong_path.location.top):

@@ -57,7 +57,7 @@ def fix_file(linter: Linter, file_result: FileResult, allowed: Collection[Safety
 
     A fix that overlaps another, or that another uncovers, waits for the next pass.
     """
-    fixed = FixedFile(linter.shown(file_result.file.path), file_result.file, file_result.file)
+    fixed = FixedFile(file_result.shown_path, file_result.file, file_result.file)
     for _ in range(_MAX_PASSES):
         wanted = [each for each in file_result.findings if each.finding.fix in allowed]
         if not (outcome := one_pass(file_result.file, wanted)):

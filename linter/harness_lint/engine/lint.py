@@ -55,6 +55,7 @@ class FileResult(NamedTuple):
     """The outcome of running the rules on one file. All but `file` can be sent to another process."""
 
     file: File
+    shown_path: str
     findings: list[LocatedFinding]
     """The findings that neither a comment nor the baseline hides."""
     suppressed: int
@@ -209,8 +210,10 @@ class Linter:
         )
         new, baselined = self.job.baseline.split(file, findings)
         published_for = {load.harness.id for load in file.loads if load.search_path.published}
-        state = trip.state if trip else None
-        return FileResult(file, new, suppressed, baselined, crashes, state, len(excerpts), published_for)
+        state, path = trip.state if trip else None, self.shown(file.path)
+        return FileResult(
+            file, path, new, suppressed, baselined, crashes, state, len(excerpts), published_for
+        )
 
     def _is_suppressed(self, group: ProblemGroup, file: File) -> bool:
         """`covers` is asked first, since it also records that the comment is in use."""
@@ -219,7 +222,7 @@ class Linter:
     def _checked(self, file_result: FileResult, findings: list[LocatedFinding]) -> CheckedFile:
         file = file_result.file
         return CheckedFile(
-            path=self.shown(file.path),
+            path=file_result.shown_path,
             harnesses=in_harness_order(file.harnesses),
             round_trip=file_result.round_trip,
             primitives=file_result.primitives,

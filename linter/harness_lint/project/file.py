@@ -140,7 +140,7 @@ class File:
     @cached_property
     def round_trip(self) -> RoundTrip | None:
         """The worst outcome among the harnesses' round trips."""
-        trips = (each.of(path) for each, path in self.round_trips)
+        trips = [trip for each, path in self.round_trips if (trip := each.of(path))]
         return max(trips, key=lambda trip: _BEST_TO_WORST.index(trip.state), default=None)
 
     @cached_property

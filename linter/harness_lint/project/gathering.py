@@ -145,7 +145,7 @@ class _Gathering:
         trips = RoundTrips(harness_file)
         if file := self.enter(harness_file.path, harness_file.harness):
             file.readings.append(Reading(harness_file, self._is_used(harness_file)))
-        for path in (*trips.supporting_paths, harness_file.path):
+        for path in (*harness_file.format.supporting_files(harness_file.found), harness_file.path):
             if file := self.enter(path, harness_file.harness):
                 file.round_trips.append((trips, path))
 

@@ -38,19 +38,12 @@ class RoundTrips:
         self._harness_file = harness_file
         self._by_path: dict[str, RoundTrip] = {}
 
-    @property
-    def supporting_paths(self) -> list[str]:
-        """A file that does not parse has no manifest to list them."""
-        file = self._harness_file
-        paths = list(file.format.supporting_files(file.found))
-        with naming_the_file_in_a_crash(file):
-            return [] if not paths or isinstance(file.parse(), Fault) else paths
-
-    def of(self, path: str) -> RoundTrip:
+    def of(self, path: str) -> RoundTrip | None:
+        """A supporting file has none if its skill does not parse."""
         if not self._by_path:
             with naming_the_file_in_a_crash(self._harness_file):
                 self._by_path = _round_trips(self._harness_file)
-        return self._by_path[path]
+        return self._by_path.get(path)
 
 
 @contextmanager

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import click
 
+from harness_lint.cli.commands.review import THRESHOLDS, repository_of, review_since
 from harness_lint.cli.given_files import linter_maker
 from harness_lint.cli.jobs import BROKEN, codes_in, jobs_for, require_rules, status_of
 from harness_lint.cli.output_file import refuse_to_overwrite, save
 from harness_lint.cli.pull_request import base_of_pull_request, is_a_pull_request
-from harness_lint.cli.review import THRESHOLDS, repository_of, review_since
 from harness_lint.cli.streams import write_data
 from harness_lint.engine.result import Result
 from harness_lint.errors import RunError

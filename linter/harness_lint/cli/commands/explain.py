@@ -27,7 +27,7 @@ def explain(subject: str, user: bool) -> int:
     code = subject.upper().replace("-", "_")
     known = {rule.code: rule for rule in (RULES if code in CODES else rules_here())}
     if code not in known and (os.path.lexists(subject) or "/" in subject or "." in subject):
-        from harness_lint.cli.explain_path import explain_path
+        from harness_lint.cli.commands.explain_path import explain_path
 
         write_text(explain_path(subject, user=user))
     else:

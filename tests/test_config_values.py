@@ -53,3 +53,8 @@ def test_a_wrong_value_is_named(text, sentence):
     with pytest.raises(RunError) as error:
         load(text)
     assert str(error.value).startswith(f"a.toml: {sentence}")
+
+
+def test_lines_that_end_in_cr_are_named():
+    with pytest.raises(RunError, match="ends in CR alone; save the file with LF"):
+        load("ignore = []\rselect = []\r")

@@ -244,6 +244,7 @@ def test_a_sparse_checkout_is_neither_synced_nor_judged(team):
 
 DAMAGE = {
     "no TOML": ("[[copy]]", "[[copy"),
+    "a conflict that never ends": ("[[copy]]", "<<<<<<< ours\n" * 20_000 + "[[copy]]"),
     "a newer format": ("sync/1", "sync/2"),
     "a missing key": ("lines =", "rows ="),
     "a wrong type": ('to = "codex"', "to = 1"),

@@ -317,3 +317,11 @@ def test_a_guard_that_refuses_in_clines_own_way_is_named(tmp_path):
     script = {"text": "#!/bin/sh\necho '{\"cancel\": true}'\n", "executable": True}
     team = Team(tmp_path, {".clinerules/hooks/PreToolUse": script}, ["claude-code"], "cline")
     assert "does not know the way in which it refuses" in missing_in(team.sync())["Claude"]
+
+
+def test_too_many_rules_are_named_and_the_old_copies_stay(tmp_path):
+    team = Team(tmp_path, denying("Bash(curl *)"), targets=["codex"])
+    team.sync()
+    run = team.save(denying(*(f"Bash(a{number} *)" for number in range(2001)))).run("sync")
+    assert (run.status, "over 2,000 rules" in run.stderr) == (1, True)
+    assert team.text(RULES) == forbidden('["curl"]')

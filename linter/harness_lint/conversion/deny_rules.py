@@ -29,6 +29,9 @@ from harness_lint.spec.tools import ANY, BuiltIn, ServerTool
 from harness_lint.spec.traits import Trait
 from harness_lint.syntax.values import lookup, placed
 
+_MOST_RULES = 2000
+"""Each rule is compared with the others."""
+
 
 class SourceRule(NamedTuple):
     text: str
@@ -53,6 +56,11 @@ def _rules_in(file: HarnessFile) -> Iterator[SourceRule]:
         return
     permissions = Permissions(file.format.settings, document.value)
     ordered = permissions.ordered or list(_listed(permissions, deny_list.setting))
+    if len(ordered) > _MOST_RULES:
+        yield SourceRule(
+            "", file, 1, why_not=f"it has over {_MOST_RULES:,} rules, which is too many to compare"
+        )
+        return
     for index, rule in enumerate(ordered):
         line = file.source.line_at(document.key_span(rule.keys).start)
         later = ordered[index + 1 :] if isinstance(deny_list.setting, RuleOrder) else []

@@ -113,8 +113,9 @@ def _command(line: str, source: HookDialect, target: HookDialect, conversion: It
     variables = {secret.span: conversion.variable_for(secret, line) for secret in conversion.secrets_in(line)}
     if "<<" in line and any(is_in_text(line, at.start) for at in variables):
         raise NotConvertibleError("a here-document in its command may hold a secret")
-    for at, variable in reversed(variables.items()):
-        line = splice(line, [with_expansion(line, at, f'"${{{variable}}}"')])
+    line = splice(
+        line, [with_expansion(line, at, f'"${{{variable}}}"') for at, variable in variables.items()]
+    )
     if unset := re.findall(rf"\$\{{?({source.own_variables})\b", line):
         conversion.note(f"its command uses {key_list(unset)}, which {conversion.target.title} does not set")
     if source.starts_beside_its_file:

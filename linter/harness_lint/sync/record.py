@@ -26,7 +26,8 @@ FORMAT = "harness-lint-sync/1"
 _NOTICE = "# Written by `harness-lint sync`. Commit this file, and do not edit it."
 _START_AGAIN = "restore it from git, or delete it: `harness-lint sync` takes over the copies that still match"
 _LONGEST_NAME = 80
-_CONFLICT = regex(r"(?ms)^<{7}[^\n]*\n(.*?)(?:^\|{7}[^\n]*\n.*?)?^={7}\r?\n(.*?)^>{7}[^\n]*\n?")
+_MARKER = regex(r"(?m)^([<|=>])\1{6}[^\n]*\n?")
+_WHOLE_CONFLICTS = regex(r"(?:<\|?=>)*")
 _HASHES = regex(r"(?:\s*[0-9a-f]{8}\s)*")
 
 
@@ -81,8 +82,19 @@ def _read(path: str, source: Source) -> Record:
     text = source.searchable.text
     if "<<<<<<<" not in text:
         return _record_in(source)
-    ours, theirs = (_record_in(Source(path, _CONFLICT.sub(side, text))) for side in (r"\1", r"\2"))
+    ours, theirs = (_record_in(Source(path, _one_side(text, opener))) for opener in "<=")
     return ours.joined(theirs)
+
+
+def _one_side(text: str, opener: str) -> str:
+    """Resolve each merge conflict to the lines after this marker, unless the markers are out of order."""
+    pieces = _MARKER.split(text)
+    markers, texts = pieces[1::2], pieces[2::2]
+    if not _WHOLE_CONFLICTS.fullmatch("".join(markers)):
+        return text
+    return pieces[0] + "".join(
+        each for marker, each in zip(markers, texts, strict=True) if marker in (opener, ">")
+    )
 
 
 def _record_in(source: Source) -> Record:

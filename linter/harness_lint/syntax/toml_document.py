@@ -195,6 +195,9 @@ def _fault(text: str, message: str, line: int, column: int) -> Fault:
     elif words is _TWICE:
         at = line_start
     at = max(min(at, len(text.rstrip()) - 1), 0)
+    if text.startswith("\r", at) and not text.startswith("\r\n", at):
+        cause, remedy = "a line that ends in CR alone", "save the file with LF or CRLF"
+        return Fault(FaultKind.TOML, Span(at, at + 1), cause, remedy, former_cause=words[0])
     return common_mistake_at(text, at, FaultKind.TOML) or Fault(FaultKind.TOML, Span(at, at + 1), *words)
 
 

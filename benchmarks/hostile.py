@@ -15,6 +15,8 @@ _SETTINGS = ".claude/settings.json"
 _TOML = ".codex/config.toml"
 _HEAD = "---\nname: a\ndescription: A\n"
 _HOOK = '{"hooks":{"PreToolUse":[{"matcher":"%s","hooks":[{"type":"command","command":"%s"}]}]}}'
+_KIRO_HOOKS, _HOOK_SETS, _YAML = ".kiro/hooks/a.json", ".agents/hooks.json", ".cline/agents/a.yaml"
+_RECORD, _PIN = ".harness-lint/sync/a.toml", ".harness-lint/pins/claude-code.context.md"
 _TOKEN = "ghp" + "_{0:06}aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vWx"
 
 
@@ -40,6 +42,10 @@ def _files(path: str, text: str, count: int = 5_000) -> Maker:
 def _with_file(make: Maker) -> Maker:
     """Add a file with a long name, for a glob to be tried on."""
     return lambda parts: {**make(parts), "a" * 200 + ".md": "A\n"}
+
+
+def _beside(files: Project, make: Maker) -> Maker:
+    return lambda parts: {**files, **make(parts)}
 
 
 def _guard(frame: str, piece: str) -> Maker:
@@ -75,6 +81,10 @@ PAST_THE_LIMITS: dict[str, Callable[[], Project]] = {
     "deep YAML": lambda: {_SKILL: f"{_HEAD}a: {'[' * 4_000_000}{']' * 4_000_000}\n---\n"},
     "deep YAML lists": lambda: {_SKILL: f"{_HEAD}a:\n{'- ' * 4_000_000}a\n---\n"},
     "YAML aliases that multiply": lambda: {_SKILL: _multiplying_aliases()},
+    "a deep file of YAML": lambda: {_YAML: f"a: {'[' * 4_000_000}{']' * 4_000_000}\n"},
+    "a script of 2 GB that is a hook": lambda: {".clinerules/hooks/PreToolUse": 2 << 30},
+    "a plugin's manifest of 2 GB": lambda: {".claude-plugin/plugin.json": 2 << 30},
+    "rules of Codex of 2 GB": lambda: {".codex/rules/a.rules": 2 << 30},
     "millions of JSON values": lambda: {".mcp.json": json.dumps({"a": [[]] * 2_000_000})},
     "millions of TOML values": lambda: {_TOML: f"a = [{'1,' * 4_000_000}]"},
     "millions of YAML values": lambda: {_SKILL: f"{_HEAD}a: [{'1,' * 4_000_000}]\n---\n"},
@@ -221,6 +231,54 @@ BELOW_THE_LIMITS: dict[str, Maker] = {
     "many rules of Codex": _many(".codex/rules/a.rules", "%s", 'prefix_rule(["a{0}"])', count=5_000),
     "a long rule of Codex": _setting(".codex/rules/a.rules", "prefix_rule([%s'a'])", "'a'+"),
     "an import of a long path": _line("CLAUDE.md", "%s", "@" + "a/" * 2000 + "a.md "),
+    "many hooks in a list": _many(
+        _KIRO_HOOKS,
+        '{"version":"v1","hooks":[%s]}',
+        '{{"name":"a{0}","trigger":"Stop","action":{{"type":"command","command":"sh a/{0}.sh"}}}}',
+        ",",
+    ),
+    "many sets of hooks": _many(
+        _HOOK_SETS, "{%s}", '"a{0}":{{"Stop":[{{"type":"command","command":"sh a/{0}.sh"}}]}}', ","
+    ),
+    "many events in a set of hooks": _many(_HOOK_SETS, '{"a":{%s}}', '"Event{0}":[]', ","),
+    **{
+        f"a script that is a hook, of {piece!a}": _setting(
+            ".clinerules/hooks/PreToolUse", "#!/bin/sh\n%s", piece
+        )
+        for piece in ("\n", "a|", "$(", "exit 2;", 'echo "{\\"cancel\\"')
+    },
+    "many keys in a file of YAML": _many(_YAML, "name: a\ndescription: A\n%s", "key{0}: [a]"),
+    "many tools of an agent in JSON": _many(
+        ".kiro/agents/a.json", '{"name":"a","tools":[%s]}', '"A{0}"', ","
+    ),
+    "many globs of a rule": _many(
+        ".kiro/steering/a.md", "---\ninclusion: fileMatch\nfileMatchPattern: [%s]\n---\n", '"a{0}/*"', ","
+    ),
+    "many permissions of Qwen Code": _many(
+        ".qwen/settings.json", '{"permissions":{"deny":[%s]}}', '"Bash(a{0} *)"', ","
+    ),
+    "many deny rules": _many(_SETTINGS, '{"permissions":{"deny":[%s]}}', '"Bash(a{0}:*)"', ",", 5_000),
+    "many servers of VS Code": _many(
+        ".vscode/mcp.json", '{"servers":{%s}}', '"a{0}":{{"command":"a","args":["${{input:a{0}}}"]}}', ","
+    ),
+    "many plugins in a marketplace": _many(
+        ".claude-plugin/marketplace.json",
+        '{"name":"a","owner":{"name":"a"},"plugins":[%s]}',
+        '{{"name":"a{0}","source":"./a{0}"}}',
+        ",",
+    ),
+    "many paths of a plugin": _many(
+        ".claude-plugin/plugin.json", '{"name":"a","agents":[%s]}', '"./a{0}.md"', ","
+    ),
+    "many links": _many("CLAUDE.md", "%s", "[a](docs/{0}.md) `src/{0}.py` `npm run a{0}`"),
+    "many patterns in the config": _beside(
+        {"CLAUDE.md": "A\n"}, _many(".harness-lint.toml", "exclude = [%s]", '"a{0}/*"', ",", 5_000)
+    ),
+    "many conflicts in a record of sync": _beside(
+        {"CLAUDE.md": "A\n", ".harness-lint.toml": '[sync]\nfrom = "claude-code"\nto = ["codex"]\n'},
+        _many(_RECORD, "%s", "<<<<<<< {0}\n======="),
+    ),
+    "many headings in a pin": _beside({"CLAUDE.md": "A\n"}, _many(_PIN, "%s", "## a{0}\n```")),
     "many misplaced files": _files(".claude/skills/a{0}/skill.md", "---\nname: a{0}\n---\n"),
     "many agents of one name": _files(".claude/agents/a{0}.md", _HEAD + "---\n{0}\n"),
     "many imported files": _imported_files,

@@ -224,3 +224,9 @@ def test_explain_prints_the_docstring_which_has_every_part(tmp_path, each):
 def test_a_misspelt_code_gets_the_nearest(tmp_path, typed):
     run = harness_lint(tmp_path, "explain", typed)
     assert (run.status, run.stderr.split("; ")[1]) == (2, 'did you mean "ABSOLUTE_PATH"?\n')
+
+
+@pytest.mark.parametrize(("word", "hint"), [("reveiw", "; did you mean the command `review`?"), ("docs", "")])
+def test_a_misspelt_command_is_named(tmp_path, word, hint):
+    run = harness_lint(tmp_path, word)
+    assert (run.status, run.stderr) == (2, f"harness-lint: {word} does not exist{hint}\n")

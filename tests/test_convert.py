@@ -119,3 +119,9 @@ def test_a_write_that_fails_on_the_last_file_leaves_no_trace(tmp_path, monkeypat
     assert "cannot write AGENTS.md, so no file was changed: No space left" in run.stderr
     assert snapshot(tmp_path) == before
     assert not (tmp_path / ".agents").exists()
+
+
+def test_the_agent_hook_is_not_copied_since_it_names_its_harness(tmp_path):
+    harness_lint(write_project(tmp_path, {"CLAUDE.md": "A.\n"}), "init", "--agent-hook")
+    run = harness_lint(tmp_path, *TO_CODEX)
+    assert ("init --agent-hook" in run.stderr, (tmp_path / ".codex").exists()) == (True, False)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
+from harness_lint.cli.command_list import COMMANDS
 from harness_lint.cli.progress_line import PROGRESS_LINE
 from harness_lint.cli.roots import scopes_of
 from harness_lint.cli.streams import print_error
@@ -145,4 +146,12 @@ def _require_named_paths(scope: Scope, tree: Tree) -> None:
         elif not os.path.lexists(scope.root / path):
             is_elsewhere = not isinstance(tree, DiskTree) and (tree.get(path) or tree.has_folder(path + "/"))
             if not is_elsewhere:
-                raise RunError(f"{os.path.relpath(scope.root / path)} does not exist")
+                raise _no_such_path(os.path.relpath(scope.root / path))
+
+
+def _no_such_path(name: str) -> RunError:
+    from difflib import get_close_matches
+
+    commands = [] if name in COMMANDS else get_close_matches(name, COMMANDS, n=1, cutoff=0.75)
+    hint = f"; did you mean the command `{commands[0]}`?" if commands else ""
+    return RunError(f"{name} does not exist{hint}")

@@ -45,7 +45,7 @@ def convert_hook(conversion: ItemConversion, plan: Plan) -> bool:
         )
     if not own.is_posix(hook_entry.entry, hook_entry.command_key):
         raise NotConvertibleError(f"it is written for a shell that {title} cannot be told to use")
-    if conversion.for_a_sync and runs_the_agent_hook(hook_entry.command):
+    if runs_the_agent_hook(hook_entry.command):
         raise NotConvertibleError(
             "it names its harness; `harness-lint init --agent-hook` gives each one its own"
         )

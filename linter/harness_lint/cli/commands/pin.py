@@ -54,7 +54,7 @@ def _outcome(plan: PinPlan) -> Iterator[str]:
     elif not plan.writes and not plan.removals:
         yield "The pins are up to date."
     elif len(plan.pins) == sum(each.was is None for each in plan.writes):
-        yield "Commit them. Every lint now checks them; with pre-commit, use the hook `harness-lint-all`."
+        yield "Commit them. Every lint now checks them; with pre-commit, use the hook `harness-lint-commit`."
 
 
 def _cautions(plan: PinPlan, pinner: Pinner, root: Path) -> Iterator[str]:

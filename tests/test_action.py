@@ -145,5 +145,5 @@ def test_the_locks_hold_each_dependency_in_the_version_that_is_tested():
         return {re.match(r"[\w.-]+", each)[0].replace(".", "-") for each in requirements}
 
     needed = names(tomli.loads((CHECKOUT / "pyproject.toml").read_text())["project"]["dependencies"])
-    assert needed - names(pins("action")) == {"pygls"}
+    assert needed - names(pins("action")) == {"pydantic", "pygls"}
     assert pins("action") | pins("action-wheel") <= pins("dev")

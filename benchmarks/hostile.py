@@ -15,8 +15,13 @@ _SETTINGS = ".claude/settings.json"
 _TOML = ".codex/config.toml"
 _HEAD = "---\nname: a\ndescription: A\n"
 _HOOK = '{"hooks":{"PreToolUse":[{"matcher":"%s","hooks":[{"type":"command","command":"%s"}]}]}}'
-_KIRO_HOOKS, _HOOK_SETS, _YAML = ".kiro/hooks/a.json", ".agents/hooks.json", ".cline/agents/a.yaml"
+_KIRO_HOOKS, _HOOK_SETS, _YAML = (
+    ".kiro/hooks/a.json",
+    ".agents/hooks.json",
+    ".agents/skills/a/agents/openai.yaml",
+)
 _RECORD, _PIN = ".harness-lint/sync/a.toml", ".harness-lint/pins/claude-code.context.md"
+_CODEX_SKILL = {".agents/skills/a/SKILL.md": _HEAD + "---\n"}
 _TOKEN = "ghp" + "_{0:06}aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vWx"
 
 
@@ -81,7 +86,7 @@ PAST_THE_LIMITS: dict[str, Callable[[], Project]] = {
     "deep YAML": lambda: {_SKILL: f"{_HEAD}a: {'[' * 4_000_000}{']' * 4_000_000}\n---\n"},
     "deep YAML lists": lambda: {_SKILL: f"{_HEAD}a:\n{'- ' * 4_000_000}a\n---\n"},
     "YAML aliases that multiply": lambda: {_SKILL: _multiplying_aliases()},
-    "a deep file of YAML": lambda: {_YAML: f"a: {'[' * 4_000_000}{']' * 4_000_000}\n"},
+    "a deep file of YAML": lambda: {**_CODEX_SKILL, _YAML: f"a: {'[' * 4_000_000}{']' * 4_000_000}\n"},
     "a script of 2 GB that is a hook": lambda: {".clinerules/hooks/PreToolUse": 2 << 30},
     "a plugin's manifest of 2 GB": lambda: {".claude-plugin/plugin.json": 2 << 30},
     "rules of Codex of 2 GB": lambda: {".codex/rules/a.rules": 2 << 30},
@@ -247,7 +252,7 @@ BELOW_THE_LIMITS: dict[str, Maker] = {
         )
         for piece in ("\n", "a|", "$(", "exit 2;", 'echo "{\\"cancel\\"')
     },
-    "many keys in a file of YAML": _many(_YAML, "name: a\ndescription: A\n%s", "key{0}: [a]"),
+    "many keys in a file of YAML": _beside(_CODEX_SKILL, _many(_YAML, "%s", "key{0}: [a]")),
     "many tools of an agent in JSON": _many(
         ".kiro/agents/a.json", '{"name":"a","tools":[%s]}', '"A{0}"', ","
     ),

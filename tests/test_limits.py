@@ -160,3 +160,13 @@ def test_a_run_over_more_files_than_stay_parsed_reports_the_same(tmp_path, monke
     monkeypatch.setattr(source, "_DECODED", deque())
     monkeypatch.setattr(source, "_MOST_DECODED", 2)
     assert [harness_lint(root, *each) for each in commands] == with_all_parsed
+
+
+@pytest.mark.parametrize("command", ["sync", "convert --from claude-code --to codex"])
+def test_a_conversion_names_a_huge_config_and_does_not_read_it(tmp_path, monkeypatch, command):
+    write_project(tmp_path, {".harness-lint.toml": '[sync]\nfrom = "claude-code"\nto = ["codex"]\n'})
+    write_large(tmp_path / ".mcp.json", 2 * MAX_SEARCHED_BYTES)
+    read, sizes = StoredSource._blocks, [0]
+    monkeypatch.setattr(StoredSource, "_blocks", lambda *a: (sizes.append(len(b)) or b for b in read(*a)))
+    run = harness_lint(tmp_path, *command.split())
+    assert (run.status, "larger than 8 MiB" in run.stderr, max(sizes) <= MAX_BYTES) == (1, True, True)

@@ -75,10 +75,7 @@ def warn_of_fault(harness_file: HarnessFile, fault: Fault, outcome: FileWarnings
     # A config file that does not parse gets the code of its syntax, whatever the cause.
     kind = harness_file.format.syntax.kind
     code = _CODES[kind if kind in (FaultKind.JSON, FaultKind.TOML) else fault.kind]
-    line = (
-        harness_file.source.line_at(fault.span.start) if fault.span.start else 1
-    )  # a huge file stays unread
-    outcome.warn(code, f"line {line}: {fault.cause}")
+    outcome.warn(code, f"line {harness_file.source.line_at(fault.span.start)}: {fault.cause}")
 
 
 def _as_loaded(harness_file: HarnessFile) -> Imported:

@@ -85,7 +85,8 @@ class Source:
         return Lines(self.text)
 
     def line_at(self, offset: int) -> int:
-        return self.lines.position(offset).line
+        """A file that is too large has its fault at the start, and stays unread."""
+        return self.lines.position(offset).line if offset else 1
 
     @property
     def has_bom(self) -> bool:

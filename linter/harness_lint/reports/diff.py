@@ -14,9 +14,10 @@ from harness_lint.tree.writing import NewContent
 _LARGEST_SHOWN = 1 << 20
 
 
-def diff_of_changes(changes: Sequence[NewContent], job: Job) -> str:
+def diff_of_changes(changes: Sequence[NewContent], job: Job) -> list[str]:
+    """Return one diff for each file. Joined, those of thousands would take much memory."""
     job.progress.start("Comparing files", len(changes))
-    return "".join(map_on_cores(_diff_of_change, changes, job.cores, job.progress))
+    return map_on_cores(_diff_of_change, changes, job.cores, job.progress)
 
 
 def _diff_of_change(change: NewContent) -> str:

@@ -30,10 +30,11 @@ def convert(folder: str | None, source: str, target: str, write: bool) -> int:
     [job] = without_drafts(open_job) if write else open_job()
     job = job._replace(config=replace(job.config, scope="project"))  # only a project's files are converted
     conversion, changes = plan_conversion(Linter(job), source, target)
-    diff = diff_of_changes(changes, job)  # first, so that no failure comes after the files are written
+    diffs = diff_of_changes(changes, job)  # first, so that no failure comes after the files are written
     if write:
         # A skill's supporting files go first, or the next run would take half a skill for people's own.
         write_files(job.scope.root, sorted(changes, key=lambda change: not change.mode_of))
-    write_data(diff)
+    for diff in diffs:
+        write_data(diff)
     write_stderr(describe_conversion(conversion, HARNESSES[source], HARNESSES[target], is_written=write))
     return int(any(each.kind == "file" for each in conversion.outcomes))

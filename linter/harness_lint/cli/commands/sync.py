@@ -59,8 +59,8 @@ def sync(folder: str | None, diff: bool, force: bool, keep: Sequence[str], confi
     except UnusableConfigError as error:
         raise RunError(f"{error}; nothing is changed") from None
     require_whole(job, "the copies")
-    if diff:
-        write_data(diff_of_changes(changes.copies, job))
+    for each in diff_of_changes(changes.copies, job) if diff else ():
+        write_data(each)
     for writes in () if diff else changes.rounds:
         write_files(root, writes)
     write_stderr(describe_sync(plan, changes, list(_advice(changes, root, job.tree)), is_written=not diff))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class CompanyRules:
     rules: list[str] = field(default_factory=list)
     """The codes of the rules that no repository can switch off."""

@@ -14,7 +14,7 @@ def _key_of(field_name: str) -> str:
     return field_name.rstrip("_").replace("_", "-")
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class SyncConfig:
     from_: str
     """The harness whose files you edit."""
@@ -24,7 +24,7 @@ class SyncConfig:
     """Files of the source that get no copy."""
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Config:
     """The reference in the docs and the JSON Schema are generated from these fields and their docstrings."""
 
@@ -84,7 +84,7 @@ class Config:
         return (self.select is None or code in self.select) and code not in self.ignore
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class _WithOptions(Config):
     written: Config
 

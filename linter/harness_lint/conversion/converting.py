@@ -112,7 +112,14 @@ def convert_into(
             dict.fromkeys(rule.denials, mask_found(rule.file.path))
         )
     conversions = (
-        ItemConversion(item, plan.target, variables, configs, for_a_sync, denials.get(item.project, {}))
+        ItemConversion(
+            item,
+            plan.target,
+            variables,
+            configs.get(item.project, []),
+            for_a_sync,
+            denials.get(item.project, {}),
+        )
         for item in items
     )
     return [*(_step(each, plan) for each in conversions), *map(DenyRuleConversion(plan).step_for, rules)]

@@ -20,8 +20,8 @@ class ItemConversion:
     item: Item
     target: Harness
     variables: Variables
-    configs: Mapping[str, Sequence[tuple[HarnessFile, Table]]]
-    """By project, the config files of both harnesses, with their values."""
+    configs: Sequence[tuple[HarnessFile, Table]]
+    """The config files of both harnesses in the item's project, with their values."""
     for_a_sync: bool = False
     """Whether the conversion is part of a sync, which imports where it can, and carries deny rules."""
     denials: Mapping[Denial, str] = field(default_factory=dict)
@@ -52,17 +52,14 @@ class ItemConversion:
             self.note(f"{self.source.title} loads {path} too, so keep only one of the two")
 
     def note_what_is_hidden_by(self, path: str) -> None:
-        for config, _ in self.configs.get(self.item.project, ()):
+        for config, _ in self.configs:
             if config.search_path.hidden_by and config.project + config.search_path.hidden_by == path:
                 title = config.harness.title
                 self.note(f"beside {path}, {title} does not read {config.path}, so move the rest of that too")
 
-    def configs_of(self, harness: Harness, project: str) -> list[tuple[HarnessFile, Table]]:
-        return [each for each in self.configs.get(project, ()) if each[0].harness is harness]
-
     def require_switched_on(self, switches_off: SwitchesOff, names: Collection[str]) -> None:
-        for harness_file, config in self.configs_of(self.source, self.item.project):
-            if switches_off(config, names):
+        for harness_file, config in self.configs:
+            if harness_file.harness is self.source and switches_off(config, names):
                 raise NotConvertibleError(f"{harness_file.path} switches it off")
 
     def secrets_in(self, text: str, label: str = "") -> list[Secret]:

@@ -34,14 +34,12 @@ class Reading(NamedTuple):
     is_exported: bool = True
     """Whether the file has manifests, and so a round trip. A file that is only imported has none."""
 
-    def faults(self) -> list[Fault | None]:
+    def faults(self) -> list[Fault]:
         file_format, document = self.harness_file.format, self.harness_file.parse()
         if isinstance(document, Fault):
             return [document]
-        return [
-            *file_format.rejects(document),
-            file_format.quirks.rejects(document) if self.is_used else None,
-        ]
+        quirk = file_format.quirks.rejects(document) if self.is_used else None
+        return [*file_format.rejects(document), *filter(None, [quirk])]
 
 
 @dataclass(eq=False, repr=False)
@@ -81,7 +79,7 @@ class File:
         faults = [(harness, too_large(MAX_SEARCHED_BYTES)) for harness in self.too_large_for]
         for reading in self.readings:
             with naming_the_file_in_a_crash(reading.harness_file):
-                faults += [(reading.harness_file.harness, fault) for fault in reading.faults() if fault]
+                faults += [(reading.harness_file.harness, fault) for fault in reading.faults()]
         return faults
 
     @property

@@ -85,14 +85,16 @@ def wanted_by(steps: Iterable[Step], plan: Plan) -> list[Wanted]:
         kind, name, source = step.outcome[:3]
         for addition in step.additions:
             path, value, keys, is_member = addition
-            copy = Copy(
-                path, keys, is_member, plan.target.id, kind, name, (), hashes_of(value) if is_member else ()
-            )
+            # A list's member is known by its hashes. Any other copy is hashed below, once its text is final.
+            hashes = hashes_of(value) if is_member else ()
+            copy = Copy(path, keys, is_member, plan.target.id, kind, name, (), hashes)
             first = wanted[copy.place].copy if copy.place in wanted else copy
             sources = tuple(dict.fromkeys([*first.sources, source, *step.more_sources]))
             wanted[copy.place] = Wanted(first._replace(sources=sources), addition, plan.copied_from.get(path))
     return [
-        each._replace(copy=each.copy._replace(hashes=hashes_of(each.addition.value)))
+        each
+        if each.copy.is_member
+        else each._replace(copy=each.copy._replace(hashes=hashes_of(each.addition.value)))
         for each in wanted.values()
     ]
 

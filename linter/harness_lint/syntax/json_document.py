@@ -50,7 +50,7 @@ class JsonDocument(Document):
         return self.patched(value)
 
     def patched(self, value: Value) -> str:
-        return splice(self.text, [self.edit_for((), value)])
+        return splice(self.text, [(self.root.span, patch(self.text, self.root, self.value, value))])
 
     def edit_for(self, keys: KeyPath, value: Value) -> Edit:
         node = self.node(keys)

@@ -100,7 +100,7 @@ class Linter:
                 self._add_files_for(rule, rule.also_checks, files)
         in_order = [files[path] for path in sorted(files)]
         self.job.progress.start("Checking files", len(in_order))
-        # What the rules work out about a file is freed with its copy.
+        # The rules get a throwaway File, so that what they cache on it is freed after each one.
         outcomes = map_on_cores(
             lambda file: self._check(replace(file))[1:], in_order, self.job.cores, self.job.progress
         )

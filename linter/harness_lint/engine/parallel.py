@@ -1,4 +1,4 @@
-"""Spread work over copies of this process, which inherit all that it has read so far."""
+"""Spread work over forked child processes, which inherit all that this one has read so far."""
 
 import os
 import signal
@@ -18,12 +18,12 @@ _BATCHES = 64
 
 
 def usable_cores() -> int:
-    """One, except on Linux: Windows cannot copy a process, and on macOS that is not safe."""
+    """One, except on Linux: Windows cannot fork, and on macOS that is not safe."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 1
 
 
 def map_on_cores(work: Callable[[T], R], items: Sequence[T], cores: int, progress: Progress) -> list[R]:
-    """Return `work(item)` for each item, in order. What `work` does besides may be lost.
+    """Return `work(item)` for each item, in order. Any side effect of `work` may be lost.
 
     A batch that fails, or whose process dies, is done again here. So an error is raised as on one core.
     """
@@ -40,7 +40,7 @@ def map_on_cores(work: Callable[[T], R], items: Sequence[T], cores: int, progres
 
 
 def _shared_out(work_on: Callable[[int], R], count: int, processes: int) -> dict[int, R]:
-    """Return the results that came about. Each process takes the next number from one pipe."""
+    """Return the batches that succeeded, by number. Each process reads its next number from one pipe."""
     import pickle
 
     taking, giving = os.pipe()
@@ -59,7 +59,7 @@ def _shared_out(work_on: Callable[[int], R], count: int, processes: int) -> dict
         answers = []
         with suppress(OSError):  # such as a limit on the number of processes
             for _ in range(processes - 1):
-                answers.append(stack.enter_context(_in_a_copy(lambda: pickle.dumps(take_turns()))))
+                answers.append(stack.enter_context(_in_a_child(lambda: pickle.dumps(take_turns()))))
         results = take_turns()
         for answer in answers:
             with suppress(EOFError, pickle.UnpicklingError):
@@ -68,22 +68,22 @@ def _shared_out(work_on: Callable[[int], R], count: int, processes: int) -> dict
 
 
 @contextmanager
-def _in_a_copy(work: Callable[[], bytes]) -> Iterator[IO[bytes]]:
+def _in_a_child(work: Callable[[], bytes]) -> Iterator[IO[bytes]]:
     """Yield a pipe with the result. `multiprocessing` would do, but takes too long to import."""
     reading, writing = os.pipe()
     with os.fdopen(reading, "rb") as answer:
         with os.fdopen(writing, "wb") as to_parent:
-            copy = os.fork() or _answer_and_exit(work, answer, to_parent)
+            child = os.fork() or _answer_and_exit(work, answer, to_parent)
         try:
             yield answer
         finally:
             with suppress(OSError):  # where SIGCHLD is ignored, it is gone already
-                os.kill(copy, signal.SIGKILL)
-                os.waitpid(copy, 0)
+                os.kill(child, signal.SIGKILL)
+                os.waitpid(child, 0)
 
 
 def _answer_and_exit(work: Callable[[], bytes], other_end: IO[bytes], to_parent: IO[bytes]) -> NoReturn:
-    """Whatever happens, even Ctrl-C, the copy must not go on to do what the original does."""
+    """Whatever happens, even Ctrl-C, the child must not go on to run the rest of the command."""
     try:
         other_end.close()
         to_parent.write(work())

@@ -1,4 +1,4 @@
-"""Check the values in our own TOML files. pydantic would take longer to import than most lints take."""
+"""Check the values in our own TOML files. pydantic is too slow to import on every commit."""
 
 from collections.abc import Mapping
 from typing import get_args
@@ -13,7 +13,7 @@ from harness_lint.syntax.values import Table, dotted
 
 
 def _only(*words: str) -> ValueType:
-    """Unlike a harness, we know that no other word works."""
+    """`one_of` lets an unknown word pass, since a harness may learn it. Our own config must refuse it."""
     return one_of(*words)._replace(accepts=lambda value: value in words)
 
 

@@ -60,7 +60,7 @@ def mark_of(*words: str) -> str:
 
 
 def _hashed(lines: Iterable[bytes]) -> tuple[str, ...]:
-    """A hash is kept once, though the record, the copy and the new conversion all have it."""
+    """Interning saves memory: the record, the copy and the new conversion mostly have the same hashes."""
     return tuple(sys.intern(f"{zlib.crc32(line):08x}") for line in lines)
 
 

@@ -34,7 +34,7 @@ _WIDE_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
 _MOST_DECODED = 2000
-"""A parsed file takes several times its size, so a run over more files than this keeps only the latest so."""
+"""A parsed file takes several times its size, so only this many keep their text and their documents."""
 _DECODED: deque[weakref.ref["Source"]] = deque()
 
 
@@ -130,7 +130,7 @@ class Source:
         return Source(self.path, self.encode(text))
 
     def _forget_the_text(self) -> None:
-        """It is worked out again from the same bytes, if it is needed."""
+        """The bytes stay, so the text is decoded and parsed again if it is needed."""
         self._documents = {}
         for name in ("text", "lines"):
             vars(self).pop(name, None)

@@ -111,7 +111,7 @@ class _BlobReader:
 
     def read(self, path: str, object_id: str) -> Source | None:
         """Return None if git lacks the object."""
-        # A forked copy of this process must not take answers that are meant for the original.
+        # A forked child must not take answers that are meant for its parent.
         if not self._process or self._started_by != os.getpid():
             self._process, self._started_by = git.start_git(self._root, "cat-file", "--batch"), os.getpid()
             weakref.finalize(self, _stop, self._process)
@@ -138,6 +138,6 @@ class _BlobReader:
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:
-    """Closing the pipes would not end it while a forked copy of this process has them open."""
+    """Closing the pipes would not end it while a forked child has them open."""
     with suppress(OSError), process:
         process.kill()

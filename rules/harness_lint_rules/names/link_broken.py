@@ -61,10 +61,10 @@ def link_broken(file: File, context: Context) -> Iterator[Problem]:
     # The user's own instructions may link to a file that each of their projects has.
     if not prose or (prose.load.search_path.at_home and not file.path.endswith(SKILL_FILE)):
         return
-    # Parsing Markdown is slow, and most files have no target that is worth a closer look.
     if not (targets := _WRITTEN_TARGET.findall(prose.body)):
         return
     missing_name = cache(partial(_missing_name, prose, context.project))
+    # Parsing Markdown is slow, and most files have no target that is worth a closer look.
     if not any(missing_name("".join(each)) for each in targets):
         return
     for link in file.markdown.links:
